@@ -1,0 +1,75 @@
+//! Hints and instructions of particular machines, each with a portable stand-in. All of the
+//! crate's `unsafe` is here.
+
+/// Starts loading `slice[index]` into the cache. An index out of range is harmless.
+#[inline(always)]
+pub(crate) fn prefetch<T>(slice: &[T], index: usize) {
+    let address = slice.as_ptr().wrapping_add(index);
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    // SAFETY: SSE is enabled at compile time, and a prefetch never faults, whatever the address.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(address.cast());
+    }
+    let _ = address;
+}
+
+/// Bit `i` of the result is set if `bytes[i] == wanted`.
+#[inline(always)]
+pub(crate) fn matching_bytes(bytes: &[u8; 16], wanted: u8) -> u32 {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    // SAFETY: SSE2 is enabled at compile time, and the unaligned load reads the array's 16 bytes.
+    unsafe {
+        use std::arch::x86_64::*;
+        let loaded = _mm_loadu_si128(bytes.as_ptr().cast());
+        _mm_movemask_epi8(_mm_cmpeq_epi8(loaded, _mm_set1_epi8(wanted as i8))) as u32
+    }
+    #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+    matching_bytes_portably(bytes, wanted)
+}
+
+#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
+#[inline(always)]
+fn matching_bytes_portably(bytes: &[u8; 16], wanted: u8) -> u32 {
+    const LOW_SEVEN: u64 = u64::from_ne_bytes([0x7f; 8]);
+    let match_eight = |eight: u64| {
+        let difference = eight ^ u64::from_ne_bytes([wanted; 8]);
+        let top_bit_of_zero_bytes =
+            !(((difference & LOW_SEVEN) + LOW_SEVEN) | difference | LOW_SEVEN);
+        // The product gathers the eight top bits into its highest byte.
+        ((top_bit_of_zero_bytes >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
+    };
+    let all = u128::from_le_bytes(*bytes);
+    match_eight(all as u64) | match_eight((all >> 64) as u64) << 8
+}
+
+/// Asks for huge pages under `buffer`'s whole capacity. Page faults and TLB misses are otherwise
+/// a large part of a search.
+pub(crate) fn prefer_huge_pages<T>(buffer: &Vec<T>) {
+    let (start, bytes) = (buffer.as_ptr().addr(), buffer.capacity() * size_of::<T>());
+    #[cfg(target_os = "linux")]
+    // SAFETY: `sysconf` has no preconditions, and this advice changes neither the contents nor
+    // the protection of any page. If it is refused, nothing is lost.
+    unsafe {
+        // Round outwards: advice on part of a mapping splits it, and then `realloc` must copy.
+        let offset = start % libc::sysconf(libc::_SC_PAGESIZE) as usize;
+        let page = buffer.as_ptr().wrapping_byte_sub(offset).cast_mut();
+        libc::madvise(page.cast(), bytes + offset, libc::MADV_HUGEPAGE);
+    }
+    let _ = (start, bytes);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_byte_matchers_find_exactly_the_equal_bytes() {
+        let bytes = [0, 1, 0x7f, 0x80, 0xff, 1, 0, 0, 1, 0x81, 0xfe, 2, 0x80, 0x7f, 0, 0xff];
+        for wanted in 0..=u8::MAX {
+            let expected: u32 = (0..16).filter(|&i| bytes[i] == wanted).map(|i| 1 << i).sum();
+            assert_eq!(matching_bytes(&bytes, wanted), expected);
+            assert_eq!(matching_bytes_portably(&bytes, wanted), expected);
+        }
+    }
+}

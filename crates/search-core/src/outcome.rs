@@ -1,0 +1,131 @@
+//! What a search returns.
+
+use std::fmt;
+use std::time::Duration;
+
+/// What a search cost.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Stats {
+    pub(crate) states: u64,
+    pub(crate) depth: usize,
+    pub(crate) peak_memory: usize,
+    pub(crate) elapsed: Duration,
+}
+
+impl Stats {
+    /// How many states were seen.
+    pub fn states(&self) -> u64 {
+        self.states
+    }
+
+    /// The depth reached, in moves; from both ends, the sum of the two.
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// The most bytes that the search held at once.
+    pub fn peak_memory(&self) -> usize {
+        self.peak_memory
+    }
+
+    /// How long the search ran.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+}
+
+/// A search that ran to its end: the least shortest path, or the proof that there is none.
+#[derive(Clone, Debug)]
+pub struct Outcome<State, Move> {
+    pub(crate) path: Option<Path<State, Move>>,
+    pub(crate) stats: Stats,
+}
+
+/// `moves[i]` leads from `states[i]` to `states[i + 1]`.
+#[derive(Clone, Debug)]
+pub(crate) struct Path<State, Move> {
+    pub(crate) states: Vec<State>,
+    pub(crate) moves: Vec<Move>,
+}
+
+impl<State, Move> Outcome<State, Move> {
+    /// The moves, which are none if the start is a goal. `None` if no goal can be reached.
+    pub fn moves(&self) -> Option<&[Move]> {
+        self.path.as_ref().map(|path| &path.moves[..])
+    }
+
+    /// As [`moves`](Self::moves), by value.
+    pub fn into_moves(self) -> Option<Vec<Move>> {
+        self.path.map(|path| path.moves)
+    }
+
+    /// The states on the path, from the start to the goal, both included.
+    pub fn states(&self) -> Option<&[State]> {
+        self.path.as_ref().map(|path| &path.states[..])
+    }
+
+    /// What the search cost.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+}
+
+/// What stopped a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// It needed more than [this many bytes](crate::Search::max_memory).
+    Memory(usize),
+    /// It ran longer than [this](crate::Search::timeout).
+    Time(Duration),
+    /// It had to look past [this many moves](crate::Search::max_depth).
+    Depth(usize),
+    /// The system refused an allocation.
+    Allocation,
+    /// It had to queue more than 2³² − 1 states at once.
+    Capacity,
+    /// The [progress callback](crate::Search::on_progress) cancelled it.
+    Cancelled,
+}
+
+/// A search that a limit stopped. It says nothing about whether there is a solution.
+#[derive(Clone, Debug)]
+pub struct Stopped {
+    pub(crate) limit: Limit,
+    pub(crate) stats: Stats,
+    pub(crate) layers: Vec<u64>,
+}
+
+impl Stopped {
+    /// What stopped the search.
+    pub fn limit(&self) -> Limit {
+        self.limit
+    }
+
+    /// What the search had cost by then.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// The sizes of the layers that were finished; from both ends, those of the start's side.
+    pub fn layers(&self) -> &[u64] {
+        &self.layers
+    }
+}
+
+impl fmt::Display for Stopped {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.limit {
+            Limit::Memory(bytes) => write!(f, "the memory limit of {bytes} bytes"),
+            Limit::Time(duration) => write!(f, "the time limit of {duration:?}"),
+            Limit::Depth(moves) => write!(f, "the depth limit of {moves}"),
+            Limit::Allocation => write!(f, "a failed allocation"),
+            Limit::Capacity => write!(f, "a full queue"),
+            Limit::Cancelled => write!(f, "the progress callback"),
+        }?;
+        let Stats { depth, states, .. } = self.stats;
+        write!(f, " stopped the search at depth {depth}, after {states} states")
+    }
+}
+
+impl std::error::Error for Stopped {}

@@ -1,0 +1,97 @@
+//! The queue: one arena of states in the order found, cut into layers.
+//!
+//! Nothing is popped. A state's index is its name in the hash table and in the traceback. Since
+//! each layer is expanded in order and each state's moves in order, a layer is sorted by the least
+//! shortest path to each state.
+
+use std::ops::Range;
+
+use crate::{Limit, Puzzle, memory};
+
+pub(crate) struct Queue<S> {
+    pub(crate) states: Vec<S>,
+    /// For each finished layer, how many states were found up to its end.
+    ends: Vec<u64>,
+    /// How many states a census has dropped from the front.
+    forgotten: u64,
+    heap_bytes: usize,
+}
+
+impl<S> Queue<S> {
+    pub(crate) fn new() -> Self {
+        Self { states: Vec::new(), ends: Vec::new(), forgotten: 0, heap_bytes: 0 }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.states.len()
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.states[..]) + size_of_val(&self.ends[..]) + self.heap_bytes
+    }
+
+    #[inline]
+    pub(crate) fn reserve(&mut self, more: usize) -> Result<(), Limit> {
+        if self.len().saturating_add(more) > u32::MAX as usize {
+            return Err(Limit::Capacity);
+        }
+        memory::reserve(&mut self.states, more)
+    }
+
+    /// Counts what the states from index `first` on own on the heap.
+    #[inline]
+    pub(crate) fn weigh_from(&mut self, puzzle: &impl Puzzle<State = S>, first: usize) {
+        self.heap_bytes += heap_bytes(puzzle, &self.states[first..]);
+    }
+
+    pub(crate) fn finish_layer(&mut self) -> Result<(), Limit> {
+        memory::push(&mut self.ends, self.forgotten + self.states.len() as u64)
+    }
+
+    /// The depth of the last finished layer.
+    pub(crate) fn depth(&self) -> usize {
+        self.ends.len() - 1
+    }
+
+    /// The indexes of a finished layer that has not been forgotten.
+    #[inline]
+    pub(crate) fn range(&self, depth: usize) -> Range<usize> {
+        let start = if depth == 0 { 0 } else { self.ends[depth - 1] };
+        (start - self.forgotten) as usize..(self.ends[depth] - self.forgotten) as usize
+    }
+
+    pub(crate) fn layer(&self, depth: usize) -> &[S] {
+        &self.states[self.range(depth)]
+    }
+
+    pub(crate) fn last_layer(&self) -> &[S] {
+        self.layer(self.depth())
+    }
+
+    pub(crate) fn depth_of(&self, index: usize) -> usize {
+        self.ends.partition_point(|&end| end <= self.forgotten + index as u64)
+    }
+
+    pub(crate) fn layer_size(&self, depth: usize) -> u64 {
+        self.ends[depth] - if depth == 0 { 0 } else { self.ends[depth - 1] }
+    }
+
+    /// Works in place, since a failed allocation may be why the search ended.
+    pub(crate) fn into_layer_sizes(mut self) -> Vec<u64> {
+        for depth in (1..self.ends.len()).rev() {
+            self.ends[depth] = self.layer_size(depth);
+        }
+        self.ends
+    }
+
+    /// Drops the first `count` states, which renames the rest.
+    pub(crate) fn forget(&mut self, puzzle: &impl Puzzle<State = S>, count: usize) {
+        self.heap_bytes -= heap_bytes(puzzle, &self.states[..count]);
+        self.states.drain(..count);
+        self.forgotten += count as u64;
+    }
+}
+
+fn heap_bytes<P: Puzzle>(puzzle: &P, states: &[P::State]) -> usize {
+    states.iter().map(|state| puzzle.heap_bytes(state)).sum()
+}

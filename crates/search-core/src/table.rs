@@ -1,0 +1,168 @@
+//! The hash table. It holds no states, only their places in the queue.
+//!
+//! A bucket is one cache line: twelve one-byte tags, a count, and twelve 32-bit indexes. A lookup
+//! compares all tags at once and then compares the states behind the matches, so a collision costs
+//! time and never correctness. A full bucket spills into the next. Nothing is ever removed: the
+//! table grows, or drops old layers, by being filled afresh from the queue.
+
+use std::hash::{BuildHasher, Hash};
+
+use rustc_hash::FxBuildHasher;
+
+use crate::{Limit, bits, machine, memory};
+
+const SLOTS: usize = 12;
+/// Entries per bucket, on average, in a full table. About one bucket in nine then spills.
+const LOAD: usize = 8;
+/// Where a bucket's count lies among its tags.
+const COUNT: usize = 15;
+pub(crate) const BYTES_PER_ENTRY: usize = size_of::<Bucket>() / LOAD;
+
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+struct Bucket {
+    /// No tag is 0, so free slots match nothing.
+    tags: [u8; 16],
+    indexes: [u32; SLOTS],
+}
+
+impl Bucket {
+    #[inline(always)]
+    fn matches(&self, hash: u64) -> u32 {
+        machine::matching_bytes(&self.tags, tag(hash)) & ((1 << SLOTS) - 1)
+    }
+
+    #[inline(always)]
+    fn find<S: Eq>(&self, hash: u64, state: &S, states: &[S]) -> Option<usize> {
+        let slots = bits::ones(self.matches(hash).into());
+        slots
+            .map(|slot| self.indexes[slot as usize] as usize)
+            .find(|&index| states[index] == *state)
+    }
+
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        usize::from(self.tags[COUNT]) >= SLOTS
+    }
+
+    #[inline(always)]
+    fn push(&mut self, hash: u64, index: usize) {
+        let slot = usize::from(self.tags[COUNT]);
+        self.indexes[slot] = index as u32;
+        self.tags[slot] = tag(hash);
+        self.tags[COUNT] = slot as u8 + 1;
+    }
+}
+
+/// Fx leaves its best bits lowest; one more product carries them up to where buckets are chosen.
+#[inline(always)]
+pub(crate) fn hash<S: Hash>(state: &S) -> u64 {
+    FxBuildHasher.hash_one(state).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+#[inline(always)]
+fn tag(hash: u64) -> u8 {
+    ((hash >> 24) as u8).max(1)
+}
+
+#[derive(Default)]
+pub(crate) struct Table {
+    buckets: Vec<Bucket>,
+}
+
+impl Table {
+    /// How many entries the table takes before it must be rebuilt. The caller keeps the count.
+    pub(crate) fn capacity(&self) -> usize {
+        self.buckets.len() * LOAD
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.buckets.capacity() * size_of::<Bucket>()
+    }
+
+    /// Makes this a table of `states[first..]`, which must be distinct, with room for `capacity`.
+    /// `poll` is called throughout; if it fails, the table is left partly filled.
+    pub(crate) fn rebuild<S: Hash>(
+        &mut self,
+        capacity: usize,
+        states: &[S],
+        first: usize,
+        poll: impl Fn() -> Result<(), Limit>,
+    ) -> Result<(), Limit> {
+        memory::refill(&mut self.buckets, capacity.div_ceil(LOAD), Bucket::default())?;
+        let mut hashes = [0; 128];
+        for (number, batch) in states[first..].chunks(hashes.len()).enumerate() {
+            for (state, slot) in batch.iter().zip(&mut hashes) {
+                *slot = hash(state);
+                self.prefetch(*slot);
+            }
+            for (&hash, index) in hashes[..batch.len()].iter().zip(first + number * hashes.len()..)
+            {
+                let mut at = self.home(hash);
+                while self.buckets[at].is_full() {
+                    at = self.after(at);
+                }
+                self.buckets[at].push(hash, index);
+            }
+            if number % 1024 == 1023 {
+                poll()?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, hash: u64) {
+        machine::prefetch(&self.buckets, self.home(hash));
+    }
+
+    /// Starts loading the state that a lookup of `hash` would compare first.
+    #[inline(always)]
+    pub(crate) fn prefetch_match<S>(&self, hash: u64, states: &[S]) {
+        let bucket = &self.buckets[self.home(hash)];
+        // With no match this fetches the last slot's state, or state 0, which spares a branch.
+        let slot = (bucket.matches(hash) | 1 << (SLOTS - 1)).trailing_zeros();
+        machine::prefetch(states, bucket.indexes[slot as usize] as usize);
+    }
+
+    /// The index of `state` in `states`.
+    #[inline(always)]
+    pub(crate) fn find<S: Eq>(&self, hash: u64, state: &S, states: &[S]) -> Option<usize> {
+        let mut at = self.home(hash);
+        loop {
+            let bucket = &self.buckets[at];
+            let found = bucket.find(hash, state, states);
+            if found.is_some() || !bucket.is_full() {
+                return found;
+            }
+            at = self.after(at);
+        }
+    }
+
+    /// If `state` is new, enters it as the next of `states` and returns `true`.
+    #[inline(always)]
+    pub(crate) fn insert<S: Eq>(&mut self, hash: u64, state: &S, states: &[S]) -> bool {
+        let mut at = self.home(hash);
+        loop {
+            let bucket = &mut self.buckets[at];
+            if bucket.find(hash, state, states).is_some() {
+                return false;
+            }
+            if !bucket.is_full() {
+                bucket.push(hash, states.len());
+                return true;
+            }
+            at = self.after(at);
+        }
+    }
+
+    #[inline(always)]
+    fn home(&self, hash: u64) -> usize {
+        (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize
+    }
+
+    #[inline(always)]
+    fn after(&self, at: usize) -> usize {
+        if at + 1 == self.buckets.len() { 0 } else { at + 1 }
+    }
+}
