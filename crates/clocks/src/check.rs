@@ -1,0 +1,102 @@
+//! Says why a list of moves is not a solution, by replaying it. No solver is asked.
+
+use std::fmt;
+
+use crate::Puzzle;
+
+/// Why a list of moves does not solve a puzzle. It displays as advice to whoever wrote the list.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mistake {
+    /// A number is not that of a move.
+    #[non_exhaustive]
+    Illegal {
+        /// Its place in the list, counting from 1.
+        number: usize,
+        /// The number.
+        named: u32,
+        /// How many moves the rules have.
+        moves: usize,
+        /// The board before it.
+        board: Vec<u16>,
+    },
+    /// The moves are legal, but do not end at the goal.
+    #[non_exhaustive]
+    Unfinished {
+        /// Where they end.
+        board: Vec<u16>,
+        /// The first clock that is wrong, counting from 1.
+        clock: usize,
+        /// How many steps forward that clock is from its goal.
+        steps_short: u16,
+    },
+    /// The moves solve the puzzle if each number is raised by 1.
+    ZeroBased,
+    /// The numbers solve the puzzle if read as how often to make each move.
+    Counts,
+}
+
+impl Puzzle<'_> {
+    /// Checks that `moves` are legal and reach the goal; not that they are the shortest way.
+    ///
+    /// # Errors
+    /// The first thing that is wrong.
+    pub fn check(&self, moves: &[u32]) -> Result<(), Mistake> {
+        let Err(mistake) = self.reaches_goal(moves) else { return Ok(()) };
+        let positions = u32::from(self.rules.positions());
+        if moves.len() == self.rules.moves() && moves.iter().all(|&count| count < positions) {
+            let repeat = |(&count, number)| std::iter::repeat_n(number, count as usize);
+            let listed: Vec<u32> = moves.iter().zip(1..).flat_map(repeat).collect();
+            if self.reaches_goal(&listed).is_ok() {
+                return Err(Mistake::Counts);
+            }
+        }
+        let raised: Vec<u32> = moves.iter().map(|number| number.saturating_add(1)).collect();
+        Err(if self.reaches_goal(&raised).is_ok() { Mistake::ZeroBased } else { mistake })
+    }
+
+    fn reaches_goal(&self, moves: &[u32]) -> Result<(), Mistake> {
+        let board = self.replay(moves)?;
+        let Some(index) = (0..board.len()).find(|&index| board[index] != self.goal(index)) else {
+            return Ok(());
+        };
+        let positions = self.rules.positions();
+        let steps_short = (self.goal(index) + positions - board[index]) % positions;
+        Err(Mistake::Unfinished { board, clock: index + 1, steps_short })
+    }
+}
+
+/// A board in steps, or the start of a long one.
+struct Excerpt<'a>(&'a [u16]);
+
+impl fmt::Display for Excerpt<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const MOST: usize = 36;
+        self.0.iter().take(MOST).try_for_each(|value| write!(f, "{value} "))?;
+        f.write_str(if self.0.len() > MOST { "… (in steps)" } else { "(in steps)" })
+    }
+}
+
+impl fmt::Display for Mistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Illegal { number, named, moves, board } => write!(
+                f,
+                "move {number} is illegal: {named} is not a move from 1 to {moves}. The board is then {}",
+                Excerpt(board)
+            ),
+            Self::Unfinished { board, clock, steps_short } => write!(
+                f,
+                "the goal is not reached: clock {clock} ends {steps_short} {} short, on the board {}",
+                if *steps_short == 1 { "step" } else { "steps" },
+                Excerpt(board)
+            ),
+            Self::ZeroBased => f.write_str("the moves look 0-based: add 1 to each and they solve the puzzle"),
+            Self::Counts => f.write_str(
+                "the numbers look like counts per move: print each move's number, as often as it is made",
+            ),
+        }
+    }
+}
+
+impl std::error::Error for Mistake {}
