@@ -213,7 +213,7 @@ impl Dense {
     ) -> Result<(), Limit> {
         let words = self.seen.len();
         let pool = if words >= SMALLEST_SHARED { meter.pool() } else { None };
-        let helpers = pool.map_or(0, |pool| pool.current_num_threads() - 1);
+        let helpers = pool.as_ref().map_or(0, |pool| pool.current_num_threads() - 1);
         let helpers = helpers.min(meter.spare_memory() / (2 * size_of_val(&self.seen[..])));
         let mut spares: Vec<Vec<u64>> =
             (0..helpers).map_while(|_| bits::empty(words).ok()).collect();
@@ -235,7 +235,7 @@ impl Dense {
             });
             meter.poll()?;
         };
-        match (!spares.is_empty()).then(|| meter.pool()).flatten() {
+        match pool.filter(|_| !spares.is_empty()) {
             Some(pool) => {
                 pool.install(|| spares.par_iter_mut().chain([&mut self.next]).try_for_each(mark))?
             }

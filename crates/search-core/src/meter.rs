@@ -1,7 +1,7 @@
 //! Holds one run to its limits and counts what it costs.
 
 use std::num::NonZero;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
@@ -32,7 +32,7 @@ pub struct Meter {
     memory: usize,
     unpolled: usize,
     started: Instant,
-    pool: OnceLock<Option<ThreadPool>>,
+    pool: OnceLock<Option<Arc<ThreadPool>>>,
 }
 
 impl Search {
@@ -142,17 +142,22 @@ impl Meter {
         }
     }
 
+    /// A copy for other threads to poll while this one is written to.
+    pub(crate) fn watch(&self) -> Self {
+        Self { options: self.options.clone(), pool: OnceLock::new(), ..*self }
+    }
+
     /// The run's threads, started on first use. `None` if there is to be only one, or if the
     /// system refuses more.
-    pub(crate) fn pool(&self) -> Option<&ThreadPool> {
+    pub(crate) fn pool(&self) -> Option<Arc<ThreadPool>> {
         let start = || {
             let threads = match self.options.threads {
                 0 => std::thread::available_parallelism().map_or(1, NonZero::get),
                 threads => threads,
             };
             let builder = ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS));
-            if threads > 1 { builder.build().ok() } else { None }
+            if threads > 1 { builder.build().ok().map(Arc::new) } else { None }
         };
-        self.pool.get_or_init(start).as_ref()
+        self.pool.get_or_init(start).clone()
     }
 }

@@ -30,6 +30,10 @@ impl<S> Queue<S> {
         size_of_val(&self.states[..]) + size_of_val(&self.ends[..]) + self.heap_bytes
     }
 
+    pub(crate) fn bytes_per_state(&self) -> usize {
+        size_of::<S>() + self.heap_bytes / self.len().max(1)
+    }
+
     #[inline]
     pub(crate) fn reserve(&mut self, more: usize) -> Result<(), Limit> {
         if self.len().saturating_add(more) > u32::MAX as usize {

@@ -1,13 +1,8 @@
 //! Tells new states from those already queued: by the hash table, or by a bit for each rank.
 
+use crate::batch::Batch;
 use crate::table::{self, Table};
 use crate::{Puzzle, Ranking, bits, machine};
-
-/// A state that may be new, with its key: its hash or its rank.
-pub(crate) type Candidate<S> = (u64, S);
-
-/// Above this size the table and the queue miss the core's own cache.
-const CACHED_BYTES: usize = 1 << 20;
 
 pub(crate) enum Seen {
     Hashed(Table),
@@ -22,57 +17,73 @@ impl Seen {
         }
     }
 
-    /// The key of `state`. The memory that a lookup of it needs starts to load.
-    #[inline(always)]
-    pub(crate) fn key<P: Puzzle>(&self, puzzle: &P, state: &P::State) -> u64 {
-        match self {
-            Self::Hashed(table) => {
-                let hash = table::hash(state);
-                table.prefetch(hash);
-                hash
-            }
-            Self::Ranked(set) => {
-                let rank = puzzle.ranking().map_or(0, |ranking| ranking.rank(state));
-                machine::prefetch(set, (rank / 64) as usize);
-                rank
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn contains<S: Eq>(&self, key: u64, state: &S, states: &[S]) -> bool {
-        match self {
-            Self::Hashed(table) => table.find(key, state, states).is_some(),
-            Self::Ranked(set) => bits::contains(set, key),
-        }
-    }
-
-    /// Starts loading the queued states that `candidates` will be compared with, so that their
-    /// cache misses overlap.
     #[inline]
-    pub(crate) fn prefetch_matches<S>(&self, candidates: &[Candidate<S>], states: &[S]) {
-        if let Self::Hashed(table) = self
-            && table.bytes() > CACHED_BYTES
-        {
-            candidates.iter().for_each(|&(hash, _)| table.prefetch_match(hash, states));
+    pub(crate) fn contains<P: Puzzle>(
+        &self,
+        puzzle: &P,
+        state: &P::State,
+        queued: &[P::State],
+    ) -> bool {
+        match self {
+            Self::Hashed(table) => table.find(table::hash(state), state, queued).is_some(),
+            Self::Ranked(set) => bits::contains(set, rank(puzzle, state)),
         }
     }
 
-    /// Moves the new ones among `candidates` to the end of `states`, in order.
+    /// Empties `batch`, and moves its new states to the end of `queued`, in order.
     #[inline]
-    pub(crate) fn admit<S: Eq>(&mut self, candidates: &mut Vec<Candidate<S>>, states: &mut Vec<S>) {
+    pub(crate) fn admit<P: Puzzle>(
+        &mut self,
+        puzzle: &P,
+        batch: &mut Batch<P::State>,
+        queued: &mut Vec<P::State>,
+        mostly_new: bool,
+    ) {
         match self {
-            Self::Hashed(table) => {
-                for (hash, state) in candidates.drain(..) {
-                    if table.insert(hash, &state, states) {
-                        states.push(state);
-                    }
-                }
-            }
+            Self::Hashed(table) => batch.admit(table, queued, mostly_new),
             Self::Ranked(set) => {
-                let new = candidates.drain(..).filter(|&(rank, _)| bits::insert(set, rank));
-                states.extend(new.map(|(_, state)| state));
+                let ranked = ranked(puzzle, batch, set);
+                queued.extend(
+                    ranked.filter_map(|(rank, state)| bits::insert(set, rank).then_some(state)),
+                );
             }
         }
     }
+
+    /// Empties `batch` into `unsure`, dropping nearly all states that are queued already.
+    pub(crate) fn sift<P: Puzzle>(
+        &self,
+        puzzle: &P,
+        batch: &mut Batch<P::State>,
+        queued: &[P::State],
+        unsure: &mut Vec<P::State>,
+    ) {
+        match self {
+            Self::Hashed(table) => batch.sift(table, queued, unsure),
+            Self::Ranked(set) => {
+                let ranked = ranked(puzzle, batch, set);
+                unsure.extend(
+                    ranked
+                        .filter_map(|(rank, state)| (!bits::contains(set, rank)).then_some(state)),
+                );
+            }
+        }
+    }
+}
+
+#[inline]
+fn rank<P: Puzzle>(puzzle: &P, state: &P::State) -> u64 {
+    puzzle.ranking().expect("`ranking` must give the same answer on every call").rank(state)
+}
+
+/// Drains `batch` with each state's rank, once their words of `set` have started to load.
+fn ranked<'a, P: Puzzle>(
+    puzzle: &P,
+    batch: &'a mut Batch<P::State>,
+    set: &[u64],
+) -> impl Iterator<Item = (u64, P::State)> + use<'a, P> {
+    let ranks = batch.states.iter().map(|state| rank(puzzle, state));
+    batch.keys.clear();
+    batch.keys.extend(ranks.inspect(|rank| machine::prefetch(set, (rank / 64) as usize)));
+    batch.keys.iter().copied().zip(batch.states.drain(..))
 }

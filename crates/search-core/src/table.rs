@@ -71,9 +71,12 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// How many entries the table takes before it must be rebuilt. The caller keeps the count.
-    pub(crate) fn capacity(&self) -> usize {
-        self.buckets.len() * LOAD
+    /// Whether a table of `entries`, which the caller counts, can take `candidates`. Those may
+    /// overfill it for a moment, as long as a slot stays free to end every lookup.
+    #[inline]
+    pub(crate) fn has_room(&self, entries: usize, candidates: usize) -> bool {
+        entries <= self.buckets.len() * LOAD
+            && entries + candidates < self.buckets.len() * (SLOTS - 1)
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -116,13 +119,13 @@ impl Table {
         machine::prefetch(&self.buckets, self.home(hash));
     }
 
-    /// Starts loading the state that a lookup of `hash` would compare first.
+    /// The index of the state that a lookup of `hash` compares first. With no match it is still
+    /// some state's index, or 0, which spares a branch.
     #[inline(always)]
-    pub(crate) fn prefetch_match<S>(&self, hash: u64, states: &[S]) {
+    pub(crate) fn likeliest(&self, hash: u64) -> usize {
         let bucket = &self.buckets[self.home(hash)];
-        // With no match this fetches the last slot's state, or state 0, which spares a branch.
         let slot = (bucket.matches(hash) | 1 << (SLOTS - 1)).trailing_zeros();
-        machine::prefetch(states, bucket.indexes[slot as usize] as usize);
+        bucket.indexes[slot as usize] as usize
     }
 
     /// The index of `state` in `states`.
@@ -139,18 +142,18 @@ impl Table {
         }
     }
 
-    /// If `state` is new, enters it as the next of `states` and returns `true`.
+    /// Moves `state` to the end of `states` and enters it there, unless it is there already.
     #[inline(always)]
-    pub(crate) fn insert<S: Eq>(&mut self, hash: u64, state: &S, states: &[S]) -> bool {
+    pub(crate) fn admit<S: Eq>(&mut self, hash: u64, state: S, states: &mut Vec<S>) {
         let mut at = self.home(hash);
         loop {
             let bucket = &mut self.buckets[at];
-            if bucket.find(hash, state, states).is_some() {
-                return false;
+            if bucket.find(hash, &state, states).is_some() {
+                return;
             }
             if !bucket.is_full() {
                 bucket.push(hash, states.len());
-                return true;
+                return states.push(state);
             }
             at = self.after(at);
         }

@@ -1,21 +1,17 @@
 //! The layer loop that keeps states in order. Every search for a path runs on it, and so do a
 //! hashed census and a hashed distance table.
-//!
-//! States are expanded a batch at a time. The batch's keys are prefetched as they are made and
-//! looked up afterwards, so the cache misses overlap.
 
 use std::ops::Range;
 
+use crate::batch::{BATCH, Batch};
 use crate::outcome::Path;
-use crate::parallel::{self, Part};
+use crate::parallel::{self, Rounds};
 use crate::queue::Queue;
-use crate::seen::{Candidate, Seen};
+use crate::seen::Seen;
 use crate::table::{self, Table};
 use crate::traceback::Traceback;
 use crate::{Limit, Meter, Puzzle, Ranking, Store, Structure, bits};
 
-/// Candidates in a batch: enough to hide a trip to memory, few enough to stay in the L1 cache.
-pub(crate) const BATCH: usize = 128;
 const SMALLEST_TABLE: usize = 128;
 
 /// What the caller will ask of a walk, which decides what the walk keeps.
@@ -42,9 +38,9 @@ pub(crate) enum Advance {
 pub(crate) struct Walk<S> {
     pub(crate) queue: Queue<S>,
     pub(crate) seen: Seen,
-    pub(crate) parts: Vec<Part<S>>,
+    pub(crate) rounds: Rounds<S>,
     traceback: Traceback,
-    batch: Vec<Candidate<S>>,
+    batch: Batch<S>,
     purpose: Purpose,
     structure: Structure,
     /// The first index that a new state could be a duplicate of.
@@ -65,9 +61,9 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Walk<S> {
         let mut walk = Self {
             queue: Queue::new(),
             seen: Seen::Hashed(Table::default()),
-            parts: Vec::new(),
+            rounds: Rounds::default(),
             traceback: Traceback::default(),
-            batch: Vec::new(),
+            batch: Batch::default(),
             purpose,
             structure: Structure::General,
             window: 0,
@@ -76,9 +72,9 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Walk<S> {
         };
         walk.consider_ranks(puzzle, meter)?;
         walk.queue.reserve(SMALLEST_TABLE)?;
-        let mut batch = Vec::with_capacity(BATCH / 4);
+        let mut batch = Batch { states: Vec::with_capacity(64), keys: Vec::new() };
         for root in roots {
-            batch.push((walk.seen.key(puzzle, &root), root));
+            batch.states.push(root);
             walk.admit(puzzle, None, &mut batch, meter, |_| false)?;
         }
         walk.batch = batch;
@@ -105,11 +101,13 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Walk<S> {
         // At the depth limit, one new state is enough to tell "stopped" from "exhausted".
         let at_max_depth = meter.at_max_depth();
         let wanted = |state: &S| at_max_depth || wanted(state);
-        let found = if parents.len() >= parallel::SMALLEST_LAYER && meter.pool().is_some() {
-            self.expand_in_parallel(puzzle, parents.clone(), meter, wanted)?
-        } else {
-            self.expand(puzzle, parents.clone(), meter, wanted)?
-        };
+        let found =
+            match (parents.len() >= parallel::SMALLEST_LAYER).then(|| meter.pool()).flatten() {
+                Some(pool) => {
+                    pool.install(|| self.expand_in_parallel(puzzle, parents.clone(), meter, wanted))
+                }
+                None => self.expand(puzzle, parents.clone(), meter, wanted),
+            }?;
         if self.queue.len() == parents.end {
             return Ok(Advance::Exhausted);
         }
@@ -128,7 +126,7 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Walk<S> {
 
     /// Whether `state` is in the last layer. It may also say yes to a state of an earlier one.
     pub(crate) fn has_seen<P: Puzzle<State = S>>(&self, puzzle: &P, state: &S) -> bool {
-        self.seen.contains(self.seen.key(puzzle, state), state, &self.queue.states)
+        self.seen.contains(puzzle, state, &self.queue.states)
     }
 
     /// The depth of `state`, in a walk for [`Purpose::Distances`].
@@ -148,6 +146,7 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Walk<S> {
         self.traceback.path(puzzle, &self.queue.states, index, self.queue.depth())
     }
 
+    /// Queues the new successors of `parents`, up to the first `wanted` one, whose index it returns.
     fn expand<P: Puzzle<State = S>>(
         &mut self,
         puzzle: &P,
@@ -159,10 +158,10 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Walk<S> {
         let mut found = None;
         while found.is_none() && !parents.is_empty() {
             let first_parent = parents.start;
-            parents.start +=
-                fill_batch(puzzle, &self.seen, &self.queue.states[parents.clone()], &mut batch);
+            let next = first_parent..parents.end.min(first_parent + BATCH);
+            parents.start += batch.fill(puzzle, &self.queue.states[next], BATCH);
             meter.tick(parents.start - first_parent)?;
-            self.seen.prefetch_matches(&batch, &self.queue.states);
+
             found = self.admit(puzzle, Some(first_parent), &mut batch, meter, &wanted)?;
         }
         self.batch = batch;
@@ -175,22 +174,20 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Walk<S> {
         &mut self,
         puzzle: &P,
         first_parent: Option<usize>,
-        candidates: &mut Vec<Candidate<S>>,
+        candidates: &mut Batch<S>,
         meter: &mut Meter,
         wanted: impl Fn(&S) -> bool,
     ) -> Result<Option<usize>, Limit> {
         let first_new = self.queue.len();
-        self.queue.reserve(candidates.len())?;
-        if self.table_is_too_small_for(candidates.len()) {
-            let needed = first_new - self.window + candidates.len();
+        self.queue.reserve(candidates.states.len())?;
+        if self.table_is_too_small_for(0, candidates.states.len()) {
+            let needed = first_new - self.window + candidates.states.len();
             // Small tables grow faster, since their spare room costs little.
-            self.rebuild_table(
-                needed,
-                if needed < 1 << 17 { 4 * needed } else { 2 * needed },
-                meter,
-            )?;
+            let desired = if needed < 1 << 19 { 2 * needed } else { needed + needed / 4 };
+            self.rebuild_table(needed, desired.next_power_of_two(), meter)?;
         }
-        self.seen.admit(candidates, &mut self.queue.states);
+        let mostly_new = self.expects_mostly_new();
+        self.seen.admit(puzzle, candidates, &mut self.queue.states, mostly_new);
         self.queue.weigh_from(puzzle, first_new);
         let new = &self.queue.states[first_new..];
         if let Some(parent) = first_parent
@@ -205,6 +202,11 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Walk<S> {
         Ok(found)
     }
 
+    /// With no moves back, it does not pay to look for old states first.
+    pub(crate) fn expects_mostly_new(&self) -> bool {
+        self.structure == Structure::Graded
+    }
+
     #[inline]
     fn charge(&mut self, seen_bytes: usize, meter: &mut Meter) -> Result<(), Limit> {
         let bytes = seen_bytes.saturating_add(self.queue.bytes() + self.traceback.bytes());
@@ -212,8 +214,8 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Walk<S> {
     }
 
     #[inline]
-    fn table_is_too_small_for(&self, more: usize) -> bool {
-        matches!(&self.seen, Seen::Hashed(table) if self.queue.len() - self.table_start + more > table.capacity())
+    fn table_is_too_small_for(&self, new: usize, candidates: usize) -> bool {
+        matches!(&self.seen, Seen::Hashed(table) if !table.has_room(self.queue.len() - self.table_start + new, candidates))
     }
 
     /// Fills the table afresh from the window, with room for `desired` entries, or for as few as
@@ -225,7 +227,7 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Walk<S> {
         desired: usize,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        let state_bytes = self.queue.bytes() / self.queue.len().max(1);
+        let state_bytes = self.queue.bytes_per_state();
         let room = meter.spare_memory().saturating_add(self.seen.bytes() + needed * state_bytes);
         let affordable = room / (table::BYTES_PER_ENTRY + state_bytes);
         let capacity = desired.min(affordable).max(needed + needed / 8).max(SMALLEST_TABLE);
@@ -255,17 +257,17 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Walk<S> {
         };
         let previous_size = self.queue.layer_size(depth.saturating_sub(1));
         let growth = (last.len() as f64 / previous_size as f64).min(2.0);
-        let expected = (last.len() as f64 * growth * 1.125) as usize + 2 * BATCH;
+        let expected = (last.len() as f64 * growth * 1.125) as usize;
         let needless = self.window.min(last.start);
         let forgets = self.purpose == Purpose::Census && needless > BATCH.max(last.end - needless);
         if forgets {
             self.queue.forget(puzzle, needless);
             self.window -= needless;
         }
-        if forgets || self.table_is_too_small_for(expected) {
+        if forgets || self.table_is_too_small_for(expected, 0) {
             // Slack in proportion to what must be entered again keeps rebuilds rare.
             let kept = self.queue.len() - self.window;
-            self.rebuild_table(kept, 2 * kept + expected, meter)?;
+            self.rebuild_table(kept, 2 * kept + expected + expected.min(BATCH), meter)?;
         }
         Ok(())
     }
@@ -297,23 +299,4 @@ impl<S: Clone + Eq + std::hash::Hash + Send + Sync> Walk<S> {
         }
         Ok(())
     }
-}
-
-/// Adds about a batch of successors of the first of `parents`, and says how many it expanded.
-#[inline]
-pub(crate) fn fill_batch<P: Puzzle>(
-    puzzle: &P,
-    seen: &Seen,
-    parents: &[P::State],
-    batch: &mut Vec<Candidate<P::State>>,
-) -> usize {
-    let mut expanded = 0;
-    for parent in parents.iter().take(BATCH) {
-        puzzle.successors(parent, |_, state| batch.push((seen.key(puzzle, &state), state)));
-        expanded += 1;
-        if batch.len() >= BATCH {
-            break;
-        }
-    }
-    expanded
 }
