@@ -76,8 +76,4 @@ impl Work {
             enumerate: f64::from(positions).powf(moves) * 100.0,
         }
     }
-
-    pub(crate) fn least(&self) -> f64 {
-        self.algebra.min(self.bfs)
-    }
 }

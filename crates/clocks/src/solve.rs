@@ -63,17 +63,22 @@ impl<'a> Solver<'a> {
         Ok(Answer { moves, is_shortest: true, method: chosen, stats })
     }
 
-    /// As [`solve`](Self::solve) where that is quick. Elsewhere it finds some solution of the
-    /// equations, and [`Answer::is_shortest`] is false. "No solution" is always proved.
+    /// As [`solve`](Self::solve), but where `Auto` or `Algebra` would take more than a moment, it
+    /// settles for some solution of the equations, and [`Answer::is_shortest`] is false. "No
+    /// solution" is always proved.
     ///
     /// # Errors
-    /// If a limit stops it, or if `puzzle` has other rules than the solver.
-    pub fn solve_any(&mut self, puzzle: &Puzzle<'_>) -> Result<Answer, SolveError> {
+    /// As [`solve`](Self::solve), but those two methods never have too much to try.
+    pub fn solve_any(&mut self, puzzle: &Puzzle<'_>, method: Method) -> Result<Answer, SolveError> {
         let decomposition = self.echelon.decompose(&self.offset(puzzle)?);
         let counts =
             decomposition.map(|found| found.counts).filter(|counts| shortest::length(counts) > 0);
-        let Some(counts) = counts.filter(|_| self.work.least() > Work::QUICK) else {
-            return self.solve(puzzle, Method::Auto);
+        let is_slow = match self.choose(method) {
+            Method::Algebra => self.work.algebra > Work::QUICK,
+            _ => method == Method::Auto && self.work.bfs > Work::QUICK,
+        };
+        let Some(counts) = counts.filter(|_| is_slow) else {
+            return self.solve(puzzle, method);
         };
         let mut meter = self.search.meter();
         let counts =

@@ -1,0 +1,156 @@
+//! `generate`: an input that can be solved, or a suite of them.
+//!
+//! Any part of a shortest solution is itself a shortest solution, or the whole could be shortened.
+//! So a board at any distance is made from some of the moves of a board that is farther.
+
+use clap::Args;
+use clocks::{Method, Solver};
+use puzzle_cli::generate::{Dice, GenerateFlags, Test, write_suite};
+use puzzle_cli::limits::LimitFlags;
+use puzzle_cli::units::counted;
+use puzzle_cli::values::Cases;
+use puzzle_cli::{Ending, Failure};
+
+use super::read::{RuleFlags, Setting};
+use super::{counts_of, unsolved};
+
+/// Random boards tried before the farthest one is looked for.
+const ATTEMPTS: usize = 8;
+/// A table that ignores collisions is wrong on about one long board in five, so this many catch it
+/// nineteen times in twenty, whatever its hash function.
+const LONG_BOARDS: usize = 14;
+/// Classic boards, in steps: the judge's sample, one that a published search gets wrong, and one
+/// that fits two encodings.
+const CLASSIC_BOARDS: [(&str, [u16; 9]); 3] = [
+    ("sample", [3, 3, 0, 2, 2, 2, 2, 1, 2]),
+    ("collision", [0, 2, 0, 1, 1, 3, 0, 1, 3]),
+    ("all-three-o-clock", [1; 9]),
+];
+
+#[derive(Args)]
+pub(super) struct Generate {
+    #[command(flatten)]
+    generate: GenerateFlags,
+    /// Make the shortest solution exactly L moves long
+    #[arg(long, value_name = "L", conflicts_with = "suite")]
+    length: Option<usize>,
+    #[command(flatten)]
+    rules: RuleFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+struct Maker<'a> {
+    setting: &'a Setting,
+    solver: Solver<'a>,
+    dice: Dice,
+}
+
+impl Generate {
+    pub(super) fn run(&self) -> Result<Ending, Failure> {
+        let setting = self.rules.setting(None, Cases::OnlyOne)?;
+        let solver = Solver::new(&setting.rules, &self.limits.search().keep_farthest(1))
+            .map_err(unsolved)?;
+        let mut maker = Maker { setting: &setting, solver, dice: self.generate.dice() };
+        if let Some(folder) = self.generate.suite() {
+            return write_suite(folder, &maker.suite(self.rules.is_classic())?, 0);
+        }
+        let board = match self.length {
+            Some(length) => maker.at_distance(length)?,
+            None => maker.random(0),
+        };
+        self.generate.print(&maker.input(&board))
+    }
+}
+
+impl Maker<'_> {
+    fn suite(&mut self, is_classic: bool) -> Result<Vec<Test>, Failure> {
+        let (moves, positions) = (self.setting.rules.moves(), self.setting.rules.positions());
+        let mut boards = vec![
+            ("solved", self.setting.goal.clone()),
+            ("first-move", self.solved_by((0..moves).map(|index| u16::from(index == 0)))),
+            ("last-move", self.solved_by((0..moves).map(|index| u16::from(index + 1 == moves)))),
+            // An elimination that divides by 2 loses these.
+            ("half-turns", self.solved_by(vec![positions / 2; moves])),
+            ("most-turns", self.solved_by(vec![positions - 1; moves])),
+        ];
+        if is_classic {
+            boards.extend(CLASSIC_BOARDS.map(|(name, board)| (name, board.to_vec())));
+        }
+        boards.extend((0..4).map(|_| ("random", self.random(0))));
+        boards.extend((0..LONG_BOARDS).map(|_| ("long", self.random(positions / 4))));
+        let mut tests: Vec<Test> = Vec::new();
+        for (name, board) in boards {
+            let input = self.input(&board);
+            if tests.iter().all(|test| test.input != input) {
+                tests.push(Test { name: name.to_owned(), input, moves: self.solve(&board)? });
+            }
+        }
+        Ok(tests)
+    }
+
+    fn at_distance(&mut self, length: usize) -> Result<Vec<u16>, Failure> {
+        let (moves, most) = (self.setting.rules.moves(), self.setting.rules.positions() - 1);
+        let too_long = |longest: usize| {
+            Failure::Invalid(format!(
+                "--length is {length}, but no board needs more than {}",
+                counted(longest as u64, "move")
+            ))
+        };
+        if length > moves * usize::from(most) {
+            return Err(too_long(moves * usize::from(most)));
+        }
+        let mut solution = Vec::new();
+        for attempt in 0..ATTEMPTS + 2 {
+            if solution.len() >= length {
+                break;
+            }
+            let board = match attempt.checked_sub(ATTEMPTS) {
+                None => self.random(0),
+                Some(0) => self.solved_by(vec![most; moves]),
+                Some(_) => {
+                    self.setting.past_goal(&self.solver.census().map_err(unsolved)?.farthest()[0])
+                }
+            };
+            solution = self.solve(&board)?;
+        }
+        self.dice.shuffle(&mut solution);
+        let part = solution.get(..length).ok_or_else(|| too_long(solution.len()))?;
+        Ok(self
+            .solved_by(counts_of(part, &self.setting.rules).into_iter().map(|count| count as u16)))
+    }
+
+    /// A board that is solved by making each move at least `fewest` times. With 0, every board that
+    /// can be solved is as likely as any other.
+    fn random(&mut self, fewest: u16) -> Vec<u16> {
+        let (moves, choices) =
+            (self.setting.rules.moves(), self.setting.rules.positions() - fewest);
+        let counts: Vec<u16> =
+            (0..moves).map(|_| fewest + self.dice.below(choices.into()) as u16).collect();
+        self.solved_by(counts)
+    }
+
+    /// The board that making each move `counts` times brings to the goal.
+    fn solved_by(&self, counts: impl IntoIterator<Item = u16>) -> Vec<u16> {
+        let rules = &self.setting.rules;
+        let (positions, mut board) = (u32::from(rules.positions()), self.setting.goal.clone());
+        for (count, turns) in counts.into_iter().zip((1..).map_while(|number| rules.turns(number)))
+        {
+            for &(clock, steps) in turns {
+                let undone = u32::from(count) * (positions - u32::from(steps));
+                board[clock] = ((u32::from(board[clock]) + undone) % positions) as u16;
+            }
+        }
+        board
+    }
+
+    fn solve(&mut self, board: &[u16]) -> Result<Vec<u32>, Failure> {
+        let answer =
+            self.solver.solve(&self.setting.puzzle(board), Method::Auto).map_err(unsolved)?;
+        Ok(answer.moves().expect("the board was made by moves").to_vec())
+    }
+
+    fn input(&self, board: &[u16]) -> String {
+        self.setting.dial.write(board, self.setting.rules.columns(), "\n") + "\n"
+    }
+}

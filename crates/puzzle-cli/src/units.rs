@@ -1,0 +1,31 @@
+//! Counts, sizes and times as people read them.
+
+use std::fmt::Display;
+use std::time::Duration;
+
+use indicatif::{HumanBytes, HumanCount};
+
+/// `1,234,567`.
+pub fn count(number: u64) -> String {
+    HumanCount(number).to_string()
+}
+
+/// `1 move`, `2 moves`.
+pub fn counted(number: u64, noun: impl Display) -> String {
+    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+}
+
+pub(crate) fn bytes(size: usize) -> String {
+    HumanBytes(size as u64).to_string()
+}
+
+pub(crate) fn time(duration: Duration) -> String {
+    match duration.as_secs_f64() {
+        seconds if seconds < 1.0 => format!("{:.2} ms", seconds * 1e3),
+        seconds => format!("{seconds:.2} s"),
+    }
+}
+
+pub(crate) fn cost(states: u64, peak_memory: usize, elapsed: Duration) -> String {
+    format!("states {states}, peak memory {}, time {}", bytes(peak_memory), time(elapsed))
+}

@@ -1,0 +1,52 @@
+//! A checker's verdict, in testlib's and Kattis's terms.
+
+use std::fmt;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Ok(String),
+    WrongAnswer(String),
+    WrongFormat(String),
+    /// The fault is not the student's.
+    Fail(String),
+}
+
+impl Verdict {
+    pub(crate) fn testlib_code(&self) -> u8 {
+        match self {
+            Self::Ok(_) => 0,
+            Self::WrongAnswer(_) => 1,
+            Self::WrongFormat(_) => 2,
+            Self::Fail(_) => 3,
+        }
+    }
+
+    /// Kattis takes any code but its two as the validator's own failure.
+    pub(crate) fn kattis_code(&self) -> u8 {
+        match self {
+            Self::Ok(_) => 42,
+            Self::WrongAnswer(_) | Self::WrongFormat(_) => 43,
+            Self::Fail(_) => 3,
+        }
+    }
+
+    pub(crate) fn reason(&self) -> &str {
+        let (Self::Ok(reason)
+        | Self::WrongAnswer(reason)
+        | Self::WrongFormat(reason)
+        | Self::Fail(reason)) = self;
+        reason
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word = match self {
+            Self::Ok(_) => "ok",
+            Self::WrongAnswer(_) => "wrong answer",
+            Self::WrongFormat(_) => "wrong output format",
+            Self::Fail(_) => "FAIL",
+        };
+        write!(f, "{word} {}", self.reason())
+    }
+}

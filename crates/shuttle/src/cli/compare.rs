@@ -1,0 +1,69 @@
+//! `compare`: every method on one puzzle.
+
+use clap::Args;
+use puzzle_cli::compare::{CompareFlags, Row, Trial};
+use puzzle_cli::{Ending, Failure};
+use shuttle::{Method, Puzzle, Search, SolveError};
+
+use super::read::{PuzzleFlags, Source};
+
+#[derive(Args)]
+pub(super) struct Compare {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    compare: CompareFlags,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+}
+
+impl Compare {
+    pub(super) fn run(&self) -> Result<Ending, Failure> {
+        let puzzle = self.source.puzzle(&self.puzzle)?;
+        let is_backward = self.puzzle.is_backward();
+        let search_name = |backward| if backward { "bfs --backward" } else { "bfs" };
+        let name = |method: Method| {
+            if method == Method::Bfs { search_name(is_backward) } else { method.name() }
+        };
+        let methods = Method::ALL.iter().filter(|&&method| method != Method::Auto);
+        let mut rows: Vec<Row> =
+            methods.filter_map(|&method| self.row(name(method), &puzzle, method)).collect();
+        if rows.is_empty() {
+            // No method serves the puzzle, and `Auto` says why.
+            puzzle.solve(Method::Auto, &Search::new()).map_err(Failure::invalid)?;
+        }
+
+        // Where a forward solution exists and no piece jumps its own colour, backward moves only
+        // lengthen a solution, so the pruned and the unpruned search must agree. Elsewhere they
+        // solve different puzzles.
+        if !self.puzzle.is_jump_any() {
+            let rules = puzzle.rules().backward(!is_backward);
+            let twin = Puzzle::new(puzzle.start().clone(), puzzle.goal().clone(), rules)
+                .map_err(Failure::invalid)?;
+            let twin = self.row(search_name(!is_backward), &twin, Method::Bfs);
+            match twin {
+                Some(forward) if is_backward && !forward.is_impossible() => rows.insert(1, forward),
+                Some(backward)
+                    if !is_backward
+                        && (rows.iter().any(Row::is_solved) || !backward.is_solved()) =>
+                {
+                    rows.insert(0, backward)
+                }
+                _ => {}
+            }
+        }
+        self.compare.report(&rows)
+    }
+
+    fn row(&self, name: &'static str, puzzle: &Puzzle, method: Method) -> Option<Row> {
+        self.compare.run(name, |search| match puzzle.solve(method, search) {
+            Ok(answer) => {
+                let solution =
+                    answer.solution().map(|solution| (solution.length(), solution.moves()));
+                Some(Trial::answered(solution, answer.stats()))
+            }
+            Err(SolveError::Stopped(stopped)) => Some(Trial::stopped(&stopped)),
+            Err(_) => None,
+        })
+    }
+}

@@ -1,0 +1,101 @@
+//! `show`: the board after each move, as text or as a picture.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use puzzle_cli::answers::IMPOSSIBLE;
+use puzzle_cli::limits::LimitFlags;
+use puzzle_cli::output::{self, Highlight, OutputFlag};
+use puzzle_cli::{Ending, Failure, note};
+use shuttle::{Board, Cell, Puzzle, Solution};
+
+use super::read::{PuzzleFlags, Source};
+use super::{MethodFlag, unsolved};
+
+#[derive(Args)]
+pub(super) struct Show {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    output: OutputFlag,
+    /// Draw the solution into FILE, in place of the text
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["dot", "output"])]
+    svg: Option<PathBuf>,
+    /// Print every reachable board for Graphviz, with the solution marked
+    #[arg(long)]
+    dot: bool,
+    #[command(flatten)]
+    method: MethodFlag,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+impl Show {
+    pub(super) fn run(&self) -> Result<Ending, Failure> {
+        let (puzzle, method) = (self.source.puzzle(&self.puzzle)?, self.method.method);
+        if self.dot {
+            // Refuse a graph that is too large before any search.
+            puzzle.dot([]).map_err(Failure::invalid)?;
+        }
+        let answer =
+            puzzle.solve(method, &self.limits.search()).map_err(|error| unsolved(error, method))?;
+        let solution = answer.solution();
+        let moves = solution.into_iter().flat_map(Solution::moves);
+        if self.svg.is_some() && solution.is_none() {
+            note(format_args!("{IMPOSSIBLE}: there is no solution to draw"));
+        } else if self.svg.is_some() || self.dot {
+            let picture = if self.dot { puzzle.dot(moves) } else { puzzle.svg(moves) }
+                .map_err(Failure::invalid)?;
+            output::write_to(self.svg.as_deref().or(self.output.path()), |out| {
+                Ok(out.write_all(picture.as_bytes())?)
+            })?;
+        } else {
+            output::write_to(self.output.path(), |out| {
+                Ok(write_boards(out, &puzzle, solution, self.output.highlight())?)
+            })?;
+        }
+        Ok(Ending::of(solution.is_some()))
+    }
+}
+
+fn write_boards(
+    out: &mut dyn Write,
+    puzzle: &Puzzle,
+    solution: Option<&Solution>,
+    highlight: Highlight,
+) -> io::Result<()> {
+    let mut board = puzzle.start().clone();
+    let width = solution.map_or(0, Solution::length).to_string().len().max("start".len());
+    let positions: String =
+        (1..=board.cells().len()).map(|position| format!("{:>2} ", position % 100)).collect();
+    writeln!(out, "{:>width$}  move  {}", "", positions.trim_end())?;
+    writeln!(out, "{:>width$}        {}", "start", row(&board, None, highlight).trim_end())?;
+    let Some(solution) = solution else { return writeln!(out, "{IMPOSSIBLE}") };
+    for (position, number) in solution.moves().zip(1u64..) {
+        let landing = board.hole();
+        puzzle.rules().play(&mut board, position).expect("a solution's moves are legal");
+        let colour = if board.cells()[landing] == Cell::White { "white" } else { "black" };
+        let action = if landing.abs_diff(board.hole()) == 1 { "slides" } else { "jumps" };
+        writeln!(
+            out,
+            "{number:>width$}  {position:>4}  {}  {colour} {action}",
+            row(&board, Some(landing), highlight)
+        )?;
+    }
+    Ok(())
+}
+
+/// The piece that has just moved is in brackets, so that it shows without colour too.
+fn row(board: &Board, moved: Option<usize>, highlight: Highlight) -> String {
+    let draw = |(index, cell)| {
+        if moved == Some(index) {
+            highlight.of(format_args!("[{cell}]"))
+        } else {
+            format!(" {cell} ")
+        }
+    };
+    board.cells().iter().enumerate().map(draw).collect()
+}

@@ -1,0 +1,52 @@
+//! Solving, which is what runs with no subcommand.
+
+use clap::Args;
+use puzzle_cli::answers::{AnswerFlags, Found};
+use puzzle_cli::limits::LimitFlags;
+use puzzle_cli::{Ending, Failure};
+
+use super::read::{PuzzleFlags, Source};
+use super::{LayoutFlag, MethodFlag, unsolved};
+
+#[derive(Args)]
+pub(super) struct Solve {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    answer: AnswerFlags,
+    #[command(flatten)]
+    method: MethodFlag,
+    #[command(flatten)]
+    layout: LayoutFlag,
+    #[command(flatten)]
+    puzzle: PuzzleFlags,
+    #[command(flatten)]
+    limits: LimitFlags,
+}
+
+impl Solve {
+    pub(super) fn run(&self) -> Result<Ending, Failure> {
+        let (sizes, judge_output) = self.source.read(&self.puzzle, self.answer.cases())?;
+        let (method, search) = (self.method.method, self.limits.search());
+        self.answer.answer_each(sizes, judge_output.as_deref(), |white, answers| {
+            let puzzle = self.puzzle.puzzle(white)?;
+            if !self.answer.count && !self.answer.all {
+                let answer =
+                    puzzle.solve(method, &search).map_err(|error| unsolved(error, method))?;
+                let found = Found { method: answer.method().name(), stats: answer.stats() };
+                let solution =
+                    answer.solution().map(|solution| (solution.length(), solution.moves()));
+                return Ok(answers.solution(found, solution, self.layout.per_line, &[])?);
+            }
+            let solutions =
+                puzzle.solutions(method, &search).map_err(|error| unsolved(error, method))?;
+            let found = Found { method: solutions.method().name(), stats: solutions.stats() };
+            Ok(match self.answer.all {
+                true => answers.all(found, solutions.iter()),
+                false => {
+                    answers.count(found, solutions.iter().next().as_deref(), &solutions.count())
+                }
+            }?)
+        })
+    }
+}
