@@ -95,12 +95,10 @@ impl Echelon {
         for pivot in &self.pivots {
             let digit = (sums[pivot.clock] % u32::from(pivot.prime_power)) as u16 / pivot.divisor;
             digits.push(digit);
-            if digit > 0 {
-                let times = u32::from(pivot.order - digit);
-                sums.iter_mut()
-                    .zip(&pivot.row)
-                    .for_each(|(sum, &value)| *sum += times * u32::from(value));
-            }
+            let times = u32::from(if digit > 0 { pivot.order - digit } else { 0 });
+            sums.iter_mut()
+                .zip(&pivot.row)
+                .for_each(|(sum, &value)| *sum += times * u32::from(value));
         }
         let (left_over, counts) = sums.split_at(self.clocks);
         let counts = counts.iter().map(|sum| (sum % modulus) as u16).collect();

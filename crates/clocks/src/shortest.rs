@@ -58,9 +58,17 @@ impl Shortest {
 
 /// The ascending list of moves that has these `counts`.
 pub(crate) fn listed(counts: &[u16]) -> Vec<u32> {
-    let mut moves = Vec::with_capacity(length(counts));
-    for (&count, number) in counts.iter().zip(1..) {
-        moves.extend(std::iter::repeat_n(number, count.into()));
+    // Mark where each move's run starts, then add the marks up: no branch depends on a count.
+    let (mut moves, mut at) = (vec![0; length(counts) + 1], 0);
+    for &count in counts {
+        moves[at] += 1;
+        at += usize::from(count);
+    }
+    moves.pop();
+    let mut number = 0;
+    for mark in &mut moves {
+        number += *mark;
+        *mark = number;
     }
     moves
 }

@@ -31,9 +31,10 @@ impl<'a> Numbers<'a> {
     ) -> Self {
         let mut found = Self { values, rules, cases, has_rows: false, numbers: Vec::new() };
         let mut any_row = false;
-        found
-            .numbers
-            .extend(values.iter().inspect(|&value| any_row |= is_row(rules, value)).map(number));
+        values.iter().for_each(|value| {
+            any_row |= is_row(rules, value);
+            found.numbers.push(number(value));
+        });
         let is_one_board = found.numbers.len() == rules.clocks() && cases != Cases::Many;
         if any_row
             && may_be_steps

@@ -75,7 +75,9 @@ impl Dial {
 /// The encoding of the classic puzzle that most of `values` need; `None` if each is 0 or 3, which
 /// fit two. Going by the most, not the first, puts the blame for a typo on the typo.
 pub(super) fn classic_encoding(values: &[u16]) -> Option<Encoding> {
-    let votes = |telling: &[u16]| values.iter().filter(|value| telling.contains(value)).count();
+    let mut seen = [0usize; 272];
+    values.iter().for_each(|&value| seen[usize::from(value.min(271))] += 1);
+    let votes = |telling: &[usize]| telling.iter().map(|&value| seen[value]).sum::<usize>();
     let tally = [
         (Encoding::Degrees, votes(&[90, 180, 270])),
         (Encoding::Steps, votes(&[1, 2])),

@@ -1,0 +1,117 @@
+//! Runs Cargo and the programs, and compares what they print.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use crate::Result;
+
+pub(crate) const PROGRAMS: [&str; 2] = ["shuttle", "clocks"];
+
+pub(crate) fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace")
+}
+
+/// Cargo, in the workspace's root, with the `words` of a command line.
+pub(crate) fn cargo(words: &str) -> Command {
+    let mut command = Command::new(env!("CARGO"));
+    command.args(words.split_whitespace()).current_dir(root());
+    command
+}
+
+/// Runs `command`, which must succeed. If it does not, the error is all that it printed.
+pub(crate) fn succeed(command: &mut Command) -> Result<String> {
+    let output = command.output().map_err(|error| format!("cannot run {command:?}: {error}"))?;
+    if output.status.success() {
+        Ok(String::from_utf8(output.stdout)?)
+    } else {
+        Err(printed(&output).into())
+    }
+}
+
+pub(crate) fn printed(output: &Output) -> String {
+    String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat()).into_owned()
+}
+
+/// The folder of built programs.
+pub(crate) struct Programs(PathBuf);
+
+impl Programs {
+    /// Builds them in Cargo's `dev` or `release` profile.
+    pub(crate) fn build(profile: &str) -> Result<Self> {
+        let messages = succeed(cargo("build --locked --workspace --exclude xtask --message-format json-render-diagnostics --profile").arg(profile))?;
+        // Cargo says where they are, which its configuration can change.
+        let path =
+            messages.split("\"executable\":\"").nth(1).and_then(|rest| rest.split('"').next());
+        let path = PathBuf::from(path.ok_or("Cargo built no program")?.replace("\\\\", "\\"));
+        Ok(Self(path.with_file_name("")))
+    }
+
+    pub(crate) fn command(&self, program: &str) -> Command {
+        Command::new(self.0.join(program))
+    }
+
+    /// An empty folder to run in.
+    pub(crate) fn scratch(&self) -> Result<PathBuf> {
+        let folder = self.0.join("xtask-scratch");
+        if folder.exists() {
+            fs::remove_dir_all(&folder)?;
+        }
+        fs::create_dir(&folder)?;
+        Ok(folder)
+    }
+}
+
+/// Splits at white space, except inside single or double quotes.
+pub(crate) fn words(line: &str) -> Vec<String> {
+    let mut quote = None;
+    let is_gap = |c: char| {
+        match quote {
+            None if c == '\'' || c == '"' => quote = Some(c),
+            Some(open) if c == open => quote = None,
+            _ => {}
+        }
+        quote.is_none() && c.is_whitespace()
+    };
+    line.split(is_gap)
+        .filter(|word| !word.is_empty())
+        .map(|word| word.replace(['\'', '"'], ""))
+        .collect()
+}
+
+/// Fails with a diff, under the heading `what`, unless the texts are the same.
+pub(crate) fn expect_same(what: &str, expected: &str, actual: &str) -> Result<()> {
+    if expected == actual {
+        return Ok(());
+    }
+    let visible = |text: &str| text.replace('\r', "␍").replace(" \n", "·\n");
+    let (expected, actual) = (visible(expected), visible(actual));
+    let diff = similar::TextDiff::from_lines(&expected, &actual);
+    Err(format!("{what}\n{}", diff.unified_diff().header("expected", "actual")).into())
+}
+
+/// Every file below `folder`, in order.
+pub(crate) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder).map_err(|error| format!("{}: {error}", folder.display()))? {
+        let path = entry?.path();
+        found.extend(if path.is_dir() { files(&path)? } else { vec![path] });
+    }
+    found.sort();
+    Ok(found)
+}
+
+pub(crate) fn read(path: &Path) -> Result<String> {
+    Ok(fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn quotes_keep_words_together() {
+        assert_eq!(
+            super::words(" --to \"1 2\"  --from '*W B'\n"),
+            ["--to", "1 2", "--from", "*W B"]
+        );
+    }
+}
