@@ -9,7 +9,7 @@ pub(crate) trait Graph: Sync {
     type State: Clone + Eq + Hash + Send + Sync;
 
     fn start(&self) -> Self::State;
-    /// One of the farthest states, so that a search sees nearly all of them.
+    /// One of the farthest states, so that a search sees most of them. A census needs none.
     fn is_goal(&self, state: &Self::State) -> bool;
     /// Takes the state by reference, but does not borrow it: `pathfinding` requires that.
     fn next(&self, state: &Self::State) -> impl Iterator<Item = Self::State> + use<'_, Self>;
@@ -32,7 +32,7 @@ impl<G: Graph> Puzzle for Untold<G> {
     }
 }
 
-/// A stack of `N` pancakes, four bits each, the top one lowest.
+/// A stack of `N` pancakes, 9 or 10, four bits each, the top one lowest.
 pub(crate) struct Pancakes<const N: u32>;
 
 impl<const N: u32> Graph for Pancakes<N> {
@@ -42,8 +42,8 @@ impl<const N: u32> Graph for Pancakes<N> {
         0xfedc_ba98_7654_3210 & ((1 << (4 * N)) - 1)
     }
 
-    fn is_goal(&self, _: &u64) -> bool {
-        false
+    fn is_goal(&self, &stack: &u64) -> bool {
+        stack == if N == 9 { 0x6_3852_7410 } else { 0x58_3692_7410 }
     }
 
     #[inline]
@@ -66,8 +66,8 @@ impl<const N: u32> Puzzle for Pancakes<N> {
         self.next(stack).for_each(|next| emit((), next));
     }
 
-    fn is_goal(&self, _: &u64) -> bool {
-        false
+    fn is_goal(&self, stack: &u64) -> bool {
+        Graph::is_goal(self, stack)
     }
 
     fn structure(&self) -> Structure {

@@ -64,13 +64,8 @@ fn sized<const STACK: u32>(
         ),
         shuttle::<true>(format!("`shuttle census {backward} --backward`"), Task::Census, backward),
         shuttle::<false>(format!("`shuttle {forward} --method bfs`"), Task::Solve, forward),
-        workload(
-            format!("census of {STACK} pancakes"),
-            "ranks; reversible",
-            Task::Census,
-            Pancakes::<STACK>,
-            |search| engine(&Pancakes::<STACK>, Pancakes::<STACK>.start(), Task::Census, search),
-        ),
+        ranked::<STACK>(format!("{STACK} pancakes, {} flips", STACK + 1), Task::Solve),
+        ranked::<STACK>(format!("census of {STACK} pancakes"), Task::Census),
         dials(format!("census of {clocks} clocks"), chained),
         dials(format!("census of Lights Out {rows}×5"), lights),
     ]
@@ -118,6 +113,12 @@ fn shuttle<const BACKWARD: bool>(name: String, task: Task, pieces: u64) -> Workl
             answer.solution().expect("a solution").length()
         }
     })
+}
+
+fn ranked<const STACK: u32>(name: String, task: Task) -> Workload {
+    let solve =
+        move |search: &Search| engine(&Pancakes::<STACK>, Pancakes::<STACK>.start(), task, search);
+    workload(name, "ranks; reversible", task, Pancakes::<STACK>, solve)
 }
 
 fn dials(name: String, rules: clocks::Rules) -> Workload {

@@ -42,6 +42,11 @@ fn syntax_error(text: &str, error: &toml::de::Error) -> RulesError {
     let cause = brief(error.message(), 200)
         .replace("expected usize", "expected a whole number")
         .replace("expected i32", "expected a clock's number")
+        .replace(
+            "string values must be quoted, expected literal string",
+            "expected a whole number, with commas between the numbers of a list",
+        )
+        .replace(" as i128", "")
         .replace("expected a sequence", "expected a list in square brackets");
     let place = error.span().filter(|_| !cause.starts_with("missing field"));
     let Some(before) = place.and_then(|span| text.get(..span.start)) else {

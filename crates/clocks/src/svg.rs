@@ -54,9 +54,8 @@ impl Puzzle<'_> {
 
         let mut svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\">\n\
-             <title>{clocks} clocks, solved in {} moves</title>\n<style>{STYLE}</style>\n\
+             <title>The board after each move</title>\n<style>{STYLE}</style>\n\
              <rect class=\"card\" x=\"0.5\" y=\"0.5\" width=\"{}\" height=\"{}\" rx=\"12\"/>\n",
-            moves.len(),
             width - 1,
             height - 1,
         );

@@ -127,37 +127,35 @@ impl Answers<'_> {
     pub fn count(
         &mut self,
         found: Found,
-        least: Option<&[u32]>,
+        least: Option<(u64, impl Iterator<Item = u32>)>,
         count: &dyn Display,
     ) -> io::Result<()> {
         if self.json {
-            return self.solution(found, least.map(listed), 0, &[("count", count)]);
+            return self.solution(found, least, 0, &[("count", count)]);
         }
         self.tally(found, least.is_some());
         writeln!(self.out, "{count}")
     }
 
-    /// Streams every one of `solutions`.
-    pub fn all(
+    /// Streams every solution. Each call of `solutions` lists them afresh.
+    pub fn all<Moves: Iterator<Item = u32>, Each: Iterator<Item = (u64, Moves)>>(
         &mut self,
         found: Found,
-        solutions: impl Iterator<Item = Vec<u32>>,
+        solutions: impl Fn() -> Each,
     ) -> io::Result<()> {
-        let mut solutions = solutions.peekable();
-        let least = solutions.peek().map(|moves| listed(moves));
+        let least = solutions().next();
         if !self.json && least.is_none() {
             return self.solution(found, least, 0, &[]);
         }
         self.tally(found, least.is_some());
         if !self.json {
-            return solutions
-                .try_for_each(|moves| self.numbers.lines(self.out, moves.into_iter(), 0));
+            return solutions().try_for_each(|(_, moves)| self.numbers.lines(self.out, moves, 0));
         }
         self.open_json(found, least)?;
         write!(self.out, ",\"solutions\":[")?;
-        for (index, moves) in solutions.enumerate() {
+        for (index, (_, moves)) in solutions().enumerate() {
             self.out.write_all(if index > 0 { b"," } else { b"" })?;
-            self.numbers.json(self.out, moves.into_iter())?;
+            self.numbers.json(self.out, moves)?;
         }
         writeln!(self.out, "]}}")
     }
@@ -189,6 +187,6 @@ impl Answers<'_> {
 }
 
 /// A list in the form that [`Answers::solution`] takes.
-pub fn listed(moves: &[u32]) -> (u64, std::iter::Copied<std::slice::Iter<'_, u32>>) {
+pub fn listed(moves: &[u32]) -> (u64, impl Iterator<Item = u32>) {
     (moves.len() as u64, moves.iter().copied())
 }

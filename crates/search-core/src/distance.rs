@@ -16,6 +16,8 @@ pub struct DistanceTable<P: Predecessors> {
     reversed: Reversed<P>,
     layers: Layers<P::State>,
     is_complete: bool,
+    /// The states in the table when the last question was asked.
+    known_before: u64,
     meter: Meter,
 }
 
@@ -34,6 +36,7 @@ impl Search {
             reversed: Reversed(puzzle),
             layers,
             is_complete: false,
+            known_before: 0,
             meter: self.meter(),
         }
     }
@@ -85,13 +88,16 @@ impl<P: Predecessors> DistanceTable<P> {
         &self.reversed.0
     }
 
-    /// The size of the table so far, and the time since the last question was asked.
+    /// What the last question cost: the states that it added, the time since it was asked, and
+    /// the whole table's depth and memory.
     pub fn stats(&self) -> Stats {
-        self.meter.stats()
+        let stats = self.meter.stats();
+        Stats { states: stats.states.saturating_sub(self.known_before), ..stats }
     }
 
     fn grow_until(&mut self, is_enough: impl Fn(&Self) -> bool) -> Result<(), Stopped> {
         self.meter.restart_clock();
+        self.known_before = self.meter.tally.states;
         while !self.is_complete && !is_enough(self) {
             match self.layers.advance(&self.reversed, &mut self.meter) {
                 Ok(may_grow) => self.is_complete = !may_grow,

@@ -68,7 +68,8 @@ impl Search {
         self
     }
 
-    /// Stops a search that runs longer than `duration`.
+    /// Stops a search that runs longer than `duration`. The clock is read about once in a
+    /// thousand states.
     pub fn timeout(mut self, duration: Duration) -> Self {
         self.timeout = Some(duration);
         self

@@ -105,7 +105,7 @@ impl fmt::Display for Mistake {
                     Excerpt(board)
                 )?;
                 if *after_goal {
-                    write!(f, ". The goal was already reached: stop after move {}", number - 1)?;
+                    f.write_str(". The goal was already reached: stop before this move")?;
                 }
                 Ok(())
             }
@@ -114,7 +114,7 @@ impl fmt::Display for Mistake {
                 if let Some((number, board)) = lost_by {
                     write!(
                         f,
-                        ". The game was lost by move {number}: there is no way on from {}",
+                        ". The game was lost by move {number}: no solution goes through {}",
                         Excerpt(board)
                     )?;
                 }

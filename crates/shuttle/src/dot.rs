@@ -9,7 +9,7 @@ const MOST_CELLS: usize = 31;
 
 const HEADER: &str = "digraph shuttle {
   graph [bgcolor=\"#faf7f0\", fontname=\"sans-serif\", pad=0.2, nodesep=0.2, ranksep=0.25, labelloc=t,
-    label=\"green: the solution    white: can still reach the goal    grey: lost    red: no move left\"];
+    label=\"green: the solution    white: can still reach the goal    grey: lost    red: no move left\\n \"];
   node [shape=box, style=\"rounded,filled\", fontname=\"monospace\", height=0.3, color=\"#78716c\"];
   edge [fontname=\"sans-serif\", fontsize=11, color=\"#a8a29e\", fontcolor=\"#57534e\", arrowsize=0.6];
 ";

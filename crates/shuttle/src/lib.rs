@@ -1,10 +1,12 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+mod answer;
 mod board;
 mod check;
 mod dot;
 mod lookahead;
+mod method;
 mod packed;
 mod pattern;
 mod puzzle;
@@ -14,9 +16,10 @@ mod solve;
 mod svg;
 mod word;
 
+pub use answer::{Answer, Solution, Solutions, SolveError};
 pub use board::{Board, BoardError, Cell, MAX_PIECES};
 pub use check::Mistake;
+pub use method::Method;
 pub use puzzle::{Puzzle, TooLargeToDraw};
 pub use rules::{IllegalMove, Rules};
 pub use search_core::{BigUint, Census, Limit, Search, Stats, Stopped, Store};
-pub use solve::{Answer, Method, Solution, Solutions, SolveError};

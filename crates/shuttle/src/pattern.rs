@@ -6,8 +6,8 @@
 //! `min(r, N, M, N + M − r)` jumps: runs grow while each slide carries on the way the hole was going,
 //! stay level while the larger side slides its spare pieces in, and shrink once each slide turns back.
 //!
-//! With two or more pieces on each side, any other choice after the first move loses, so the least
-//! solution is the one that white opens. A lone piece leaves choices, and the least is always white's
+//! With two or more pieces on each side, any other choice after the first move loses, so there are
+//! two solutions, and white opens the least. A lone piece leaves choices, and the least is always white's
 //! slide. The runs do that for a lone black piece; a lone white one has its own line below.
 //!
 //! **Backward moves change nothing.** Each forward move adds one to the count of cells out of order
@@ -20,6 +20,8 @@ use crate::{Board, Puzzle, Rules};
 pub(crate) struct Pattern {
     white: u32,
     black: u32,
+    /// Whether black opens: this is then white's solution of the mirrored board, mirrored back.
+    is_mirrored: bool,
 }
 
 /// `count` positions from `first` on, `step` apart.
@@ -36,7 +38,16 @@ impl Pattern {
         let is_usual = puzzle.rules.backward(false) == Rules::default()
             && Board::facing(white, black).as_ref() == Ok(&puzzle.start)
             && puzzle.goal == puzzle.start.crossed();
-        is_usual.then_some(Self { white: white as u32, black: black as u32 })
+        is_usual.then_some(Self { white: white as u32, black: black as u32, is_mirrored: false })
+    }
+
+    /// Every solution, in order; `None` for a lone piece, which has many.
+    pub(crate) fn all(self) -> Option<Vec<Self>> {
+        match self.white.min(self.black) {
+            0 => Some(vec![self]),
+            1 => None,
+            _ => Some(vec![self, Self { white: self.black, black: self.white, is_mirrored: true }]),
+        }
     }
 
     pub(crate) fn length(self) -> u64 {
@@ -50,14 +61,16 @@ impl Pattern {
         let runs = (1..=self.white + self.black).map(move |number| {
             let run = self.run(number, hole);
             hole = run.position(run.count - 1);
-            run
+            let mirrored =
+                Run { first: self.white + self.black + 2 - run.first, step: -run.step, ..run };
+            if self.is_mirrored { mirrored } else { run }
         });
         runs.flat_map(|run| (0..run.count).map(move |index| run.position(index)))
     }
 
     /// The slide before run `number`, then that run's jumps.
     fn run(self, number: u32, hole: u32) -> Run {
-        let Self { white, black } = self;
+        let Self { white, black, .. } = self;
         if white == 1 {
             // White slides, and the next black piece, if there is one, jumps over it.
             return Run { first: number, step: 2, count: if number <= black { 2 } else { 1 } };

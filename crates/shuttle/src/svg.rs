@@ -16,7 +16,7 @@ const MARGIN: usize = 20;
 const STYLE: &str = "text{font:13px sans-serif;fill:#57534e;text-anchor:end}\
 .card{fill:#faf7f0;stroke:#d6d0c4}.tray{fill:#d9b98a}.hole{fill:#8a6a3f}\
 .W{fill:#fff;stroke:#78716c}.B{fill:#1c1917;stroke:#1c1917}\
-.moved{stroke:#d9480f;stroke-width:3}.arc{fill:none;stroke:#d9480f;stroke-width:2}\
+.moved{stroke:#d9480f;stroke-width:3}.arc{fill:none;stroke:#d9480f;stroke-width:2}.head{fill:#d9480f}.position{font-size:11px;text-anchor:middle}\
 .move{font-weight:bold;font-size:15px;fill:#c2410c}.step{font-size:11px}";
 
 impl Puzzle {
@@ -40,11 +40,10 @@ impl Puzzle {
 
         let mut svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\">\n\
-             <title>From {} to {} in {} moves</title>\n<style>{STYLE}</style>\n\
+             <title>From {} to {}, move by move</title>\n<style>{STYLE}</style>\n\
              <rect class=\"card\" x=\"0.5\" y=\"0.5\" width=\"{}\" height=\"{}\" rx=\"12\"/>\n",
             self.start,
             self.goal,
-            moves.len(),
             width - 1,
             height - 1,
         );
@@ -86,12 +85,21 @@ fn row(board: &Board, step: usize, landing: Option<usize>) -> String {
         );
     }
     let Some(landing) = landing else {
-        return svg + "<text x=\"-8\" y=\"20\">start</text>";
+        let number = |index| {
+            format!(
+                "<text class=\"position\" x=\"{}\" y=\"-4\">{}</text>",
+                centre(index),
+                index + 1
+            )
+        };
+        return svg
+            + "<text x=\"-8\" y=\"20\">start</text>"
+            + &(0..board.cells().len()).map(number).collect::<String>();
     };
     let (from, to) = (centre(board.hole()), centre(landing));
     let _ = write!(
         svg,
-        "<path class=\"arc\" d=\"M{from} 9C{from} -14 {to} -14 {to} 3\"/>\
+        "<path class=\"arc\" d=\"M{from} 9C{from} -16 {to} -16 {to} -3\"/><path class=\"head\" d=\"M{to} 3l-4.5 -8h9z\"/>\
          <text class=\"step\" x=\"-34\" y=\"20\">{step}.</text><text class=\"move\" x=\"-8\" y=\"20\">{}</text>",
         board.hole() + 1,
     );

@@ -48,7 +48,7 @@ impl<'a> Numbers<'a> {
         found
     }
 
-    /// `10` and `001` may be rows or values, and `180` is degrees. They are rows if one of them can
+    /// `10` and `001` may be rows or values, `180` degrees and `012` hours. They are rows if one of them can
     /// be nothing else, or if there are only rows.
     fn reads_as_rows(&self) -> bool {
         let positions = self.rules.positions();
@@ -56,7 +56,8 @@ impl<'a> Numbers<'a> {
             is_row(self.rules, value)
                 && value.text.bytes().all(|digit| u16::from(digit - b'0') <= positions)
         };
-        self.values.iter().any(|value| is_steps(value) && number(value) > positions)
+        let are_hours = self.numbers.iter().all(|number| [0, 3, 6, 9, 12].contains(number));
+        !are_hours && self.values.iter().any(|value| is_steps(value) && number(value) > positions)
             || self.values.iter().all(is_steps)
     }
 

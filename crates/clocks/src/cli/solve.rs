@@ -40,11 +40,11 @@ impl Solve {
                 let solutions = solver.solutions(&puzzle, method).map_err(unsolved)?;
                 answers.all(
                     Found { method: solutions.method().name(), stats: solutions.stats() },
-                    solutions.iter(),
+                    || solutions.iter().map(|moves| (moves.len() as u64, moves.into_iter())),
                 )?;
             } else if self.answer.count {
                 let (answer, count) = solver.count(&puzzle, method).map_err(unsolved)?;
-                answers.count(found(&answer), answer.moves(), &count)?;
+                answers.count(found(&answer), answer.moves().map(listed), &count)?;
             } else {
                 self.write(&self.method.solve(&mut solver, &puzzle)?, &setting.rules, answers)?;
             }

@@ -8,7 +8,7 @@ use puzzle_cli::values::Cases;
 use shuttle::{Answer, Method, Puzzle, Search};
 
 use super::read::PuzzleFlags;
-use super::{LayoutFlag, unsolved};
+use super::{LayoutFlag, listed, unsolved};
 
 #[derive(Args)]
 pub(super) struct Check {
@@ -56,7 +56,7 @@ impl Judge for Solved {
     }
 
     fn best(&self) -> Option<(u64, impl Iterator<Item = u32>)> {
-        self.answer.solution().map(|solution| (solution.length(), solution.moves()))
+        self.answer.solution().map(listed)
     }
 
     fn remark(&self, moves: &[u32]) -> Option<&'static str> {

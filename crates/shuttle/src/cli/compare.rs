@@ -5,6 +5,7 @@ use puzzle_cli::compare::{CompareFlags, Row, Trial};
 use puzzle_cli::{Ending, Failure};
 use shuttle::{Method, Puzzle, Search, SolveError};
 
+use super::listed;
 use super::read::{PuzzleFlags, Source};
 
 #[derive(Args)]
@@ -58,8 +59,7 @@ impl Compare {
     fn row(&self, name: &'static str, puzzle: &Puzzle, method: Method) -> Option<Row> {
         self.compare.run(name, |search| match puzzle.solve(method, search) {
             Ok(answer) => {
-                let solution =
-                    answer.solution().map(|solution| (solution.length(), solution.moves()));
+                let solution = answer.solution().map(listed);
                 Some(Trial::answered(solution, answer.stats()))
             }
             Err(SolveError::Stopped(stopped)) => Some(Trial::stopped(&stopped)),

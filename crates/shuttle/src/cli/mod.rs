@@ -11,7 +11,7 @@ mod solve;
 use clap::{Args, Parser, Subcommand};
 use puzzle_cli::arguments::{Completions, one_of};
 use puzzle_cli::{Ending, Failure, limits};
-use shuttle::{Method, SolveError};
+use shuttle::{Method, Solution, SolveError};
 
 /// Solves the Shuttle Puzzle: WWW_BBB must become BBB_WWW. Prints the position of each piece that
 /// moves, for the least of the shortest solutions.
@@ -98,7 +98,12 @@ impl Cli {
     }
 }
 
-/// Words the `error` of a search by `method`, or of one that the user cannot choose a method for.
+/// A solution in the form that `puzzle_cli` takes.
+fn listed(solution: &Solution) -> (u64, impl Iterator<Item = u32> + use<>) {
+    (solution.length(), solution.moves())
+}
+
+/// Words the `error` of a search by `method`.
 fn unsolved(error: SolveError, method: Method) -> Failure {
     match error {
         SolveError::Stopped(stopped) if method == Method::Auto => {

@@ -6,7 +6,7 @@ use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::{Ending, Failure};
 
 use super::read::{PuzzleFlags, Source};
-use super::{LayoutFlag, MethodFlag, unsolved};
+use super::{LayoutFlag, MethodFlag, listed, unsolved};
 
 #[derive(Args)]
 pub(super) struct Solve {
@@ -34,18 +34,19 @@ impl Solve {
                 let answer =
                     puzzle.solve(method, &search).map_err(|error| unsolved(error, method))?;
                 let found = Found { method: answer.method().name(), stats: answer.stats() };
-                let solution =
-                    answer.solution().map(|solution| (solution.length(), solution.moves()));
+                let solution = answer.solution().map(listed);
                 return Ok(answers.solution(found, solution, self.layout.per_line, &[])?);
             }
             let solutions =
                 puzzle.solutions(method, &search).map_err(|error| unsolved(error, method))?;
             let found = Found { method: solutions.method().name(), stats: solutions.stats() };
             Ok(match self.answer.all {
-                true => answers.all(found, solutions.iter()),
-                false => {
-                    answers.count(found, solutions.iter().next().as_deref(), &solutions.count())
-                }
+                true => answers.all(found, || solutions.iter().map(|solution| listed(&solution))),
+                false => answers.count(
+                    found,
+                    solutions.iter().next().as_ref().map(listed),
+                    &solutions.count(),
+                ),
             }?)
         })
     }

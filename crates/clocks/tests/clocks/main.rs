@@ -1,0 +1,11 @@
+//! The library against a brute-force solver, and the program as its users run it.
+
+mod brute;
+mod marking;
+mod presentation;
+mod program;
+mod solvers;
+
+fn sandbox() -> test_kit::Sandbox {
+    test_kit::Sandbox::new(env!("CARGO_BIN_EXE_clocks"))
+}

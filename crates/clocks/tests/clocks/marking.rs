@@ -1,0 +1,125 @@
+//! `check`'s verdicts, and the suite against solvers with the usual mistakes.
+
+use std::collections::VecDeque;
+
+use crate::brute::{self, CLASSIC};
+use crate::sandbox;
+
+#[test]
+fn verdicts() {
+    let (sandbox, sample) = (sandbox(), "9 9 12 6 6 6 6 3 6");
+    let outputs = [
+        "4 5 8 9\n",
+        "4\n5\n8\n9",
+        "5 8 4 9",
+        "3 4 7 8",
+        "0 0 0 1 1 0 0 1 1",
+        "1 1 1 1 4 5 8 9",
+        "4 5 8",
+        "",
+        "4 5 10",
+        "4589",
+        "[4, 5, 8, 9]",
+        "impossible",
+    ];
+    let groups = [
+        sandbox.verdicts("", sample, &outputs),
+        sandbox.verdicts("--any-shortest", sample, &["5 8 4 9", "5849", "584", "11115849"]),
+        sandbox.verdicts("--any-shortest --strict", sample, &["5849\n", "5 8 4 9\n", "5849"]),
+        sandbox.verdicts("--strict", "12 12 12 12 12 12 12 12 12", &["\n", ""]),
+        sandbox.verdicts("--preset lights-out:1x2", "1 1", &["1", "2"]),
+        sandbox.verdicts("--preset lights-out:1x2", "1 0", &["impossible", "1"]),
+        sandbox.verdicts("--preset lights-out:2x5 --any-shortest", "00001 00011", &["10"]),
+        sandbox.verdicts("", "9 9 12", &["1"]),
+    ];
+    insta::assert_snapshot!(groups.join("\n"));
+}
+
+fn line(numbers: impl IntoIterator<Item = u32>) -> String {
+    numbers.into_iter().map(|number| number.to_string()).collect::<Vec<_>>().join(" ") + "\n"
+}
+
+/// A search whose table takes two boards with one hash for the same board.
+fn colliding_search(start: &[u16], slots: usize, base: usize) -> Vec<u32> {
+    let pack =
+        |board: &[u16]| board.iter().fold(0, |packed, &value| packed * base + usize::from(value));
+    let (mut seen, mut queue) =
+        (vec![false; slots], VecDeque::from([(start.to_vec(), Vec::new())]));
+    while let Some((board, moves)) = queue.pop_front() {
+        if board == [0; 9] {
+            return moves;
+        }
+        for (clocks, number) in CLASSIC.iter().zip(1..) {
+            let next = brute::turned(&board, clocks, 1, 4);
+            if !std::mem::replace(&mut seen[pack(&next) % slots], true) {
+                queue.push_back((next, [&moves[..], &[number]].concat()));
+            }
+        }
+    }
+    Vec::new()
+}
+
+/// Gauss–Jordan elimination that divides by any pivot as if 4 were prime.
+fn dividing_by_two(board: &[u16]) -> Vec<u32> {
+    let turns =
+        |clock: usize, number: usize| i32::from(CLASSIC[number].contains(&(clock as i32 + 1)));
+    let equation = |clock: usize| {
+        (0..9)
+            .map(|number| turns(clock, number))
+            .chain([(4 - i32::from(board[clock])) % 4])
+            .collect()
+    };
+    let mut rows: Vec<Vec<i32>> = (0..9).map(equation).collect();
+    for column in 0..9 {
+        let Some(found) = (column..9).find(|&row| rows[row][column] != 0) else { continue };
+        rows.swap(column, found);
+        let divisor = rows[column][column];
+        rows[column].iter_mut().for_each(|value| {
+            *value = if divisor == 2 { *value / 2 } else { *value * divisor % 4 }
+        });
+        let pivot = rows[column].clone();
+        for (_, row) in rows.iter_mut().enumerate().filter(|(index, _)| *index != column) {
+            let times = row[column];
+            row.iter_mut()
+                .zip(&pivot)
+                .for_each(|(value, by)| *value = (*value - times * by).rem_euclid(4));
+        }
+    }
+    rows.iter().zip(1..).flat_map(|(row, number)| vec![number; row[9] as usize]).collect()
+}
+
+#[test]
+fn the_suite_catches_each_usual_mistake() {
+    let sandbox = sandbox();
+    sandbox.run("generate --suite tests").answer();
+    let table = brute::solve_all(&[0; 9], &CLASSIC, 4);
+    let right = |board: &[u16]| table[board][0].clone();
+    let verdict = |solver: &dyn Fn(&[u16]) -> String| {
+        sandbox.first_failure("tests", |hours| {
+            solver(&hours.iter().map(|hour| (hour / 3 % 4) as u16).collect::<Vec<_>>())
+        })
+    };
+    let catches = |reason: &str, solver: &dyn Fn(&[u16]) -> String| {
+        assert!(verdict(solver).expect(reason).contains(reason), "{reason}")
+    };
+
+    assert_eq!(verdict(&|board| line(right(board))), None);
+    for (slots, base) in [(100_003, 4), (249_989, 4), (1_000_003, 10)] {
+        catches("wrong answer", &|board| line(colliding_search(board, slots, base)));
+    }
+    catches("counts per move", &|board| {
+        line(
+            (1..=9)
+                .map(|number| right(board).iter().filter(|&&made| made == number).count() as u32),
+        )
+    });
+    // The wrong encoding: hours taken for steps, and the same only where they could be.
+    catches("not reached", &|board| {
+        line(right(&board.iter().map(|steps| steps * 3 % 4).collect::<Vec<_>>()))
+    });
+    catches("not reached", &|board| line(right(if board == [1; 9] { &[3; 9] } else { board })));
+    catches("the end of the file", &|board| {
+        if board == [0; 9] { String::new() } else { line(right(board)) }
+    });
+    catches("wrong answer", &|board| line(dividing_by_two(board)));
+}

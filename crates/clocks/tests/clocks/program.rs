@@ -1,0 +1,173 @@
+//! The program's contract: the part that it shares with `shuttle`, and its own.
+
+use test_kit::contract::{Subject, encodings, fuzz};
+
+use crate::sandbox;
+
+const SAMPLE: &str = "4 5 8 9\n";
+/// Two dials; the first button turns both, the second only the second.
+const DIALS: &str = "clocks = 2\npositions = 10\nmoves = [\n  [1, 2],\n  [2],\n]\n";
+
+fn subject() -> Subject {
+    let (sample, other) = (("9 9 12 6 6 6 6 3 6", SAMPLE), ("12 9 12 9 9 9 12 9 12", "5\n"));
+    let hungry = "--preset lights-out:7x7 --method bfs 1111111 1111111 1111111 1111111 1111111 1111111 1111111";
+    Subject { sandbox: sandbox(), sample, other, hungry }
+}
+
+test_kit::contract_tests!(subject);
+
+#[test]
+fn the_values_decide_the_encoding() {
+    let sandbox = sandbox();
+    let samples = [
+        "3 3 0 2 2 2 2 1 2",
+        "9 9 0 6 6 6 6 3 6",
+        "270 270 0 180 180 180 180 90 180",
+        "270 270 000 180 180 180 180 090 180",
+        "009 009 012 006 006 006 006 003 006",
+        "330\n222\n212",
+        "330222212",
+        "330\n2 2 2\n212",
+    ];
+    for sample in samples {
+        for flags in ["", "--batch"] {
+            let run = sandbox.pipe(flags, sample);
+            assert_eq!((&run.out[..], &run.err[..]), (SAMPLE, ""), "{sample} {flags}");
+        }
+    }
+}
+
+#[test]
+fn nine_threes_are_hours_unless_something_says_steps() {
+    let (sandbox, threes) = (sandbox(), "3 3 3 3 3 3 3 3 3");
+    let moves_and_note = |flags: &str, input: &str| {
+        let run = sandbox.pipe(flags, input);
+        (run.out.lines().next().unwrap().split(' ').count(), run.err.contains("--encoding"))
+    };
+    assert_eq!(moves_and_note("", threes), (23, true));
+    assert_eq!(moves_and_note("--encoding hours", threes), (23, false));
+    assert_eq!(moves_and_note("--encoding steps", threes), (13, false));
+    assert_eq!(moves_and_note("", "333 333 333"), (13, false));
+    assert_eq!(moves_and_note("--batch", &format!("{threes}\n3 3 0 2 2 2 2 1 2")), (13, false));
+    assert_eq!(moves_and_note("--batch", &format!("{threes}\n9 9 12 6 6 6 6 3 6")), (23, false));
+    let judged = sandbox.write("in", threes).write("out", "1").run("check in out");
+    assert!(judged.err.starts_with("wrong answer") && judged.err.contains("--encoding"));
+}
+
+#[test]
+fn rows_run_together_are_told_from_values() {
+    let sandbox = sandbox();
+    let lights = |flags: &str, input: &str| {
+        sandbox.pipe(&format!("--preset lights-out:{flags}"), input).answer()
+    };
+    assert_eq!(lights("2x2", "11\n10"), "1\n");
+    assert_eq!(lights("2x2", "01 01 01 00"), "1\n");
+    assert_eq!(lights("2x2", "1 1 1 2"), "1\n");
+    assert_eq!(lights("2x2:10", "09 9 9 10"), "1\n");
+    assert_eq!(lights("2x2:10 --batch", "9 9 9 10 9 9 9 10"), "1\n1\n");
+    assert_eq!(lights("2x2:12", "11 11 11 00"), "1\n");
+    assert_eq!(lights("3x3 --batch", &"000\n".repeat(9)), "\n\n\n");
+    assert_eq!(lights("1x5", "00111"), "4\n");
+}
+
+#[test]
+fn a_rules_file_is_read_however_it_is_saved() {
+    let sandbox = sandbox();
+    let titled =
+        format!("My dials\n--------\n# version 2\n{}", DIALS.replace("],\n", "], # button 1\n"));
+    for bytes in encodings(DIALS)
+        .into_iter()
+        .chain([titled.into_bytes(), DIALS.replace(',', "，").into_bytes()])
+    {
+        assert_eq!(
+            sandbox.write("rules.toml", bytes).run("--rules rules.toml 9 7").answer(),
+            "1 2 2\n"
+        );
+    }
+}
+
+#[test]
+fn any_bytes_as_rules_give_an_answer_or_an_error() {
+    let sandbox = sandbox();
+    let pieces = [
+        "clocks = 2\n",
+        "positions = 4\n",
+        "columns = ",
+        "moves = [",
+        "[1, -2]",
+        "[]",
+        ",",
+        "]\n",
+        "0",
+        "-2147483648",
+        "é",
+        "\"",
+        "\n",
+        "#",
+    ];
+    fuzz(200, &pieces, |bytes| {
+        let run = sandbox.write("rules.toml", bytes).run("--rules rules.toml 1 3");
+        assert!(
+            run.code < 2 && run.err.is_empty() || run.code == 2 && run.err.starts_with("error: "),
+            "{run:?}"
+        );
+    });
+}
+
+#[test]
+fn a_seed_gives_the_same_input_in_every_release() {
+    insta::assert_snapshot!(sandbox().transcript(&[
+        "generate --seed 1",
+        "generate --seed 2 --length 20 --encoding steps",
+        "generate --seed 3 --preset lights-out:4x4 --length 5",
+        "generate --seed 4 --preset lights-out:5x5 --length 15",
+    ]));
+}
+
+#[test]
+fn generate_makes_every_length_that_exists_and_no_other() {
+    let sandbox = sandbox();
+    for (rules, longest) in [
+        ("", 27),
+        ("--preset lights-out:5x5", 15),
+        ("--to '3 6 9 12 3 6 9 12 3' --encoding hours", 27),
+    ] {
+        for length in 0..=longest {
+            let input = sandbox
+                .run(&format!("generate {rules} --length {length} --seed {length}"))
+                .answer();
+            assert_eq!(sandbox.pipe(rules, input).answer().split_whitespace().count(), length);
+        }
+        sandbox
+            .run(&format!("generate {rules} --length {}", longest + 1))
+            .fails(2, &format!("more than {longest} moves"));
+    }
+}
+
+#[test]
+fn a_suite_under_other_rules_passes_its_own_check() {
+    let sandbox = sandbox();
+    sandbox.write("dials", DIALS);
+    for (flags, folder) in
+        ["--rules dials --to '3 4'", "--preset lights-out:4x4", "--encoding steps"].iter().zip(1..)
+    {
+        sandbox.run(&format!("generate {flags} --suite {folder}")).answer();
+        for name in
+            sandbox.list(&folder.to_string()).iter().filter_map(|name| name.strip_suffix(".in"))
+        {
+            sandbox
+                .run(&format!("check {flags} --strict {folder}/{name}.in {folder}/{name}.out"))
+                .fails(0, "ok");
+        }
+    }
+}
+
+#[test]
+fn any_says_when_it_is_not_proved_shortest() {
+    let (sandbox, all_on) = (sandbox(), "1 ".repeat(39 * 39));
+    sandbox.pipe("--preset lights-out:39x39", &all_on).fails(3, "--any");
+    let run = sandbox.pipe("--preset lights-out:39x39 --any --json", &all_on);
+    run.fails(0, "not proved shortest");
+    assert!(run.out.ends_with(",\"shortest\":false}\n"));
+    assert_eq!(sandbox.run("--any 330 222 212").err, "");
+}

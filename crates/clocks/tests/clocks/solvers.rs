@@ -1,0 +1,220 @@
+//! Every method against brute force and the published figures.
+
+use clocks::{Method, Puzzle, Rules, Search, SolveError, Solver, Store};
+use proptest::prelude::*;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+
+use crate::brute::{self, CLASSIC};
+
+fn solver(rules: &Rules) -> Solver<'_> {
+    Solver::new(rules, &Search::new()).unwrap()
+}
+
+fn rng() -> TestRng {
+    TestRng::from_seed(RngAlgorithm::ChaCha, &[1; 32])
+}
+
+/// Positions, moves, a goal and some boards, with few enough combinations to try them all. Moves
+/// may be empty, repeated or backward.
+fn small_cases() -> impl Strategy<Value = (u16, Vec<Vec<i32>>, Vec<u16>, Vec<Vec<u16>>)> {
+    (prop_oneof![4 => 2..=12u16, 1 => prop::sample::select(vec![16, 27, 30, 36, 60])], 1..=7i32)
+        .prop_flat_map(|(positions, clocks)| {
+            let clock = prop_oneof![3 => 1..=clocks, 1 => -clocks..=-1];
+            let listed = (prop::collection::vec(clock, 0..6), 1..=3usize)
+                .prop_map(|(clocks, times)| clocks.repeat(times));
+            let moves =
+                prop::collection::vec(listed, 0..=4096u32.ilog(positions.into()).min(10) as usize);
+            let moves = (moves, any::<bool>()).prop_map(|(mut moves, repeats_one)| {
+                if repeats_one && moves.len() > 2 {
+                    moves[0] = moves[2].clone();
+                }
+                moves
+            });
+            let board = || prop::collection::vec(0..positions, clocks as usize);
+            (Just(positions), moves, board(), prop::collection::vec(board(), 2))
+        })
+}
+
+proptest! {
+    #![proptest_config(test_kit::seeded(700))]
+
+    #[test]
+    fn every_method_matches_brute_force((positions, moves, goal, boards) in small_cases()) {
+        let rules = Rules::new(goal.len(), positions.into(), &moves).unwrap();
+        let (brute, mut solver) = (brute::solve_all(&goal, &moves, positions), solver(&rules));
+        let solvable = brute.keys().step_by(brute.len().div_ceil(3));
+        for board in boards.iter().chain(solvable) {
+            let puzzle = Puzzle::new(&rules, board).unwrap().with_goal(&goal).unwrap();
+            let expected = brute.get(board).cloned().unwrap_or_default();
+            let least = expected.first().map(Vec::as_slice);
+            for &method in Method::ALL {
+                prop_assert!(solver.solve(&puzzle, method)?.moves() == least, "{method}");
+                prop_assert!(solver.solve_any(&puzzle, method)?.moves() == least, "{method}");
+                let (answer, count) = solver.count(&puzzle, method)?;
+                prop_assert_eq!((answer.moves(), count), (least, expected.len().into()), "{}", method);
+                prop_assert_eq!(&solver.solutions(&puzzle, method)?.iter().collect::<Vec<_>>(), &expected, "{}", method);
+            }
+            prop_assert!(expected.iter().all(|moves| puzzle.check(moves).is_ok()));
+        }
+
+        let from_zero = brute::solve_all(&vec![0; goal.len()], &moves, positions);
+        let at = |distance| from_zero.values().filter(|lists| lists[0].len() == distance).count() as u64;
+        let layers: Vec<u64> = (0..).map(at).take_while(|&count| count > 0).collect();
+        for store in [Store::Auto, Store::Hashed, Store::Dense] {
+            let census = Solver::new(&rules, &Search::new().store(store))?.census()?;
+            prop_assert_eq!(census.layers(), &layers);
+            prop_assert!(census.farthest().iter().all(|board| from_zero[board][0].len() == census.depth()));
+        }
+    }
+}
+
+#[test]
+fn the_default_method_solves_every_classic_board() {
+    let rules = Rules::classic();
+    let mut solver = solver(&rules);
+    for number in 0..1u32 << 18 {
+        let board: Vec<u16> = (0..9).map(|clock| (number >> (2 * clock) & 3) as u16).collect();
+        let answer = solver.solve(&Puzzle::new(&rules, &board).unwrap(), Method::Auto).unwrap();
+        let moves = answer.moves().unwrap();
+        let end = moves.iter().fold(board, |board, &number| {
+            brute::turned(&board, CLASSIC[number as usize - 1], 1, 4)
+        });
+        // A board has one solution up to order, so a sorted one with no move made four times is it.
+        assert!(end == [0; 9] && moves.is_sorted() && moves.windows(4).all(|run| run[0] != run[3]));
+    }
+}
+
+#[test]
+fn all_methods_agree_on_classic_boards_of_every_length() {
+    let (rules, mut rng) = (Rules::classic(), rng());
+    let mut solver = solver(&rules);
+    for length in (0..=27).chain(0..=27) {
+        let mut moves: Vec<u32> = (0..27).map(|index| index / 3 + 1).collect();
+        while moves.len() > length {
+            moves.remove(rng.next_u32() as usize % moves.len());
+        }
+        let board = moves.iter().fold(vec![0; 9], |board, &number| {
+            brute::turned(&board, CLASSIC[number as usize - 1], -1, 4)
+        });
+        for &method in Method::ALL {
+            assert_eq!(
+                solver.solve(&Puzzle::new(&rules, &board).unwrap(), method).unwrap().moves(),
+                Some(&moves[..]),
+                "{method}"
+            );
+        }
+    }
+}
+
+/// The coefficients of (1 + x + x² + x³) to the power `moves`.
+fn independent_layers(moves: usize) -> Vec<u64> {
+    let times_one_more = |layers: Vec<u64>| {
+        (0..layers.len() + 3)
+            .map(|at| layers.iter().take(at + 1).skip(at.saturating_sub(3)).sum())
+            .collect()
+    };
+    (0..moves).fold(vec![1], |layers, _| times_one_more(layers))
+}
+
+#[test]
+fn the_censuses_are_the_published_ones() {
+    for store in [Store::Auto, Store::Hashed] {
+        let census =
+            Solver::new(&Rules::classic(), &Search::new().store(store)).unwrap().census().unwrap();
+        assert_eq!(census.layers(), independent_layers(9));
+    }
+    let lights = [
+        1, 25, 300, 2300, 12650, 53130, 176176, 467104, 982335, 1596279, 1935294, 1684446, 1004934,
+        383670, 82614, 7350,
+    ];
+    assert_eq!(solver(&Rules::lights_out(5, 5, 2).unwrap()).census().unwrap().layers(), lights);
+}
+
+#[test]
+fn a_census_costs_only_the_boards_that_can_be_reached() {
+    let moves: Vec<[i32; 3]> = (1..=10).map(|clock| [clock, clock + 3, clock + 6]).collect();
+    let rules = Rules::new(16, 4, &moves).unwrap();
+    let census = Solver::new(&rules, &Search::new().max_memory(1 << 20)).unwrap().census().unwrap();
+    assert_eq!(census.layers(), independent_layers(10));
+}
+
+#[test]
+fn all_on_lights_out_takes_the_presses_of_oeis_a075464() {
+    for (side, presses) in
+        (1..).zip([1, 4, 5, 4, 15, 28, 33, 40, 25, 44, 55, 72]).chain([(30, 376)])
+    {
+        let (rules, all_on) = (Rules::lights_out(side, side, 2).unwrap(), vec![1; side * side]);
+        let puzzle = Puzzle::new(&rules, &all_on).unwrap();
+        let answer = solver(&rules).solve(&puzzle, Method::Auto).unwrap();
+        assert_eq!(
+            (answer.moves().unwrap().len(), puzzle.check(answer.moves().unwrap())),
+            (presses, Ok(()))
+        );
+    }
+}
+
+#[test]
+fn out_of_reach_still_leaves_any_solution_and_the_proofs() {
+    let rules = Rules::lights_out(39, 39, 2).unwrap();
+    let (mut solver, all_on, all_off) = (solver(&rules), vec![1; 39 * 39], vec![0; 39 * 39]);
+    let puzzle = Puzzle::new(&rules, &all_on).unwrap();
+    let refusal = solver.solve(&puzzle, Method::Auto).unwrap_err();
+    // OEIS A159257 gives the null space 32 dimensions.
+    assert!(
+        matches!(&refusal, SolveError::OutOfReach(size) if size.contains("2^32 solutions")),
+        "{refusal}"
+    );
+    let any = solver.solve_any(&puzzle, Method::Auto).unwrap();
+    assert!(!any.is_shortest() && puzzle.check(any.moves().unwrap()).is_ok());
+
+    let one_corner = [&[1], &all_off[1..]].concat();
+    assert_eq!(
+        solver.solve(&Puzzle::new(&rules, &one_corner).unwrap(), Method::Auto).unwrap().moves(),
+        None
+    );
+    assert_eq!(
+        solver.solve(&Puzzle::new(&rules, &all_off).unwrap(), Method::Auto).unwrap().moves(),
+        Some(&[][..])
+    );
+}
+
+#[test]
+fn many_moves_on_few_lights_are_searched_and_counted_past_64_bits() {
+    let moves: Vec<[i32; 1]> = (0..1000).map(|number| [number % 10 + 1]).collect();
+    let rules = Rules::new(10, 2, &moves).unwrap();
+    let (answer, count) =
+        solver(&rules).count(&Puzzle::new(&rules, &[1; 10]).unwrap(), Method::Auto).unwrap();
+    assert_eq!(
+        (answer.method(), answer.moves()),
+        (Method::Bfs, Some(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10][..]))
+    );
+    assert_eq!(count, 100u128.pow(10).into());
+}
+
+#[test]
+fn algebra_is_exact_for_large_moduli() {
+    let mut rng = rng();
+    for positions in [512, 729, 840, 997, 1000] {
+        let mut random = |below: usize| rng.next_u32() as usize % below;
+        let moves: Vec<Vec<i32>> =
+            (0..80).map(|_| (0..300).map(|_| random(70) as i32 + 1).collect()).collect();
+        let rules = Rules::new(70, positions, &moves).unwrap();
+        let scramble =
+            |board: Vec<u16>, _| brute::turned(&board, &moves[random(80)], -1, positions as u16);
+        let board = (0..2000).fold(vec![0; 70], scramble);
+        let puzzle = Puzzle::new(&rules, &board).unwrap();
+        assert_eq!(
+            puzzle.check(solver(&rules).solve_any(&puzzle, Method::Auto).unwrap().moves().unwrap()),
+            Ok(())
+        );
+    }
+}
+
+#[test]
+fn boards_must_fit_the_rules_and_puzzles_the_solver() {
+    let (rules, other) = (Rules::classic(), Rules::lights_out(3, 3, 4).unwrap());
+    assert!(Puzzle::new(&rules, &[0; 8]).is_err() && Puzzle::new(&rules, &[4; 9]).is_err());
+    assert!(Puzzle::new(&rules, &[0; 9]).unwrap().with_goal(&[0; 10]).is_err());
+    let foreign = solver(&rules).solve(&Puzzle::new(&other, &[0; 9]).unwrap(), Method::Auto);
+    assert!(matches!(foreign, Err(SolveError::Unsupported(_))));
+}

@@ -1,0 +1,117 @@
+//! Limits stop a search, also inside a layer, and say so.
+
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::Duration;
+
+use search_core::{Limit, Puzzle, Search, Store, from_fn};
+
+use crate::graph::{Graph, modes};
+
+fn binary_tree() -> impl Puzzle<State = u64, Move = ()> {
+    from_fn(|&node: &u64| [((), 2 * node), ((), 2 * node + 1)], |_| false)
+}
+
+/// One node, then one layer of all the others, each of which loops.
+fn star(nodes: u32) -> Graph {
+    Graph {
+        goals: Vec::new(),
+        ..Graph::new(nodes, (1..nodes).flat_map(|node| [(0, node), (node, node)]), 0)
+    }
+}
+
+#[test]
+fn the_memory_limit_is_kept_and_mostly_used() {
+    for (threads, limit) in [(1, 0), (1, 100_000), (1, 9_000_000), (3, 9_000_000)] {
+        let stopped =
+            Search::new().threads(threads).max_memory(limit).solve(&binary_tree(), 1).unwrap_err();
+        assert_eq!(stopped.limit(), Limit::Memory(limit));
+        assert!(stopped.stats().peak_memory() <= limit);
+        assert!(stopped.stats().states() as usize >= limit / 24, "{stopped}");
+        assert!(stopped.layers().iter().zip(0..).all(|(&size, depth)| size == 1 << depth));
+    }
+}
+
+#[test]
+fn heap_memory_counts_when_the_puzzle_reports_it() {
+    struct Heavy;
+    impl Puzzle for Heavy {
+        type State = Vec<u32>;
+        type Move = ();
+        fn successors(&self, state: &Vec<u32>, mut emit: impl FnMut((), Vec<u32>)) {
+            emit((), vec![state[0] + 1; 250]);
+        }
+        fn is_goal(&self, _: &Vec<u32>) -> bool {
+            false
+        }
+        fn heap_bytes(&self, state: &Vec<u32>) -> usize {
+            4 * state.len()
+        }
+    }
+    let stopped = Search::new().max_memory(100_000).solve(&Heavy, vec![0; 250]).unwrap_err();
+    assert!((90..=100).contains(&stopped.stats().states()), "{stopped}");
+}
+
+#[test]
+fn bitsets_that_cannot_be_had_are_a_result() {
+    let graph = Graph { rank_count: u64::MAX, ..star(3) };
+    let dense = Search::new().store(Store::Dense);
+    for (search, limit) in
+        [(dense.clone(), Limit::Allocation), (dense.max_memory(1 << 20), Limit::Memory(1 << 20))]
+    {
+        assert_eq!(search.census(&graph, [0]).unwrap_err().limit(), limit);
+        assert_eq!(search.solve(&graph, 0).unwrap_err().limit(), limit);
+    }
+}
+
+#[test]
+fn time_and_cancelling_are_noticed_inside_a_layer() {
+    let graph = star(100_000);
+    for search in modes() {
+        let stopped = search.clone().timeout(Duration::ZERO).census(&graph, [0]).unwrap_err();
+        assert_eq!(stopped.limit(), Limit::Time(Duration::ZERO));
+
+        // Only the last layer is long enough for this many reports.
+        let reports = Arc::new(AtomicUsize::new(0));
+        let cancelling = search.on_progress(move |stats| {
+            match reports.fetch_add(stats.depth(), Ordering::Relaxed) % 1000 {
+                10 => ControlFlow::Break(()),
+                _ => ControlFlow::Continue(()),
+            }
+        });
+        let stopped = cancelling.census(&graph, [0]).unwrap_err();
+        assert_eq!(
+            (stopped.limit(), stopped.layers()),
+            (Limit::Cancelled, &[1, 99_999][..]),
+            "{cancelling:?}"
+        );
+    }
+}
+
+#[test]
+fn a_table_answers_again_after_a_stop() {
+    let chain = Graph::new(5, (1..5).map(|node| (node - 1, node)), 4);
+    for search in modes() {
+        let mut table = search.max_depth(2).distance_table(&chain, [4]);
+        assert_eq!(table.distance(&0).unwrap_err().limit(), Limit::Depth(2));
+        assert_eq!(table.get(&1), None);
+        assert_eq!(table.distance(&2).unwrap(), Some(2));
+    }
+}
+
+#[test]
+fn a_table_searches_no_layer_twice() {
+    let chain = Graph::new(5, (1..5).map(|node| (node - 1, node)), 4);
+    for search in modes() {
+        let mut table = search.distance_table(&chain, [4]);
+        assert_eq!([2, 3, 0].map(|start| table.solve(start).unwrap().stats().states()), [3, 0, 2]);
+    }
+}
+
+#[test]
+fn a_count_does_not_wrap() {
+    let three_ways = from_fn(|&step: &u8| [((), step + 1); 3], |&step| step == 100);
+    let count = Search::new().shortest_paths(&three_ways, [0]).unwrap().count();
+    assert_eq!(count, search_core::BigUint::from(3u8).pow(100));
+}

@@ -1,0 +1,8 @@
+//! The engine, through its public items.
+
+mod audit;
+mod faults;
+mod graph;
+mod limits;
+mod naive;
+mod random;

@@ -1,0 +1,344 @@
+//! What both programs must do alike. [`contract_tests!`](crate::contract_tests) makes a test of each
+//! function here.
+
+use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
+
+use crate::{Sandbox, seeded};
+
+/// Makes a test of each part of the contract, for the [`Subject`] that `$subject()` gives.
+#[macro_export]
+macro_rules! contract_tests {
+    ($subject:ident) => {
+        $crate::contract_tests!($subject: sources, saved_files, bad_input, bad_files, batches, limits, any_bytes);
+        $crate::contract_tests!($subject: check_protocols, suites, help_examples, completions);
+        #[cfg(target_os = "linux")]
+        $crate::contract_tests!($subject: devices, links, address_space);
+    };
+    ($subject:ident: $($name:ident),+) => {
+        $(#[test] fn $name() { $crate::contract::$name(&$subject()); })+
+    };
+}
+
+/// A program, and what the shared tests need to know of its puzzle.
+pub struct Subject {
+    /// Where it runs.
+    pub sandbox: Sandbox,
+    /// An input on one line, and its published answer.
+    pub sample: (&'static str, &'static str),
+    /// Another.
+    pub other: (&'static str, &'static str),
+    /// Arguments for a search that needs gigabytes.
+    pub hungry: &'static str,
+}
+
+/// The subcommands of both programs.
+pub const SUBCOMMANDS: [&str; 6] =
+    ["show", "compare", "census", "check", "generate", "completions"];
+
+/// Input comes from the first source that applies, and the answer goes where that implies.
+pub fn sources(Subject { sandbox, sample: (input, answer), other, .. }: &Subject) {
+    let (judge_in, judge_out) =
+        (&format!("{}.in", sandbox.name()), &format!("{}.out", sandbox.name()));
+    let nothing = sandbox.run("");
+    nothing.fails(2, "Try: ");
+    sandbox
+        .run(nothing.err.split_once(&format!("Try: {}", sandbox.name())).expect("a command").1)
+        .answer();
+    sandbox.pipe("--files", input).fails(2, judge_in);
+
+    sandbox.write(judge_in, other.0).write("other", other.0).write("mine", input);
+    assert_eq!(sandbox.pipe(&format!("{input} -i other --files"), other.0).answer(), *answer);
+    assert_eq!(sandbox.pipe("-i mine --files", other.0).answer(), *answer);
+    assert_eq!(sandbox.pipe("-i -", input).answer(), *answer);
+    assert_eq!(sandbox.pipe("", input).answer(), *answer);
+    assert!(!sandbox.run("show").answer().is_empty());
+    assert!(!sandbox.folder().join(judge_out).exists());
+
+    for (flags, piped) in [("--files", *input), ("", ""), ("", "\n")] {
+        let run = sandbox.write(judge_out, "old").pipe(flags, piped);
+        assert_eq!(
+            (run.code, &run.out[..], &run.err[..], &sandbox.read(judge_out)[..]),
+            (0, "", "", other.1)
+        );
+    }
+    assert_eq!(sandbox.run("-o named").answer(), "");
+    assert_eq!(sandbox.read("named"), other.1);
+    assert!(sandbox.run(&format!("{input} --stats")).err.starts_with("states "));
+}
+
+/// The ways to save `text` that no reader should notice.
+pub fn encodings(text: &str) -> Vec<Vec<u8>> {
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let full_width = |c: char| {
+        if c.is_ascii_digit() { char::from_u32(c as u32 + 0xfee0).expect("a digit") } else { c }
+    };
+    let texts = [
+        marked.clone(),
+        text.replace('\n', "\r"),
+        text.trim_end().to_owned(),
+        text.replace(' ', "\t"),
+        text.replace(' ', "\u{a0}"),
+        format!("\n\n   {}\n\n", text.replace('\n', "  \n\n\t ")),
+        text.chars().map(full_width).collect::<String>().replace(' ', "\u{3000}"),
+    ];
+    let wide = [u16::to_le_bytes, u16::to_be_bytes]
+        .map(|bytes| marked.encode_utf16().flat_map(bytes).collect());
+    texts.into_iter().map(String::into_bytes).chain(wide).collect()
+}
+
+/// Input gives the clean result however it was saved or typed, to the solver and to `check`.
+pub fn saved_files(Subject { sandbox, sample: (input, answer), other, .. }: &Subject) {
+    let values: Vec<&str> = input.split(' ').collect();
+    let typed = [
+        values.join("\n"),
+        values.join(",") + ",",
+        values.join(";") + ";",
+        values.join("，") + "，",
+        format!(
+            "[[{}]]",
+            values.chunks(3).map(|row| row.join(", ")).collect::<Vec<_>>().join("], [")
+        ),
+        format!("\"{}\"", values.join("\",\"")),
+        format!("0{}", values.join(" 0")),
+        format!("N={input}"),
+        format!("n = {input}"),
+        format!("# test 1\n{input} # 2 more\n# end 3"),
+        format!("My puzzle\n=========\nsep=;\n\n{input}"),
+    ];
+    let latin_1 = [b"Caf\xe9\n", input.as_bytes()].concat();
+    sandbox.write("answer", answer);
+    for bytes in encodings(&format!("{input}\n"))
+        .into_iter()
+        .chain(typed.map(String::into_bytes))
+        .chain([latin_1])
+    {
+        assert_eq!(sandbox.pipe("", &bytes).answer(), *answer, "{}", bytes.escape_ascii());
+        sandbox.write("in", bytes).run("check in answer").fails(0, "ok");
+    }
+    for bytes in encodings(answer) {
+        sandbox.write("out", bytes).run("check in out out").fails(0, "ok");
+    }
+    let joined = format!("\u{feff}{input}\n\u{feff}{}\n", other.0);
+    assert_eq!(sandbox.pipe("--batch", joined).answer(), format!("{answer}{}", other.1));
+}
+
+/// A bad value is named with its line, and the old output stays.
+pub fn bad_input(Subject { sandbox, sample: (input, _), .. }: &Subject) {
+    let rest = input.split_once(' ').map_or("", |(_, rest)| rest);
+    for bad in ["3.5", "-3", "abc", "18446744073709551616", "1e1", "3x"] {
+        let run =
+            sandbox.write("out", "old").pipe("-o out", format!("# a comment\n{bad} {rest}\n"));
+        run.fails(2, &format!("line 2: found `{bad}`, expected "));
+        assert_eq!(
+            (sandbox.read("out"), sandbox.list(".")),
+            ("old".to_owned(), vec!["out".to_owned()])
+        );
+        sandbox.run(&format!("{bad} {rest}")).fails(2, &format!("found `{bad}`, expected "));
+    }
+    sandbox.pipe("", format!("{input}\n{input}\n")).fails(2, "--batch");
+    sandbox.pipe("", format!("{input}\nthe end\n")).fails(2, "line 2: found `the`");
+    sandbox.pipe("-i -", "# nothing\n").fails(2, "expected");
+    sandbox.run(&format!("--json show {input}")).fails(2, "put it first");
+}
+
+/// A file that cannot be read or written is named.
+pub fn bad_files(Subject { sandbox, sample: (input, _), .. }: &Subject) {
+    sandbox.run("-i missing").fails(2, "cannot read missing");
+    sandbox.run("-i .").fails(2, "it is a folder");
+    sandbox.run(&format!("{input} -o .")).fails(2, "cannot write .");
+    sandbox.run(&format!("{input} -o missing/out")).fails(2, "cannot write missing/out");
+    let huge = std::fs::File::create(sandbox.folder().join("huge")).expect("a new file");
+    huge.set_len((256 << 20) + 1).expect("room for it");
+    sandbox.run("-i huge").fails(2, "limit of 256 MiB");
+}
+
+/// A batch is answered in order, and a bad case in it is named.
+pub fn batches(Subject { sandbox, sample: (input, answer), other, .. }: &Subject) {
+    let cases = format!("{input}\n{}\n", other.0).repeat(2000);
+    assert_eq!(
+        sandbox.pipe("--batch", &cases).answer(),
+        format!("{answer}{}", other.1).repeat(2000)
+    );
+    assert_eq!(sandbox.pipe("--batch --json", &cases).answer().lines().count(), 4000);
+    let run = sandbox.write("out", "old").pipe("--batch -o out", format!("{cases}x\n{cases}"));
+    run.fails(2, "case 4001: standard input, line 4001: found `x`");
+    assert_eq!(sandbox.read("out"), "old");
+}
+
+/// Each limit gives exit 3, with the depth reached and what to try, and the old output stays.
+pub fn limits(Subject { sandbox, sample: (input, _), hungry, .. }: &Subject) {
+    for (flag, value, limit) in [
+        ("--max-memory", "1M", "memory"),
+        ("--timeout", "0.01", "time"),
+        ("--max-depth", "2", "depth"),
+    ] {
+        let run = sandbox.write("out", "old").run(&format!("{hungry} {flag} {value} -o out"));
+        [&format!("the {limit} limit of"), "at depth ", flag]
+            .into_iter()
+            .for_each(|text| run.fails(3, text));
+        assert_eq!(sandbox.read("out"), "old");
+        sandbox.run(&format!("{input} {flag} lots")).fails(2, flag);
+    }
+    sandbox.run(&format!("{input} --max-depth 2")).fails(3, "depth limit of 2");
+}
+
+/// Arbitrary bytes, and text that is nearly valid because it is made of `pieces`.
+pub fn fuzz(cases: u32, pieces: &[&'static str], test: impl Fn(&[u8])) {
+    let nearly_valid = prop::collection::vec(prop::sample::select(pieces.to_vec()), 0..24);
+    let bytes = prop_oneof![
+        prop::collection::vec(any::<u8>(), 0..40),
+        nearly_valid.prop_map(|text| text.concat().into_bytes())
+    ];
+    let result = TestRunner::new(seeded(cases)).run(&bytes, |bytes| {
+        test(&bytes);
+        Ok(())
+    });
+    result.expect("every input is handled");
+}
+
+/// Any bytes get an answer or an error as input, and a verdict as output.
+pub fn any_bytes(Subject { sandbox, sample: (input, _), .. }: &Subject) {
+    let pieces = [
+        "0 ",
+        "3 ",
+        "3 3 3 ",
+        "12 ",
+        "2 1 ",
+        "012 ",
+        "\n",
+        "\r",
+        "#",
+        "N=",
+        "-",
+        "９ ",
+        "½",
+        "\u{feff}",
+        "\0",
+        "99999999999999999999",
+    ];
+    sandbox.write("in", input);
+    fuzz(150, &pieces, |bytes| {
+        let run = sandbox.pipe("-i - --batch", bytes);
+        assert!(run.code == 0 || run.code == 2 && run.err.starts_with("error: "), "{run:?}");
+        for flags in ["", "--strict --any-shortest"] {
+            let run = sandbox.write("out", bytes).run(&format!("check in out {flags}"));
+            let opening = ["ok", "wrong answer", "wrong output format"].get(run.code as usize);
+            assert!(opening.is_some_and(|opening| run.err.starts_with(opening)), "{run:?}");
+        }
+    });
+    for long in ["1 ".repeat(1 << 20), "7".repeat(1 << 20)] {
+        let run = sandbox.write("out", long).run("check in out");
+        assert!(run.code == 1 && run.err.len() < 400, "{}", run.err.len());
+    }
+}
+
+/// `check` speaks testlib's and Kattis's protocols, and trusts neither its input nor the answer.
+pub fn check_protocols(Subject { sandbox, sample: (input, answer), other, .. }: &Subject) {
+    sandbox.write("in", input).write("right", answer).write("wrong", other.1).write("junk", "x");
+    let verdicts = [
+        ("in right right", 0, "ok"),
+        ("in wrong right", 1, "wrong answer"),
+        ("in junk right", 2, "wrong output format"),
+        ("in missing", 2, "wrong output format"),
+        ("in right wrong", 3, "FAIL"),
+        ("in wrong wrong", 3, "FAIL"),
+        ("in right missing", 3, "FAIL"),
+        ("junk right", 3, "FAIL"),
+        ("missing right", 3, "FAIL"),
+        ("in", 3, "FAIL"),
+        ("in right --no-such-flag", 3, "FAIL"),
+        ("--kattis in right", 3, "FAIL"),
+        ("--kattis in right missing", 3, "FAIL"),
+    ];
+    for (arguments, code, opening) in verdicts {
+        let run = sandbox.run(&format!("check {arguments}"));
+        assert!(
+            run.code == code && run.err.starts_with(opening) && run.out.is_empty(),
+            "{arguments}: {run:?}"
+        );
+    }
+    for (output, code, opening) in
+        [(*answer, 42, "ok"), (other.1, 43, "wrong answer"), ("x", 43, "wrong output format")]
+    {
+        assert_eq!(sandbox.pipe("check --kattis in right .", output).code, code);
+        assert!(sandbox.read("judgemessage.txt").starts_with(opening));
+    }
+    assert_eq!(sandbox.pipe("check --kattis in wrong .", answer).code, 3);
+}
+
+/// Inputs are new on each call, and a suite overwrites nothing.
+pub fn suites(Subject { sandbox, .. }: &Subject) {
+    let inputs: Vec<String> = (0..12).map(|_| sandbox.run("generate").answer()).collect();
+    assert!(inputs.iter().any(|input| *input != inputs[0]));
+    sandbox.pipe("--batch", inputs.concat()).answer();
+
+    sandbox.run("generate --suite a/b").answer();
+    let names = sandbox.list("a/b");
+    let (first, last) = (format!("a/b/{}", names[0]), format!("a/b/{}", names[names.len() - 1]));
+    std::fs::remove_file(sandbox.folder().join(first)).expect("a file");
+    sandbox.write(&last, "mine").run("generate --suite a/b").fails(2, "exists already");
+    assert_eq!((sandbox.read(&last), &sandbox.list("a/b")[..]), ("mine".to_owned(), &names[1..]));
+}
+
+/// Every help page ends with examples, and they run.
+pub fn help_examples(Subject { sandbox, .. }: &Subject) {
+    for subcommand in [""].into_iter().chain(SUBCOMMANDS) {
+        let help = sandbox.run(&format!("{subcommand} --help")).answer();
+        for example in help.split_once("Examples:\n").expect("examples").1.lines() {
+            sandbox.run(example.trim().strip_prefix(&sandbox.name()).expect("a command")).answer();
+        }
+    }
+}
+
+/// There is a completion script for each usual shell.
+pub fn completions(Subject { sandbox, .. }: &Subject) {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        assert!(sandbox.run(&format!("completions {shell}")).answer().contains("max-memory"));
+    }
+}
+
+/// Devices and pipes are read and written, never replaced, and their faults are reported.
+pub fn devices(Subject { sandbox, sample: (input, answer), .. }: &Subject) {
+    sandbox.run("-i /dev/zero").fails(2, "limit of 256 MiB");
+    sandbox.run(&format!("{input} -o /dev/full")).fails(2, "cannot write /dev/full: No space left");
+    sandbox.shell(&format!("$0 {input} > /dev/full")).fails(2, "cannot write standard output");
+    assert_eq!(
+        sandbox
+            .shell(&format!("mkfifo pipe; cat pipe & $0 {input} -o pipe; wait; test -p pipe"))
+            .answer(),
+        *answer
+    );
+    sandbox.write("log", "old\n").shell(&format!("$0 {input} -o /dev/stdout >> log")).answer();
+    assert_eq!(sandbox.read("log"), format!("old\n{answer}"));
+
+    sandbox.write("many", format!("{input}\n").repeat(100_000));
+    let run = sandbox.shell("($0 --batch -i many; echo \"exit $?\" >&2) | head -n 1");
+    assert_eq!((&run.out[..], &run.err[..]), (*answer, "exit 0\n"));
+    // A limit on the size of files stands in for a disk that fills up midway.
+    sandbox
+        .write("out", "old")
+        .shell("trap '' XFSZ; ulimit -f 8; exec $0 --batch -i many -o out")
+        .fails(2, "cannot write out");
+    assert_eq!((&sandbox.read("out")[..], sandbox.list(".").len()), ("old", 4));
+}
+
+/// Replacing a file keeps its permissions and the links to it.
+pub fn links(Subject { sandbox, sample: (input, answer), .. }: &Subject) {
+    let script = format!(
+        "umask 022; mkdir d; echo old > d/real; chmod 640 d/real; ln -s real d/link; ln -s d/new dangling
+        $0 {input} -o d/link && $0 {input} -o dangling && test -L d/link && test -L dangling && stat -c %a d/real d/new"
+    );
+    assert_eq!(sandbox.shell(&script).answer(), "640\n644\n");
+    assert_eq!([sandbox.read("d/real"), sandbox.read("d/new")], [*answer; 2]);
+    sandbox.shell(&format!("ln -s loop loop; $0 {input} -o loop")).fails(2, "cannot write loop");
+}
+
+/// A search that outgrows its address space stops cleanly.
+pub fn address_space(Subject { sandbox, hungry, .. }: &Subject) {
+    for threads in [1, 2] {
+        sandbox
+            .shell(&format!("ulimit -v 150000; exec $0 {hungry} --threads {threads}"))
+            .fails(3, "the system's memory limit");
+    }
+}

@@ -1,0 +1,13 @@
+#![doc = include_str!("../README.md")]
+#![forbid(unsafe_code)]
+
+pub mod contract;
+mod sandbox;
+
+use proptest::test_runner::{Config, RngSeed};
+pub use sandbox::{Run, Sandbox};
+
+/// Settings for a property test of so many `cases`, the same on every run.
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
