@@ -70,7 +70,7 @@ impl Maker<'_> {
             ("solved", self.setting.goal.clone()),
             ("first-move", self.solved_by((0..moves).map(|index| u16::from(index == 0)))),
             ("last-move", self.solved_by((0..moves).map(|index| u16::from(index + 1 == moves)))),
-            // An elimination that divides by 2 loses these.
+            // Even counts, which an elimination that divides by 2 can lose.
             ("half-turns", self.solved_by(vec![positions / 2; moves])),
             ("most-turns", self.solved_by(vec![positions - 1; moves])),
         ];

@@ -156,7 +156,6 @@ fn detect(starts: Option<&Numbers<'_>>, goal: Option<&Numbers<'_>>) -> Encoding 
     }
     match starts.or(goal).map(|found| &found.numbers) {
         Some(numbers) if numbers.contains(&0) => Encoding::Steps,
-
         _ => Encoding::Hours,
     }
 }

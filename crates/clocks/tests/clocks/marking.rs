@@ -59,7 +59,7 @@ fn colliding_search(start: &[u16], slots: usize, base: usize) -> Vec<u32> {
     Vec::new()
 }
 
-/// Gauss–Jordan elimination that divides by any pivot as if 4 were prime.
+/// Gauss–Jordan elimination as for real numbers: it takes the largest pivot and divides by it.
 fn dividing_by_two(board: &[u16]) -> Vec<u32> {
     let turns =
         |clock: usize, number: usize| i32::from(CLASSIC[number].contains(&(clock as i32 + 1)));
@@ -71,8 +71,8 @@ fn dividing_by_two(board: &[u16]) -> Vec<u32> {
     };
     let mut rows: Vec<Vec<i32>> = (0..9).map(equation).collect();
     for column in 0..9 {
-        let Some(found) = (column..9).find(|&row| rows[row][column] != 0) else { continue };
-        rows.swap(column, found);
+        let largest = (column..9).min_by_key(|&row| -rows[row][column]).unwrap();
+        rows.swap(column, largest);
         let divisor = rows[column][column];
         rows[column].iter_mut().for_each(|value| {
             *value = if divisor == 2 { *value / 2 } else { *value * divisor % 4 }
