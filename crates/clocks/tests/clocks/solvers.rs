@@ -14,9 +14,16 @@ fn rng() -> TestRng {
     TestRng::from_seed(RngAlgorithm::ChaCha, &[1; 32])
 }
 
-/// Positions, moves, a goal and some boards, with few enough combinations to try them all. Moves
-/// may be empty, repeated or backward.
-fn small_cases() -> impl Strategy<Value = (u16, Vec<Vec<i32>>, Vec<u16>, Vec<Vec<u16>>)> {
+#[derive(Debug)]
+struct Case {
+    positions: u16,
+    moves: Vec<Vec<i32>>,
+    goal: Vec<u16>,
+    boards: Vec<Vec<u16>>,
+}
+
+/// Cases with few enough combinations to try them all. Moves may be empty, repeated or backward.
+fn small_cases() -> impl Strategy<Value = Case> {
     (prop_oneof![4 => 2..=12u16, 1 => prop::sample::select(vec![16, 27, 30, 36, 60])], 1..=7i32)
         .prop_flat_map(|(positions, clocks)| {
             let clock = prop_oneof![3 => 1..=clocks, 1 => -clocks..=-1];
@@ -31,7 +38,8 @@ fn small_cases() -> impl Strategy<Value = (u16, Vec<Vec<i32>>, Vec<u16>, Vec<Vec
                 moves
             });
             let board = || prop::collection::vec(0..positions, clocks as usize);
-            (Just(positions), moves, board(), prop::collection::vec(board(), 2))
+            (moves, board(), prop::collection::vec(board(), 2))
+                .prop_map(move |(moves, goal, boards)| Case { positions, moves, goal, boards })
         })
 }
 
@@ -39,7 +47,7 @@ proptest! {
     #![proptest_config(test_kit::seeded(700))]
 
     #[test]
-    fn every_method_matches_brute_force((positions, moves, goal, boards) in small_cases()) {
+    fn every_method_matches_brute_force(Case { positions, moves, goal, boards } in small_cases()) {
         let rules = Rules::new(goal.len(), positions.into(), &moves).unwrap();
         let (brute, mut solver) = (brute::solve_all(&goal, &moves, positions), solver(&rules));
         let solvable = brute.keys().step_by(brute.len().div_ceil(3));
