@@ -23,7 +23,7 @@ pub(crate) struct Generator {
 /// One generator of the reachable boards.
 #[derive(Debug)]
 pub(crate) struct Pivot {
-    /// A board, then the move counts that make it.
+    /// A board, then the move counts that make it, then padding.
     pub(crate) row: Vec<u16>,
     pub(crate) order: u16,
     /// Of the pivots of its prime, this is the last whose board is not 0 at this clock.
@@ -43,16 +43,10 @@ pub(crate) struct Echelon {
     modulus: u16,
 }
 
-/// A board as a sum of pivots.
-pub(crate) struct Decomposition {
-    /// How many times each pivot is taken.
-    pub(crate) digits: Vec<u16>,
-    /// Move counts that bring the board to zero.
-    pub(crate) counts: Vec<u16>,
-}
-
 /// Boards with more pivots than this cannot be searched, so their pivots need no tidying.
 const MOST_TIDIED: usize = 64;
+/// Rows are padded with zeros to a multiple of this, so that a short one is added in whole vectors.
+const LANES: usize = 8;
 
 impl Echelon {
     /// Costs up to `moves × rank × (clocks + moves)` steps for each prime, and far less for sparse
@@ -84,28 +78,44 @@ impl Echelon {
         self.kernel.iter().map(|generator| f64::from(generator.order).log2()).sum()
     }
 
-    /// `None` if no moves make `board`. Costs `rank × (clocks + moves)` steps.
-    pub(crate) fn decompose(&self, board: &[u16]) -> Option<Decomposition> {
-        let modulus = u32::from(self.modulus);
+    /// Move counts that bring `board` to zero; `None` if there are none.
+    pub(crate) fn solve(&self, board: Vec<u16>) -> Option<Vec<u16>> {
+        self.decompose(board, |_| {})
+    }
+
+    /// How many times each pivot is taken to make `board`; `None` if no moves make it.
+    pub(crate) fn digits(&self, board: Vec<u16>) -> Option<Vec<u16>> {
+        let mut digits = Vec::with_capacity(self.pivots.len());
+        self.decompose(board, |digit| digits.push(digit)).map(|_| digits)
+    }
+
+    /// Passes on each digit, and returns the counts. Costs `rank × (clocks + moves)` steps.
+    #[inline]
+    fn decompose(&self, board: Vec<u16>, mut on_digit: impl FnMut(u16)) -> Option<Vec<u16>> {
         // Sums are reduced only when read. Each prime adds at most 4096 × order × modulus, and
         // the orders add up to at most the modulus, so they stay below 2³².
-        let mut sums = vec![0u32; self.clocks + self.moves];
-        sums.iter_mut().zip(board).for_each(|(sum, &value)| *sum = value.into());
-        let mut digits = Vec::with_capacity(self.pivots.len());
+        let mut sums = Vec::with_capacity(self.width());
+        sums.extend(board.iter().copied().map(u32::from));
+        sums.resize(self.width(), 0);
         for pivot in &self.pivots {
-            let digit = (sums[pivot.clock] % u32::from(pivot.prime_power)) as u16 / pivot.divisor;
-            digits.push(digit);
-            let times = u32::from(if digit > 0 { pivot.order - digit } else { 0 });
-            sums.iter_mut()
-                .zip(&pivot.row)
-                .for_each(|(sum, &value)| *sum += times * u32::from(value));
+            let value = remainder(sums[pivot.clock], pivot.prime_power);
+            let digit = if pivot.divisor > 1 { value / pivot.divisor } else { value };
+            on_digit(digit);
+            let times = std::hint::select_unpredictable(digit > 0, pivot.order - digit, 0);
+            let (sums, row) = (sums.as_chunks_mut::<LANES>().0, pivot.row.as_chunks::<LANES>().0);
+            for (sums, values) in sums.iter_mut().zip(row) {
+                *sums = std::array::from_fn(|i| sums[i] + u32::from(times) * u32::from(values[i]));
+            }
         }
-        let (left_over, counts) = sums.split_at(self.clocks);
-        let counts = counts.iter().map(|sum| (sum % modulus) as u16).collect();
-        left_over
-            .iter()
-            .all(|sum| sum.is_multiple_of(modulus))
-            .then_some(Decomposition { digits, counts })
+        let (left_over, moves) = sums.split_at(self.clocks);
+        let mut counts = board;
+        counts.clear();
+        counts.extend(moves[..self.moves].iter().map(|&sum| remainder(sum, self.modulus)));
+        left_over.iter().all(|&sum| remainder(sum, self.modulus) == 0).then_some(counts)
+    }
+
+    fn width(&self) -> usize {
+        (self.clocks + self.moves).next_multiple_of(LANES)
     }
 
     /// The board with these `digits`.
@@ -126,7 +136,7 @@ impl Echelon {
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
         let row_of = |(number, turns): (usize, &Vec<(usize, u16)>)| {
-            let mut row = vec![0; self.clocks + self.moves];
+            let mut row = vec![0; self.width()];
             turns.iter().for_each(|&(clock, steps)| row[clock] = steps % prime_power);
             row[self.clocks + number] = 1;
             row
@@ -157,9 +167,9 @@ impl Echelon {
         // This is 1 modulo the prime power, and 0 modulo the rest of the modulus.
         let cofactor = self.modulus / prime_power;
         let lift = cofactor * inverse(cofactor % prime_power, prime_power);
-        let (clocks, modulus) = (self.clocks, self.modulus);
+        let (counts, modulus) = (self.clocks..self.clocks + self.moves, self.modulus);
         let idle_counts = |row: &[u16], times: u16, order: u16| {
-            let mut vector = row[clocks..].to_vec();
+            let mut vector = row[counts.clone()].to_vec();
             scale(&mut vector, times, modulus);
             Generator { vector, order }
         };
@@ -185,6 +195,13 @@ impl Pivot {
             add_multiple(&mut row[first..end], &self.row[first..end], times, self.prime_power);
         }
     }
+}
+
+/// Divisions would be half the cost of a small board, and the usual moduli need none.
+#[inline(always)]
+fn remainder(sum: u32, modulus: u16) -> u16 {
+    let modulus = u32::from(modulus);
+    (if modulus.is_power_of_two() { sum & (modulus - 1) } else { sum % modulus }) as u16
 }
 
 /// `value × times % modulus` in 16-bit arithmetic, which vectorises: Shoup's multiplication.

@@ -51,7 +51,7 @@ impl Packed {
         let digits_of = |turns: &Vec<(usize, u16)>| {
             let mut board = vec![0; rules.clocks()];
             rules.turn(&mut board, turns);
-            echelon.decompose(&board).expect("a move makes its own board").digits
+            echelon.digits(board).expect("a move makes its own board")
         };
         let negated = |digits: &Vec<u16>| {
             digits.iter().zip(&radices).map(|(digit, radix)| (radix - digit) % radix).collect()
@@ -64,8 +64,8 @@ impl Packed {
     }
 
     /// `None` if `board` cannot be solved, and so has no number.
-    pub(crate) fn pack(&self, echelon: &Echelon, board: &[u16]) -> Option<u64> {
-        Some(pack(&self.radices, &echelon.decompose(board)?.digits))
+    pub(crate) fn pack(&self, echelon: &Echelon, board: Vec<u16>) -> Option<u64> {
+        Some(pack(&self.radices, &echelon.digits(board)?))
     }
 
     pub(crate) fn digits(&self, mut board: u64) -> impl Iterator<Item = u16> {

@@ -58,17 +58,13 @@ impl Shortest {
 
 /// The ascending list of moves that has these `counts`.
 pub(crate) fn listed(counts: &[u16]) -> Vec<u32> {
-    // Mark where each move's run starts, then add the marks up: no branch depends on a count.
-    let (mut moves, mut at) = (vec![0; length(counts) + 1], 0);
-    for &count in counts {
-        moves[at] += 1;
-        at += usize::from(count);
-    }
-    moves.pop();
-    let mut number = 0;
-    for mark in &mut moves {
-        number += *mark;
-        *mark = number;
+    // A short run is written in full and then cut back, so that no branch depends on its count.
+    const SHORT: usize = 4;
+    let mut moves = Vec::with_capacity(length(counts) + SHORT);
+    for (&count, number) in counts.iter().zip(1..) {
+        let end = moves.len() + usize::from(count);
+        moves.extend([number; SHORT]);
+        moves.resize(end, number);
     }
     moves
 }

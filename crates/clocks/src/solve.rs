@@ -1,7 +1,7 @@
 //! Chooses a method and runs it.
 
 use rustc_hash::FxHashMap;
-use search_core::{BigUint, Census, DistanceTable, Reversed, Search, Stats};
+use search_core::{BigUint, Census, DistanceTable, Reversed, Search, Stats, Stopped};
 
 use crate::echelon::{Echelon, Generator};
 use crate::method::Work;
@@ -46,11 +46,14 @@ impl<'a> Solver<'a> {
     pub fn solve(&mut self, puzzle: &Puzzle<'_>, method: Method) -> Result<Answer, SolveError> {
         let board = self.offset(puzzle)?;
         let chosen = self.choose(method);
+        if chosen == Method::Algebra && self.echelon.kernel.is_empty() {
+            return Ok(self.only_solution(board)?);
+        }
         if !matches!(chosen, Method::Bfs | Method::Bidirectional) {
             return Ok(self.try_counts(board, method, false)?.least());
         }
         let table = self.table.as_mut().ok_or_else(|| too_many_boards(&self.echelon))?;
-        let (moves, stats) = match table.puzzle().pack(&self.echelon, &board) {
+        let (moves, stats) = match table.puzzle().pack(&self.echelon, board) {
             None => (None, Stats::default()),
             Some(start) => {
                 let outcome = match chosen {
@@ -70,9 +73,8 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// As [`solve`](Self::solve), but those two methods never have too much to try.
     pub fn solve_any(&mut self, puzzle: &Puzzle<'_>, method: Method) -> Result<Answer, SolveError> {
-        let decomposition = self.echelon.decompose(&self.offset(puzzle)?);
         let counts =
-            decomposition.map(|found| found.counts).filter(|counts| shortest::length(counts) > 0);
+            self.echelon.solve(self.offset(puzzle)?).filter(|counts| shortest::length(counts) > 0);
         let is_slow = match self.choose(method) {
             Method::Algebra => self.work.algebra > Work::QUICK,
             _ => method == Method::Auto && self.work.bfs > Work::QUICK,
@@ -153,7 +155,7 @@ impl<'a> Solver<'a> {
             return self.try_counts(board, method, keeps_all);
         }
         let table = self.table.as_mut().ok_or_else(|| too_many_boards(&self.echelon))?;
-        let (paths, stats) = match table.puzzle().pack(&self.echelon, &board) {
+        let (paths, stats) = match table.puzzle().pack(&self.echelon, board) {
             None => (None, Stats::default()),
             Some(start) if chosen == Method::Bfs => {
                 table.distance(&start)?;
@@ -178,6 +180,18 @@ impl<'a> Solver<'a> {
         Ok(Solutions { counts: Vec::new(), paths, counted: 0, method: chosen, stats })
     }
 
+    /// With no kernel there are no solutions to compare, which is much of a large batch's time.
+    fn only_solution(&self, board: Vec<u16>) -> Result<Answer, Stopped> {
+        let mut meter = self.search.meter();
+        let moves = self.echelon.solve(board).map(|counts| shortest::listed(&counts));
+        if let Some(moves) = &moves {
+            meter.visit(1)?;
+            meter.hold(size_of_val(&moves[..]))?;
+            meter.reach(moves.len())?;
+        }
+        Ok(Answer { moves, is_shortest: true, method: Method::Algebra, stats: meter.stats() })
+    }
+
     /// Runs one of the methods that work on counts of moves, not on boards.
     fn try_counts(
         &self,
@@ -198,11 +212,11 @@ impl<'a> Solver<'a> {
                 combinations::enumerate(self.rules, board, &mut shortest, &mut meter)?
             }
             _ => {
-                if let Some(found) = self.echelon.decompose(&board) {
-                    let is_solved = shortest::length(&found.counts) == 0;
+                if let Some(counts) = self.echelon.solve(board) {
+                    let is_solved = shortest::length(&counts) == 0;
                     let kernel = if is_solved { &[] } else { self.kernel_in_reach(method)? };
                     algebra::offer_all(
-                        found.counts,
+                        counts,
                         kernel,
                         self.rules.positions(),
                         &mut shortest,

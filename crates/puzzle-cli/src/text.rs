@@ -44,7 +44,8 @@ pub fn read(path: &Path) -> Result<String, Failure> {
 
 /// UTF-8, or what a byte-order mark says, in NFKC and with `\n` for every line end.
 pub fn decode(bytes: &[u8]) -> String {
-    normalize(&encoding_rs::UTF_8.decode(bytes).0).replace("\r\n", "\n").replace('\r', "\n")
+    let text = normalize(&encoding_rs::UTF_8.decode(bytes).0);
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 
 /// NFKC, which turns full-width digits and non-breaking spaces into plain ones.

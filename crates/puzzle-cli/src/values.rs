@@ -34,8 +34,11 @@ impl Values {
     /// The values in order: all but separators, `# comments`, `N=`, and the lines with no digit
     /// above the first value. If no line has a digit, those lines are values, to be complained of.
     pub fn iter(&self) -> impl Iterator<Item = Value<'_>> {
-        let lines =
-            || self.text.split('\n').map(|line| line.split_once('#').map_or(line, |parts| parts.0));
+        let has_comments = self.text.contains('#');
+        let lines = move || {
+            let lines = self.text.split('\n');
+            lines.map(move |line| if has_comments { uncommented(line) } else { line })
+        };
         let has_digit = |line: &str| line.bytes().any(|byte| byte.is_ascii_digit());
         let titles = self.file.as_ref().and_then(|_| lines().position(has_digit));
         lines().zip(1..).skip(titles.unwrap_or(0)).flat_map(|(text, line)| {
@@ -101,6 +104,10 @@ impl Cases {
             failure
         }
     }
+}
+
+fn uncommented(line: &str) -> &str {
+    line.split_once('#').map_or(line, |(values, _)| values)
 }
 
 /// A line without its opening `N=` or `n:`.

@@ -7,10 +7,12 @@
 //!   the layer, and stops at the first;
 //! - otherwise each state of the layer marks its successors.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
+use crate::batch::BATCH;
 use crate::traceback::first_move;
 use crate::{Limit, Meter, Puzzle, Ranking, Structure, bits, memory};
 
@@ -18,6 +20,7 @@ use crate::{Limit, Meter, Puzzle, Ranking, Structure, bits, memory};
 const BLOCK: usize = 512;
 /// Smaller bitsets, in words, are not worth starting threads for.
 const SMALLEST_SHARED: usize = 1 << 14;
+const THREADS_PER_BITSET: usize = 4;
 
 pub(crate) struct Dense {
     pub(crate) sizes: Vec<u64>,
@@ -203,8 +206,9 @@ impl Dense {
         }
     }
 
-    /// Makes `next` the successors of the layer. Each thread marks a bitset of its own, which is
-    /// faster than sharing one; there are as many as the memory limit allows.
+    /// Makes `next` the successors of the layer. Working a rank out costs several times what marking
+    /// it does, so a few threads take turns at one bitset, a batch at a time. More threads get more
+    /// bitsets, as far as the memory limit allows.
     fn mark_successors<P: Puzzle>(
         &mut self,
         puzzle: &P,
@@ -213,33 +217,38 @@ impl Dense {
     ) -> Result<(), Limit> {
         let words = self.seen.len();
         let pool = if words >= SMALLEST_SHARED { meter.pool() } else { None };
-        let helpers = pool.as_ref().map_or(0, |pool| pool.current_num_threads() - 1);
-        let helpers = helpers.min(meter.spare_memory() / (2 * size_of_val(&self.seen[..])));
-        let mut spares: Vec<Vec<u64>> =
-            (0..helpers).map_while(|_| bits::empty(words).ok()).collect();
+        let threads = pool.as_ref().map_or(1, |pool| pool.current_num_threads());
+        let affordable = meter.spare_memory() / (2 * size_of_val(&self.seen[..]));
+        let spares = 0..affordable.min((threads - 1) / THREADS_PER_BITSET);
+        let mut spares: Vec<Vec<u64>> = spares.map_while(|_| bits::empty(words).ok()).collect();
         self.charge(spares.len() * words, meter)?;
         self.next.fill(0);
 
-        let meter = &*meter;
-        let next_word = AtomicUsize::new(0);
-        let mark = |marks: &mut Vec<u64>| loop {
-            let first_word = next_word.fetch_add(BLOCK / 8, Ordering::Relaxed);
-            if first_word >= words {
-                return Ok(());
-            }
-            let block = &self.wide[first_word..words.min(first_word + BLOCK / 8)];
-            bits::ranks(block, first_word).for_each(|rank| {
-                puzzle.successors(&ranking.unrank(rank), |_, next| {
-                    bits::insert(marks, ranking.rank(&next));
+        let sets: Vec<_> = spares.iter_mut().chain([&mut self.next]).map(Mutex::new).collect();
+        let (meter, blocks) = (&*meter, AtomicUsize::new(0));
+        let mark = |thread: usize| {
+            let mut batch = Vec::new();
+            let flush = |batch: &mut Vec<u64>| {
+                let set = &mut sets[thread % sets.len()].lock().expect("ranks are in range")[..];
+                batch.drain(..).for_each(|rank| _ = bits::insert(set, rank));
+            };
+            loop {
+                let block = blocks.fetch_add(1, Ordering::Relaxed);
+                let Some(layer) = self.wide.chunks(BLOCK / 8).nth(block) else { return Ok(()) };
+                bits::ranks(layer, block * (BLOCK / 8)).for_each(|rank| {
+                    let state = ranking.unrank(rank);
+                    puzzle.successors(&state, |_, next| batch.push(ranking.rank(&next)));
+                    if batch.len() >= BATCH {
+                        flush(&mut batch);
+                    }
                 });
-            });
-            meter.poll()?;
-        };
-        match pool.filter(|_| !spares.is_empty()) {
-            Some(pool) => {
-                pool.install(|| spares.par_iter_mut().chain([&mut self.next]).try_for_each(mark))?
+                flush(&mut batch);
+                meter.poll()?;
             }
-            None => mark(&mut self.next)?,
+        };
+        match pool {
+            Some(pool) => pool.install(|| (0..threads).into_par_iter().try_for_each(mark))?,
+            None => mark(0)?,
         }
         spares.iter().for_each(|marks| unite(&mut self.next, marks));
         Ok(())
