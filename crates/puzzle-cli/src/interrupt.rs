@@ -25,7 +25,8 @@ pub(crate) fn watch() {
             let scratch = latest_scratch();
             let _ = scratch.as_ref().map(fs::remove_file);
             let _no_more_drawing = progress::clear_and_hold();
-            std::process::exit(130);
+            // Only a death by the signal tells a shell to stop its loop and start a new line.
+            let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
         });
     });
 }

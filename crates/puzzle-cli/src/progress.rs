@@ -1,5 +1,6 @@
 //! The progress bar of a long search.
 
+use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -34,6 +35,10 @@ pub(crate) fn report(stats: Stats) {
         units::cost(stats.states(), stats.peak_memory(), stats.elapsed())
     ));
     bar.tick();
+    // The bar fills its line. From the end of it, the echo of Ctrl-C would wrap, and leave it behind.
+    if !bar.is_hidden() {
+        let _ = io::stderr().write_all(b"\r");
+    }
     *shown = Some((bar, Instant::now()));
 }
 

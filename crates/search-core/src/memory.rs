@@ -3,7 +3,7 @@
 use crate::{Limit, machine};
 
 /// Buffers of this many bytes get huge pages.
-const LARGE: usize = 2 << 20;
+pub(crate) const LARGE: usize = 2 << 20;
 /// Address space left free beside a large buffer, for the small allocations that cannot fail
 /// softly. It is above glibc's largest `mmap` threshold, so probing for it retunes nothing.
 const HEADROOM: usize = 33 << 20;
@@ -26,16 +26,19 @@ fn grow<T>(buffer: &mut Vec<T>, more: usize) -> Result<(), Limit> {
 
 fn reserve_exact<T>(buffer: &mut Vec<T>, more: usize) -> Result<(), Limit> {
     let is_large = buffer.len().saturating_add(more).saturating_mul(size_of::<T>()) >= LARGE;
-    let mut headroom = Vec::<u8>::new();
-    if is_large {
-        headroom.try_reserve_exact(HEADROOM).map_err(|_| Limit::Allocation)?;
-    }
+    let headroom = is_large.then(|| set_aside(0)).transpose()?;
     buffer.try_reserve_exact(more).map_err(|_| Limit::Allocation)?;
-    if is_large {
-        std::hint::black_box(headroom);
+    if headroom.is_some() {
         machine::prefer_huge_pages(buffer);
     }
     Ok(())
+}
+
+/// Takes `bytes` of address space and the headroom, until the result is dropped. It costs no memory.
+pub(crate) fn set_aside(bytes: usize) -> Result<Vec<u8>, Limit> {
+    let mut space = Vec::new();
+    space.try_reserve_exact(bytes.saturating_add(HEADROOM)).map_err(|_| Limit::Allocation)?;
+    Ok(std::hint::black_box(space))
 }
 
 pub(crate) fn push<T>(buffer: &mut Vec<T>, item: T) -> Result<(), Limit> {

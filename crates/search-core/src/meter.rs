@@ -6,12 +6,15 @@ use std::time::Instant;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::{Limit, Search, Stats, Stopped};
+use crate::{Limit, Search, Stats, Stopped, memory};
 
 /// Units of work, each about one state, between two looks at the clock.
 const POLL_INTERVAL: usize = 512;
 /// More threads than this only add overhead.
 const MOST_THREADS: usize = 64;
+/// The address space that a thread may take: its stack, and the heap that glibc maps for it at twice
+/// its size, to align it. A thread that cannot have these aborts the process.
+const THREAD_SPACE: usize = 130 << 20;
 
 /// The limits and statistics of one run. With it, a solver that is not breadth-first obeys the
 /// same [`Search`] options and reports in the same terms.
@@ -59,12 +62,17 @@ impl Meter {
         self.poll().map_err(|limit| self.stopped(limit, Vec::new()))
     }
 
-    /// Counts `bytes` more memory.
+    /// Counts `bytes` more memory, which the caller is about to allocate.
     ///
     /// # Errors
-    /// If the total passes the memory limit.
+    /// If the total passes the memory limit, or the system is about to run out.
     pub fn hold(&mut self, bytes: usize) -> Result<(), Stopped> {
-        self.charge(&mut 0, bytes).map_err(|limit| self.stopped(limit, Vec::new()))
+        let probes = self.memory / memory::LARGE;
+        let mut held = self.charge(&mut 0, bytes);
+        if held.is_ok() && self.memory / memory::LARGE > probes {
+            held = memory::set_aside(bytes).map(drop);
+        }
+        held.map_err(|limit| self.stopped(limit, Vec::new()))
     }
 
     /// Records that the solver has reached `depth` moves.
@@ -148,15 +156,17 @@ impl Meter {
     }
 
     /// The run's threads, started on first use. `None` if there is to be only one, or if the
-    /// system refuses more.
+    /// system has no room for more.
     pub(crate) fn pool(&self) -> Option<Arc<ThreadPool>> {
         let start = || {
             let threads = match self.options.threads {
                 0 => std::thread::available_parallelism().map_or(1, NonZero::get),
                 threads => threads,
             };
-            let builder = ThreadPoolBuilder::new().num_threads(threads.min(MOST_THREADS));
-            if threads > 1 { builder.build().ok().map(Arc::new) } else { None }
+            let fits =
+                |&count: &usize| memory::set_aside(count.saturating_mul(THREAD_SPACE)).is_ok();
+            let threads = (2..=threads.min(MOST_THREADS)).rev().find(fits)?;
+            ThreadPoolBuilder::new().num_threads(threads).build().ok().map(Arc::new)
         };
         self.pool.get_or_init(start).clone()
     }

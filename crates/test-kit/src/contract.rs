@@ -336,9 +336,9 @@ pub fn links(Subject { sandbox, sample: (input, answer), .. }: &Subject) {
 
 /// A search that outgrows its address space stops cleanly.
 pub fn address_space(Subject { sandbox, hungry, .. }: &Subject) {
-    for threads in [1, 2] {
+    for (kibibytes, threads) in [(20_000, 2), (100_000, 16), (220_000, 16), (400_000, 2)] {
         sandbox
-            .shell(&format!("ulimit -v 150000; exec $0 {hungry} --threads {threads}"))
+            .shell(&format!("ulimit -v {kibibytes}; exec $0 {hungry} --threads {threads}"))
             .fails(3, "the system's memory limit");
     }
 }

@@ -171,3 +171,12 @@ fn any_says_when_it_is_not_proved_shortest() {
     assert!(run.out.ends_with(",\"shortest\":false}\n"));
     assert_eq!(sandbox.run("--any 330 222 212").err, "");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn equations_that_outgrow_the_address_space_stop_cleanly() {
+    sandbox()
+        .write("lights", "1 ".repeat(64 * 64))
+        .shell("ulimit -v 60000; exec $0 --preset lights-out:64x64 --any -i lights")
+        .fails(3, "the system's memory limit");
+}

@@ -100,7 +100,8 @@ fn large_graph(structure: Structure, has_hook: bool) {
     graph.goals = vec![naive::solve(&graph, &[1]).farthest[0]];
     let naive = naive::solve(&graph, &[1]);
     for store in [Store::Hashed, Store::Dense] {
-        let search = Search::new().store(store).threads(3);
+        // Five threads mark two bitsets.
+        let search = Search::new().store(store).threads(5);
         graph.workers.store(0, Ordering::Relaxed);
         search.census(&graph, [1]).unwrap();
         assert!(

@@ -83,6 +83,6 @@ fn ctrl_c_leaves_the_old_output_and_no_scratch_file() {
     let script =
         "(until [ -n \"$(find . -name '.tmp*' -size +0)\" ]; do sleep 0.01; done; kill -INT $$) &
         ulimit -f 4000000; exec env --default-signal=INT $0 100000 -o out";
-    assert_eq!(sandbox.write("out", "old").shell(script).code, 130);
+    assert_eq!(sandbox.write("out", "old").shell(script).code, -1, "killed by the signal");
     assert_eq!((&sandbox.read("out")[..], sandbox.list(".").len()), ("old", 1));
 }
