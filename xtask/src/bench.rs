@@ -8,7 +8,7 @@ use crate::Result;
 use crate::shell::{self, Programs};
 
 pub(crate) fn run(options: &[&str]) -> Result<()> {
-    let programs = Programs::build("release")?;
+    let programs = Programs::release()?;
     if !programs.command("bench").args(options).status()?.success() {
         return Err("the engine's benchmark failed".into());
     }

@@ -41,7 +41,7 @@ pub(crate) fn run(programs: &Programs) -> Result<String> {
 }
 
 pub(crate) fn redraw_pictures() -> Result<()> {
-    pictures(&Programs::build("dev")?)?
+    pictures(&Programs::tested()?)?
         .into_iter()
         .try_for_each(|(path, picture)| Ok(fs::write(path, picture)?))
 }

@@ -7,6 +7,7 @@ use std::process::{Command, Output};
 use crate::Result;
 
 pub(crate) const PROGRAMS: [&str; 2] = ["shuttle", "clocks"];
+pub(crate) const TEST: &str = "test --locked --workspace --exclude bench";
 
 pub(crate) fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace")
@@ -37,14 +38,23 @@ pub(crate) fn printed(output: &Output) -> String {
 pub(crate) struct Programs(PathBuf);
 
 impl Programs {
-    /// Builds them in Cargo's `dev` or `release` profile.
-    pub(crate) fn build(profile: &str) -> Result<Self> {
-        let messages = succeed(cargo("build --locked --workspace --exclude xtask --message-format json-render-diagnostics --profile").arg(profile))?;
-        // Cargo says where they are, which its configuration can change.
-        let path =
-            messages.split("\"executable\":\"").nth(1).and_then(|rest| rest.split('"').next());
-        let path = PathBuf::from(path.ok_or("Cargo built no program")?.replace("\\\\", "\\"));
-        Ok(Self(path.with_file_name("")))
+    /// The ones that the tests run, so that nothing is built twice.
+    pub(crate) fn tested() -> Result<Self> {
+        Self::built_by(cargo(TEST).arg("--no-run"))
+    }
+
+    pub(crate) fn release() -> Result<Self> {
+        Self::built_by(&mut cargo("build --locked --release --workspace --exclude xtask --bins"))
+    }
+
+    /// Cargo says where they are, which its configuration can change.
+    fn built_by(build: &mut Command) -> Result<Self> {
+        let messages = succeed(build.args(["--message-format", "json-render-diagnostics"]))?;
+        let program = messages
+            .split("\"executable\":\"")
+            .filter_map(|rest| Some(PathBuf::from(rest.split_once('"')?.0.replace("\\\\", "\\"))))
+            .find(|path| path.file_stem().is_some_and(|name| name == PROGRAMS[0]));
+        Ok(Self(program.ok_or("Cargo built no program")?.with_file_name("")))
     }
 
     pub(crate) fn command(&self, program: &str) -> Command {

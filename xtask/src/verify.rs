@@ -8,7 +8,7 @@ use crate::{Result, docs, fixtures};
 
 pub(crate) fn run() -> Result<()> {
     let quietly = |mut command| succeed(&mut command).map(|_| String::new());
-    step("format", || quietly(cargo("fmt --all --check")))?;
+    step("format", || quietly(cargo("fmt --all --check -- --color never")))?;
     step("snapshots", no_pending_snapshots)?;
     step("types", || quietly(cargo("check --locked --workspace --no-default-features")))?;
     step("clippy", || {
@@ -23,14 +23,14 @@ pub(crate) fn run() -> Result<()> {
     })?;
     let mut passed = 0;
     step("tests", || {
-        let mut tests = cargo("test --locked --workspace --exclude bench");
+        let mut tests = cargo(shell::TEST);
         passed = count_passed(&succeed(
             tests.env("INSTA_UPDATE", "no").env_remove("INSTA_FORCE_PASS"),
         )?)?;
         Ok(format!("{passed} tests, doctests and snapshots included"))
     })?;
-    step("fixtures", || fixtures::run(&Programs::build("dev")?))?;
-    step("docs", || docs::run(&Programs::build("dev")?))?;
+    step("fixtures", || fixtures::run(&Programs::tested()?))?;
+    step("docs", || docs::run(&Programs::tested()?))?;
     println!("verify: {passed} passed, 0 failed");
     Ok(())
 }
