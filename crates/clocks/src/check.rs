@@ -66,30 +66,16 @@ impl Puzzle<'_> {
     }
 }
 
-/// A board in steps, or the start of a long one.
-struct Excerpt<'a>(&'a [u16]);
-
-impl fmt::Display for Excerpt<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const MOST: usize = 36;
-        self.0.iter().take(MOST).try_for_each(|value| write!(f, "{value} "))?;
-        f.write_str(if self.0.len() > MOST { "… (in steps)" } else { "(in steps)" })
-    }
-}
-
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Illegal { number, named, moves, board } => write!(
+            Self::Illegal { number, named, moves, .. } => {
+                write!(f, "move {number} is illegal: {named} is not a move from 1 to {moves}")
+            }
+            Self::Unfinished { clock, steps_short, .. } => write!(
                 f,
-                "move {number} is illegal: {named} is not a move from 1 to {moves}. The board is then {}",
-                Excerpt(board)
-            ),
-            Self::Unfinished { board, clock, steps_short } => write!(
-                f,
-                "the goal is not reached: clock {clock} ends {steps_short} {} short, on the board {}",
+                "the goal is not reached: clock {clock} ends {steps_short} {} short",
                 if *steps_short == 1 { "step" } else { "steps" },
-                Excerpt(board)
             ),
             Self::ZeroBased => f.write_str("the moves look 0-based: add 1 to each and they solve the puzzle"),
             Self::Counts => f.write_str(

@@ -1,7 +1,7 @@
 //! Chooses a method and runs it.
 
 use rustc_hash::FxHashMap;
-use search_core::{BigUint, Census, DistanceTable, Reversed, Search, Stats, Stopped};
+use search_core::{BigUint, Census, DistanceTable, Limit, Reversed, Search, Stats, Stopped};
 
 use crate::echelon::{Echelon, Generator};
 use crate::method::Work;
@@ -66,9 +66,9 @@ impl<'a> Solver<'a> {
         Ok(Answer { moves, is_shortest: true, method: chosen, stats })
     }
 
-    /// As [`solve`](Self::solve), but where `Auto` or `Algebra` would take more than a moment, it
-    /// settles for some solution of the equations, and [`Answer::is_shortest`] is false. "No
-    /// solution" is always proved.
+    /// As [`solve`](Self::solve), but where `Auto` or `Algebra` would take more than a moment, or
+    /// runs out of time or memory, it settles for some solution of the equations, and
+    /// [`Answer::is_shortest`] is false. "No solution" is always proved.
     ///
     /// # Errors
     /// As [`solve`](Self::solve), but those two methods never have too much to try.
@@ -77,11 +77,22 @@ impl<'a> Solver<'a> {
             self.echelon.solve(self.offset(puzzle)?).filter(|counts| shortest::length(counts) > 0);
         let is_slow = match self.choose(method) {
             Method::Algebra => self.work.algebra > Work::QUICK,
-            _ => method == Method::Auto && self.work.bfs > Work::QUICK,
+            _ => self.work.bfs > Work::QUICK,
         };
-        let Some(counts) = counts.filter(|_| is_slow) else {
+        let Some(counts) = counts.filter(|_| matches!(method, Method::Auto | Method::Algebra))
+        else {
             return self.solve(puzzle, method);
         };
+        if !is_slow {
+            match self.solve(puzzle, method) {
+                Err(SolveError::Stopped(stopped))
+                    if matches!(
+                        stopped.limit(),
+                        Limit::Time(_) | Limit::Memory(_) | Limit::Allocation
+                    ) => {}
+                result => return result,
+            }
+        }
         let mut meter = self.search.meter();
         let counts =
             algebra::shorten(counts, &self.echelon.kernel, self.rules.positions(), &mut meter)?;

@@ -4,36 +4,26 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser};
 use clap_complete::Shell;
 
-use crate::verdict::Verdict;
-use crate::{Ending, Failure, note, output};
+use crate::{Ending, Failure, check, output};
 
-/// Parses the arguments or exits. Under `check`, bad usage is a `FAIL`: its exit 2 would blame the
-/// student.
+/// Parses the arguments or exits. Under `check`, bad usage is a `FAIL`.
 pub fn parse<Cli: Parser>() -> Cli {
     Cli::try_parse().unwrap_or_else(|error| {
-        if !error.use_stderr() || std::env::args_os().nth(1).is_none_or(|first| first != "check") {
-            error.exit();
+        if error.use_stderr() && std::env::args_os().skip(1).any(|argument| argument == "check") {
+            check::fail(error.to_string().trim_start_matches("error: ").trim_end());
         }
-        let verdict =
-            Verdict::Fail(error.to_string().trim_start_matches("error: ").trim_end().to_owned());
-        note(&verdict);
-        std::process::exit(verdict.testlib_code().into())
+        error.exit()
     })
 }
 
 /// Refuses `values` that begin with a subcommand's name, as they do when flags came before it.
 pub fn refuse_late_subcommand<Cli: CommandFactory>(values: &[String]) -> Result<(), Failure> {
-    let is_word = |value: &&String| value.starts_with(char::is_alphabetic);
-    match values
-        .first()
-        .filter(is_word)
-        .filter(|word| Cli::command().find_subcommand(word).is_some())
-    {
-        Some(name) => Err(Failure::Invalid(format!(
-            "`{name}` is a subcommand: put it first, and the flags after it"
-        ))),
-        None => Ok(()),
-    }
+    let is_subcommand = |word: &&String| {
+        word.starts_with(char::is_alphabetic) && Cli::command().find_subcommand(word).is_some()
+    };
+    let Some(name) = values.first().filter(is_subcommand) else { return Ok(()) };
+    let cause = format!("`{name}` is a subcommand: put it first, and the flags after it");
+    if name == "check" { check::fail(&cause) } else { Err(Failure::Invalid(cause)) }
 }
 
 /// Parses one of `all` by its `name`.

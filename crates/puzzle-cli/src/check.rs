@@ -10,6 +10,13 @@ use crate::values::Values;
 use crate::verdict::Verdict;
 use crate::{Ending, Failure, input, note, text};
 
+/// Ends a `check` that was called wrongly. The usual exit 2 would blame the student.
+pub(crate) fn fail(reason: &str) -> ! {
+    let verdict = Verdict::Fail(reason.to_owned());
+    note(&verdict);
+    std::process::exit(verdict.testlib_code().into())
+}
+
 /// The arguments of `check`.
 #[derive(Args, Debug)]
 pub struct CheckFlags {
@@ -18,7 +25,6 @@ pub struct CheckFlags {
     /// The output to judge (with --kattis: ANSWER)
     output: PathBuf,
     /// The expected output, which is itself checked (with --kattis: FEEDBACK_DIR)
-    #[arg(required_if_eq("kattis", "true"))]
     answer: Option<PathBuf>,
     /// Require the judge's layout, byte for byte
     #[arg(long)]
@@ -38,6 +44,9 @@ impl CheckFlags {
             true => (Path::new("-"), Some(&*self.output), self.answer.as_deref()),
             false => (&*self.output, self.answer.as_deref(), None),
         };
+        if self.kattis && feedback.is_none() {
+            fail("--kattis needs INPUT ANSWER FEEDBACK_DIR, and the output on standard input");
+        }
         let judge = input::read_file(&self.input).and_then(|values| load(&values));
         let verdict = judge.and_then(|judge| self.judge(&judge, output, answer));
         let mut verdict = verdict.unwrap_or_else(|failure| Verdict::Fail(failure.to_string()));

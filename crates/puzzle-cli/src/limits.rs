@@ -54,14 +54,15 @@ impl LimitFlags {
 /// Which limit stopped a search, how far it got, and what to try, be it the caller's `alternative`.
 pub fn stopped(stopped: &Stopped, alternative: &str) -> Failure {
     let remedy = match stopped.limit() {
-        Limit::Memory(_) => "a larger --max-memory",
-        Limit::Time(_) => "a longer --timeout",
-        Limit::Depth(_) => "a larger --max-depth",
-        _ => "a machine or a ulimit with more memory",
+        Limit::Memory(_) => format!("a larger --max-memory, or {alternative}"),
+        Limit::Time(_) => format!("a longer --timeout, or {alternative}"),
+        // No other method finds a shorter solution.
+        Limit::Depth(_) => "a larger --max-depth".to_owned(),
+        _ => format!("a machine or a ulimit with more memory, or {alternative}"),
     };
     let stats = stopped.stats();
     Failure::Stopped(format!(
-        "{} stopped the search at depth {}, after {}. Try {remedy}, or {alternative}",
+        "{} stopped the search at depth {}, after {}. Try {remedy}",
         describe(stopped.limit()),
         stats.depth(),
         units::counted(stats.states(), "state"),

@@ -53,7 +53,8 @@ impl<J: Judge> Marking<'_, J> {
         }
         let splits_digits = self.any_shortest && self.judge.largest_move() <= 9;
         let moves = read_moves(&text, splits_digits)?;
-        self.check_moves(&moves)?;
+        self.check_moves(&moves)
+            .map_err(|verdict| self.run_together(&text, &moves).unwrap_or(verdict))?;
         if self.strict {
             let mut expected = Vec::new();
             let _ = NumberWriter::new().lines(
@@ -109,6 +110,14 @@ impl<J: Judge> Marking<'_, J> {
                 ))
             }
         }
+    }
+
+    /// The verdict on `moves` that are wrong only for want of spaces.
+    fn run_together(&self, text: &str, moves: &[u32]) -> Option<Verdict> {
+        let is_likely = self.judge.largest_move() <= 9 && moves.iter().any(|&number| number > 9);
+        let digits = is_likely.then(|| read_moves(text, true))?.ok()?;
+        let reason = "the moves look run together: print a space between them";
+        self.judge.mistake(&digits).is_none().then(|| Verdict::WrongAnswer(reason.to_owned()))
     }
 
     fn check_layout(&self, bytes: &[u8], expected: &[u8]) -> Result<(), Verdict> {

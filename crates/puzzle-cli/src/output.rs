@@ -82,6 +82,9 @@ impl Sink {
         let mut target = path.to_owned();
         // Links are followed by hand, since one may point to a file that does not exist yet.
         loop {
+            if ["/dev/fd/1", "/proc/self/fd/1"].map(Path::new).contains(&&*target) {
+                return Ok(Self::Standard);
+            }
             // These name a stream that is open already, even where a regular file is behind it.
             let is_stream = target.starts_with("/dev/fd") || target.starts_with("/proc");
             match fs::metadata(&target) {

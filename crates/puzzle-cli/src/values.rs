@@ -15,7 +15,8 @@ pub struct Values {
 /// One value as it was written. It may not be a number.
 #[derive(Clone, Copy, Debug)]
 pub struct Value<'a> {
-    line: usize,
+    /// Its line, counting from 1.
+    pub line: usize,
     /// The text, with nothing round it.
     pub text: &'a str,
 }

@@ -33,7 +33,7 @@ pub struct Subject {
 }
 
 /// The subcommands of both programs.
-pub const SUBCOMMANDS: [&str; 6] =
+pub(crate) const SUBCOMMANDS: [&str; 6] =
     ["show", "compare", "census", "check", "generate", "completions"];
 
 /// Input comes from the first source that applies, and the answer goes where that implies.
@@ -248,7 +248,7 @@ pub fn check_protocols(Subject { sandbox, sample: (input, answer), other, .. }: 
         ("missing right", 3, "FAIL"),
         ("in", 3, "FAIL"),
         ("in right --no-such-flag", 3, "FAIL"),
-        ("--kattis in right", 3, "FAIL"),
+        ("--kattis in right", 3, "FAIL --kattis needs INPUT ANSWER FEEDBACK_DIR"),
         ("--kattis in right missing", 3, "FAIL"),
     ];
     for (arguments, code, opening) in verdicts {
@@ -265,6 +265,9 @@ pub fn check_protocols(Subject { sandbox, sample: (input, answer), other, .. }: 
         assert!(sandbox.read("judgemessage.txt").starts_with(opening));
     }
     assert_eq!(sandbox.pipe("check --kattis in wrong .", answer).code, 3);
+    for misplaced in ["--strict", "--threads 1"] {
+        sandbox.run(&format!("{misplaced} check in right")).fails(3, "FAIL");
+    }
 }
 
 /// Inputs are new on each call, and a suite overwrites nothing.
@@ -311,6 +314,8 @@ pub fn devices(Subject { sandbox, sample: (input, answer), .. }: &Subject) {
     );
     sandbox.write("log", "old\n").shell(&format!("$0 {input} -o /dev/stdout >> log")).answer();
     assert_eq!(sandbox.read("log"), format!("old\n{answer}"));
+    sandbox.shell(&format!("($0 {input} -o /dev/stdout; echo more) > log")).answer();
+    assert_eq!(sandbox.read("log"), format!("{answer}more\n"));
 
     sandbox.write("many", format!("{input}\n").repeat(100_000));
     let run = sandbox.shell("($0 --batch -i many; echo \"exit $?\" >&2) | head -n 1");

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use crate::contract::SUBCOMMANDS;
+
 /// Runs one program in a temporary folder.
 pub struct Sandbox {
     pub(crate) program: PathBuf,
@@ -108,6 +110,23 @@ impl Sandbox {
             format!("$ {name} {arguments}\n{out}{err}{exit}").replace(&format!("{name}.exe"), &name)
         };
         commands.iter().map(entry).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The transcript of every help page.
+    pub fn help_pages(&self) -> String {
+        let pages = SUBCOMMANDS.map(|name| format!("{name} --help"));
+        let pages = ["--help"].into_iter().chain(pages.iter().map(String::as_str));
+        self.transcript(&pages.collect::<Vec<_>>())
+    }
+
+    /// Requires that a suite made under the rule `flags` passes its own `check`.
+    pub fn passes_own_suite(&self, flags: &str) {
+        self.run(&format!("generate {flags} --suite own")).answer();
+        for name in self.list("own").iter().filter_map(|name| name.strip_suffix(".in")) {
+            self.run(&format!("check {flags} --strict own/{name}.in own/{name}.out"))
+                .fails(0, "ok");
+        }
+        fs::remove_dir_all(self.folder().join("own")).expect("a writable folder");
     }
 
     /// What `check` says of each of `outputs`, for a snapshot.

@@ -7,6 +7,7 @@ use puzzle_cli::units::counted;
 use puzzle_cli::values::{Cases, Value, Values};
 
 use super::encoding::Dial;
+use super::layout::Layout;
 
 /// Stands for a value that is no number, or too large to be right in any encoding.
 const UNREADABLE: u16 = u16::MAX;
@@ -19,6 +20,7 @@ pub(super) struct Numbers<'a> {
     /// Whether whole rows of one-digit steps are run together.
     pub(super) has_rows: bool,
     pub(super) numbers: Vec<u16>,
+    layout: Layout,
 }
 
 impl<'a> Numbers<'a> {
@@ -29,11 +31,13 @@ impl<'a> Numbers<'a> {
         cases: Cases,
         may_be_steps: bool,
     ) -> Self {
-        let mut found = Self { values, rules, cases, has_rows: false, numbers: Vec::new() };
+        let layout = Layout::new(rules);
+        let mut found = Self { values, rules, cases, has_rows: false, numbers: Vec::new(), layout };
         let mut any_row = false;
         values.iter().for_each(|value| {
             any_row |= is_row(rules, value);
             found.numbers.push(number(value));
+            found.layout.add(value.line);
         });
         let is_one_board = found.numbers.len() == rules.clocks() && cases != Cases::Many;
         if any_row
@@ -43,7 +47,10 @@ impl<'a> Numbers<'a> {
             && found.reads_as_rows()
         {
             found.has_rows = true;
-            found.numbers = found.written().map(|(_, number)| number).collect();
+            let mut layout = Layout::new(rules);
+            let written = found.written().inspect(|(value, _)| layout.add(value.line));
+            found.numbers = written.map(|(_, number)| number).collect();
+            found.layout = layout;
         }
         found
     }
@@ -84,6 +91,32 @@ impl<'a> Numbers<'a> {
         })
     }
 
+    /// A row that may as well be a mistyped value: it shares its line with single values, or has
+    /// two digits while others stand alone.
+    fn stray_row(&self) -> Option<Value<'a>> {
+        if !self.has_rows || self.rules.clocks() % self.rules.columns() == 1 {
+            return None;
+        }
+        let (mut row, mut single) = (None, None);
+        self.values.iter().find_map(|value| {
+            *if is_row(self.rules, value) { &mut row } else { &mut single } = Some(value);
+            let (row, single) = row.zip(single)?;
+            (row.line == single.line || row.text.len() == 2).then_some(row)
+        })
+    }
+
+    /// What to tell the user if the lines are not laid out as the boards are.
+    pub(super) fn doubt(&self) -> Option<String> {
+        let (columns, rows) = (self.rules.columns(), self.rules.clocks() / self.rules.columns());
+        if self.layout.is_transposed {
+            return Some(format!(
+                "note: the input has {columns} lines of {rows} values, but the board has {rows} rows of {columns}"
+            ));
+        }
+        let (case, line) = self.layout.ragged?;
+        Some(format!("note: case {}: {}", case + 1, ends_mid_line(line)))
+    }
+
     /// Whether there is no point in waiting for more to be typed.
     pub(super) fn is_enough(&self) -> bool {
         let count = self.numbers.len();
@@ -122,6 +155,10 @@ impl<'a> Numbers<'a> {
             );
             return Err(values.unexpected(value, expected));
         }
+        if let Some((case, line)) = self.layout.ragged.filter(|_| !count.is_multiple_of(clocks)) {
+            let cause = format!("{}: expected {clocks}", ends_mid_line(line));
+            return Err(self.cases.locate(case, values.error_at(None, cause)));
+        }
         if count == 0 || !count.is_multiple_of(clocks) {
             let last = count.checked_sub(1).and_then(|last| value_at(&self, last));
             let ending = last
@@ -133,8 +170,16 @@ impl<'a> Numbers<'a> {
             );
             return Err(self.cases.locate(count / clocks, values.error_at(last, cause)));
         }
+        if let Some(row) = self.stray_row() {
+            let expected = format!("{}, since other values stand alone", dial.expected());
+            return Err(values.unexpected(row, expected));
+        }
         Ok(self.numbers)
     }
+}
+
+fn ends_mid_line(line: usize) -> String {
+    format!("the board ends in the middle of line {line}, as if it had too few values or too many")
 }
 
 #[inline]

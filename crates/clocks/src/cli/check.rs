@@ -1,7 +1,7 @@
 //! `check`: what the shared marking needs to know of a clocks puzzle.
 
 use clap::Args;
-use clocks::{Answer, Method, Solver};
+use clocks::{Answer, Method, Mistake, Solver};
 use puzzle_cli::answers::listed;
 use puzzle_cli::check::{CheckFlags, Judge};
 use puzzle_cli::limits::LimitFlags;
@@ -34,7 +34,7 @@ impl Check {
             let answer = Solver::new(&setting.rules, &self.limits.search())
                 .and_then(|mut solver| solver.solve(&setting.only_puzzle(), Method::Auto))
                 .map_err(unsolved)?;
-            doubt = self.rules.doubt(&setting);
+            doubt = setting.doubt.clone();
             Ok(Solved { setting, answer })
         });
         // Only now, since the verdict must come first.
@@ -53,7 +53,17 @@ impl Judge for Solved {
     }
 
     fn mistake(&self, moves: &[u32]) -> Option<String> {
-        self.setting.only_puzzle().check(moves).err().map(|mistake| mistake.to_string())
+        const MOST_SHOWN: usize = 36;
+        let mistake = self.setting.only_puzzle().check(moves).err()?;
+        let (Mistake::Illegal { board, .. } | Mistake::Unfinished { board, .. }) = &mistake else {
+            return Some(mistake.to_string());
+        };
+        let (shown, rest) = board.split_at(board.len().min(MOST_SHOWN));
+        let shown = self.setting.dial.write(shown, self.setting.rules.columns(), " / ");
+        Some(format!(
+            "{mistake}. The board is then {shown}{}",
+            if rest.is_empty() { "" } else { " …" }
+        ))
     }
 
     fn best(&self) -> Option<(u64, impl Iterator<Item = u32>)> {

@@ -4,7 +4,7 @@
 //! So a board at any distance is made from some of the moves of a board that is farther.
 
 use clap::Args;
-use clocks::{Method, Solver};
+use clocks::{Method, SolveError, Solver};
 use puzzle_cli::generate::{Dice, GenerateFlags, Test, write_suite};
 use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::units::counted;
@@ -12,7 +12,7 @@ use puzzle_cli::values::Cases;
 use puzzle_cli::{Ending, Failure};
 
 use super::read::{RuleFlags, Setting};
-use super::{counts_of, unsolved};
+use super::{advise, counts_of, unsolved};
 
 /// Random boards tried before the farthest one is looked for.
 const ATTEMPTS: usize = 8;
@@ -108,9 +108,7 @@ impl Maker<'_> {
             let board = match attempt.checked_sub(ATTEMPTS) {
                 None => self.random(0),
                 Some(0) => self.solved_by(vec![most; moves]),
-                Some(_) => {
-                    self.setting.past_goal(&self.solver.census().map_err(unsolved)?.farthest()[0])
-                }
+                Some(_) => self.farthest()?,
             };
             solution = self.solve(&board)?;
         }
@@ -118,6 +116,20 @@ impl Maker<'_> {
         let part = solution.get(..length).ok_or_else(|| too_long(solution.len()))?;
         Ok(self
             .solved_by(counts_of(part, &self.setting.rules).into_iter().map(|count| count as u16)))
+    }
+
+    fn farthest(&self) -> Result<Vec<u16>, Failure> {
+        const ADVICE: &str = "a smaller --length";
+        let census = self.solver.census().map_err(|error| {
+            let failure = match error {
+                SolveError::Unsupported(cause) => {
+                    Failure::Stopped(format!("{cause}. Try {ADVICE}"))
+                }
+                other => advise(other, ADVICE),
+            };
+            failure.within("no random board needs so many moves, so all must be searched")
+        })?;
+        Ok(self.setting.past_goal(&census.farthest()[0]))
     }
 
     /// A board that is solved by making each move at least `fewest` times. With 0, every board that

@@ -1,4 +1,4 @@
-//! The command line: a file for each subcommand, and three that read puzzles.
+//! The command line: a file for each subcommand, and four that read puzzles.
 
 mod boards;
 mod census;
@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod encoding;
 mod generate;
+mod layout;
 mod read;
 mod show;
 mod solve;
@@ -113,6 +114,7 @@ impl MethodFlags {
 
     fn unsolved(&self, error: SolveError) -> Failure {
         let alternative = match self.method {
+            Method::Auto | Method::Algebra if self.any => "smaller rules",
             Method::Auto => "--any for a solution that may be longer",
             _ => "--method auto, with --any if a longer solution will do",
         };

@@ -11,6 +11,9 @@ use puzzle_cli::{Failure, arguments, note, text};
 use super::boards::Numbers;
 use super::encoding::{Dial, Encoding, classic_encoding};
 
+const NINE_THREES: &str =
+    "note: nine 3s are read as hours; if they are steps, pass --encoding steps";
+
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
 pub(super) struct RuleFlags {
@@ -46,6 +49,8 @@ pub(super) struct Setting {
     pub(super) goal: Vec<u16>,
     /// One board after another; empty where a subcommand reads none.
     starts: Vec<u16>,
+    /// What to tell the user if the input may mean something else.
+    pub(super) doubt: Option<String>,
 }
 
 impl Setting {
@@ -86,14 +91,6 @@ impl RuleFlags {
         cases: Cases,
     ) -> Result<Setting, Failure> {
         self.setting_under(self.rules()?, values, cases)
-    }
-
-    /// What to tell the user if the values fit two encodings.
-    pub(super) fn doubt(&self, setting: &Setting) -> Option<&'static str> {
-        let is_guess = self.encoding.is_none() && setting.dial.encoding == Encoding::Hours;
-        let is_all_threes = setting.starts.iter().all(|&steps| steps == 1);
-        (is_guess && is_all_threes)
-            .then_some("note: nine 3s are read as hours; if they are steps, pass --encoding steps")
     }
 
     fn rules(&self) -> Result<Rules, Failure> {
@@ -137,12 +134,17 @@ impl RuleFlags {
         let steps = |number| dial.steps(number).filter(|_| !is_detected || number != 4);
         let advice = if self.encoding.is_none() { " (see --encoding)" } else { "" };
 
+        let doubt = starts.as_ref().and_then(|found| {
+            let is_guess = is_detected && encoding == Encoding::Hours;
+            let fits_two = is_guess && found.numbers.iter().all(|&number| number == 3);
+            fits_two.then(|| NINE_THREES.to_owned()).or_else(|| found.doubt())
+        });
         let starts = starts.map(|numbers| numbers.into_boards(dial, steps, advice)).transpose()?;
         let goal = goal.map(|numbers| numbers.into_boards(dial, steps, advice)).transpose();
         let goal = goal
             .map_err(|failure| failure.within("--to"))?
             .unwrap_or_else(|| vec![0; rules.clocks()]);
-        Ok(Setting { rules, dial, goal, starts: starts.unwrap_or_default() })
+        Ok(Setting { rules, dial, goal, starts: starts.unwrap_or_default(), doubt })
     }
 }
 
@@ -204,9 +206,7 @@ impl Source {
             flags.numbers(typed, &rules, cases).is_enough()
         })?;
         let setting = flags.setting_under(rules, Some(&input.values), cases)?;
-        if let Some(doubt) = flags.doubt(&setting) {
-            note(doubt);
-        }
+        setting.doubt.iter().for_each(note);
         Ok((setting, input.judge_output))
     }
 

@@ -1,16 +1,12 @@
 //! Snapshots of help, errors, boards and pictures.
 
 use insta::assert_snapshot;
-use test_kit::contract::SUBCOMMANDS;
 
 use crate::sandbox;
 
 #[test]
 fn help() {
-    let pages = SUBCOMMANDS.map(|name| format!("{name} --help"));
-    assert_snapshot!(sandbox().transcript(
-        &["--help"].into_iter().chain(pages.iter().map(String::as_str)).collect::<Vec<_>>()
-    ));
+    assert_snapshot!(sandbox().help_pages());
 }
 
 #[test]

@@ -71,6 +71,49 @@ fn rows_run_together_are_told_from_values() {
 }
 
 #[test]
+fn a_value_out_of_range_is_not_taken_for_a_row() {
+    let sandbox = sandbox();
+    sandbox
+        .write("dials", DIALS)
+        .pipe("--rules dials --batch", "3 4\n12 13")
+        .fails(2, "line 2: found `12`");
+    sandbox.run("0 0 0 0 0 0 120").fails(2, "found `120`");
+}
+
+#[test]
+fn a_case_that_lost_or_gained_a_value_is_named() {
+    let (sandbox, right) = (sandbox(), "9 9 12 6 6 6 6 3 6\n");
+    let (short, long) = ("9 9 12 6 6 6 6 3\n", "9 9 12 6 6 6 6 3 6 6\n");
+    let batch = |cases: &[&str]| sandbox.pipe("--batch", cases.concat());
+    for wrong in [short, long, "9 9 12\n6 6\n6 3 6\n", "9 9 12\n6 6 6 6\n6 3 6\n"] {
+        batch(&[right, wrong, right, right]).fails(2, "error: case 2: ");
+    }
+    batch(&[right, right, short]).fails(2, "error: case 3: ");
+    batch(&[right, short, long]).fails(0, "note: case 2: ");
+    let run = batch(&[&right.replace('\n', " "), right, &right.replace(' ', "\n"), right]);
+    assert_eq!((run.out, &run.err[..]), (SAMPLE.repeat(4), ""));
+}
+
+#[test]
+fn a_grid_with_rows_and_columns_swapped_gets_a_note() {
+    let (sandbox, grid) = (sandbox(), "1 1 0\n1 0 0\n0 0 0\n0 0 0\n");
+    sandbox.pipe("--preset lights-out:3x4", grid).fails(0, "4 lines of 3 values");
+    let run = sandbox.pipe("--preset lights-out:4x3", grid);
+    assert_eq!((&run.out[..], &run.err[..]), ("1\n", ""));
+}
+
+#[test]
+fn any_settles_for_a_solution_when_a_limit_stops_the_proof() {
+    let moves: Vec<[usize; 1]> = (0..64).map(|number| [number % 16 + 1]).collect();
+    let (sandbox, flags) = (sandbox(), "--rules spares --max-memory 12K 1111111111111111");
+    sandbox.write("spares", format!("clocks = 16\npositions = 2\nmoves = {moves:?}"));
+    sandbox.run(flags).fails(3, "--any");
+    let run = sandbox.run(&format!("{flags} --any"));
+    run.fails(0, "not proved shortest");
+    assert_eq!(run.out.split(' ').count(), 16);
+}
+
+#[test]
 fn a_rules_file_is_read_however_it_is_saved() {
     let sandbox = sandbox();
     let titled =
@@ -142,23 +185,15 @@ fn generate_makes_every_length_that_exists_and_no_other() {
             .run(&format!("generate {rules} --length {}", longest + 1))
             .fails(2, &format!("more than {longest} moves"));
     }
+    sandbox.run("generate --preset lights-out:9x9 --length 70").fails(3, "a smaller --length");
 }
 
 #[test]
 fn a_suite_under_other_rules_passes_its_own_check() {
     let sandbox = sandbox();
     sandbox.write("dials", DIALS);
-    for (flags, folder) in
-        ["--rules dials --to '3 4'", "--preset lights-out:4x4", "--encoding steps"].iter().zip(1..)
-    {
-        sandbox.run(&format!("generate {flags} --suite {folder}")).answer();
-        for name in
-            sandbox.list(&folder.to_string()).iter().filter_map(|name| name.strip_suffix(".in"))
-        {
-            sandbox
-                .run(&format!("check {flags} --strict {folder}/{name}.in {folder}/{name}.out"))
-                .fails(0, "ok");
-        }
+    for flags in ["--rules dials --to '3 4'", "--preset lights-out:4x4", "--encoding steps"] {
+        sandbox.passes_own_suite(flags);
     }
 }
 

@@ -4,7 +4,7 @@ use clap::Args;
 use puzzle_cli::generate::{GenerateFlags, Test, write_suite};
 use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::{Ending, Failure};
-use shuttle::{Method, Rules, Solution};
+use shuttle::{Method, Puzzle, Rules, Solution};
 
 use super::read::RuleFlags;
 use super::{LayoutFlag, unsolved};
@@ -66,7 +66,9 @@ impl Generate {
 
     /// `None` if this size has no solution.
     fn test(&self, size: usize, purpose: &str) -> Result<Option<Test>, Failure> {
-        let answer = self.rules.facing(size)?.solve(Method::Auto, &self.limits.search());
+        let puzzle = self.rules.facing(size)?;
+        let is_judges = Puzzle::classic(size).is_ok_and(|classic| classic == puzzle);
+        let answer = puzzle.solve(Method::Auto, &self.limits.search());
         let answer = answer.map_err(|error| unsolved(error, Method::Auto))?;
         if answer.solution().is_some_and(|solution| solution.length() > 1 << 24) {
             return Err(Failure::invalid(
@@ -75,7 +77,7 @@ impl Generate {
         }
         let moves = answer.solution().map(Solution::moves);
         Ok(moves.map(|moves| Test {
-            name: format!("n{size}-{purpose}"),
+            name: if is_judges { format!("n{size}-{purpose}") } else { format!("n{size}") },
             input: format!("{size}\n"),
             moves: moves.collect(),
         }))

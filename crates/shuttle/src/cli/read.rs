@@ -64,7 +64,8 @@ impl RuleFlags {
 
     pub(super) fn facing(&self, white: usize) -> Result<Puzzle, Failure> {
         let black = self.black.map_or(white, |black| black as usize);
-        self.starting_at(Board::facing(white, black).map_err(Failure::invalid)?)
+        let puzzle = self.starting_at(Board::facing(white, black).map_err(Failure::invalid)?);
+        puzzle.map_err(|failure| Failure::invalid(format_args!("{failure} (see --black)")))
     }
 
     fn starting_at(&self, start: Board) -> Result<Puzzle, Failure> {

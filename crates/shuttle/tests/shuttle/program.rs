@@ -34,24 +34,14 @@ fn a_seed_gives_the_same_input_in_every_release() {
 #[test]
 fn generated_inputs_can_be_solved_under_their_rules() {
     let sandbox = sandbox();
-    for (flags, folder) in [
+    for flags in [
         "--black 1",
         "--jump-any --max-jump 2 --backward",
         "--to BWB_W --backward --jump-any",
         "--black 0 --max-jump 0",
-    ]
-    .iter()
-    .zip(1..)
-    {
+    ] {
         sandbox.pipe(flags, sandbox.run(&format!("generate {flags}")).answer()).answer();
-        sandbox.run(&format!("generate {flags} --suite {folder}")).answer();
-        for name in
-            sandbox.list(&folder.to_string()).iter().filter_map(|name| name.strip_suffix(".in"))
-        {
-            sandbox
-                .run(&format!("check {flags} --strict {folder}/{name}.in {folder}/{name}.out"))
-                .fails(0, "ok");
-        }
+        sandbox.passes_own_suite(flags);
     }
 }
 
