@@ -26,16 +26,15 @@ pub(crate) fn gather(
 fn gather_all(moves: &WordMoves, layer: &[[u64; 4]], first: u64, next: &mut [[u64; 4]]) {
     for step in &moves.moves {
         // With their number known, the rotations unroll and their masks stay in registers.
-        let gather_one = match step.rotations.len() {
-            0 => gather_one::<0>,
-            1 => gather_one::<1>,
-            2 => gather_one::<2>,
-            3 => gather_one::<3>,
-            4 => gather_one::<4>,
-            5 => gather_one::<5>,
-            _ => gather_one::<6>,
-        };
-        gather_one(step, moves.tops, layer, first, next);
+        match step.rotations.len() {
+            0 => gather_one::<0>(step, moves.tops, layer, first, next),
+            1 => gather_one::<1>(step, moves.tops, layer, first, next),
+            2 => gather_one::<2>(step, moves.tops, layer, first, next),
+            3 => gather_one::<3>(step, moves.tops, layer, first, next),
+            4 => gather_one::<4>(step, moves.tops, layer, first, next),
+            5 => gather_one::<5>(step, moves.tops, layer, first, next),
+            _ => gather_one::<6>(step, moves.tops, layer, first, next),
+        }
     }
 }
 

@@ -70,7 +70,6 @@ fn its_claims_are_true_and_its_census_is_cayleypys() {
 }
 
 #[test]
-#[ignore = "takes about a minute"]
 fn the_census_of_eleven_is_cayleypys() {
     let published = [
         1, 10, 90, 809, 6429, 43891, 252737, 1174766, 4126515, 9981073, 14250471, 9123648, 956354,
