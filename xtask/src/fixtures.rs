@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::process::Output;
 
-use crate::Result;
 use crate::shell::{self, PROGRAMS, Programs};
+use crate::{Result, transcript};
 
 pub(crate) fn run(programs: &Programs) -> Result<String> {
     let (mut fixtures, mut runs) = (0, 0);
@@ -34,7 +34,18 @@ pub(crate) fn run(programs: &Programs) -> Result<String> {
         }
         fixtures += inputs.len();
     }
-    Ok(format!("{fixtures} fixtures, {runs} runs"))
+    let mut released = 0;
+    for path in shell::files(&shell::root().join("fixtures/released"))? {
+        released += transcript::replay(programs, &path, [&*shell::read(&path)?], promised)?;
+    }
+    Ok(format!("{fixtures} fixtures, {runs} runs, {released} released commands"))
+}
+
+/// What a script may rely on: standard output and the exit code, but not the messages.
+fn promised(output: &Output) -> String {
+    let code = output.status.code().filter(|&code| code != 0);
+    let exit = code.map(|code| format!("[exit {code}]\n")).unwrap_or_default();
+    format!("{}{exit}", String::from_utf8_lossy(&output.stdout))
 }
 
 /// Asks the program, so that a new method cannot be forgotten here.
@@ -48,7 +59,7 @@ fn methods(programs: &Programs, program: &str) -> Result<Vec<String>> {
 /// Says whether `method` serves the fixture. It is an error if it does, and the answer is wrong.
 fn run_fixture(programs: &Programs, program: &str, input: &Path, method: &str) -> Result<bool> {
     let flags = input.with_extension("args");
-    let flags = if flags.exists() { shell::words(&shell::read(&flags)?) } else { Vec::new() };
+    let flags = if flags.exists() { shell::words(&shell::read(&flags)?)? } else { Vec::new() };
     let mut command = programs.command(program);
     command.args(flags).args(["--method", method]).stdin(std::fs::File::open(input)?);
     let output = command.current_dir(input.with_file_name("")).output()?;

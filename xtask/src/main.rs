@@ -5,6 +5,7 @@ mod bench;
 mod docs;
 mod fixtures;
 mod shell;
+mod transcript;
 mod verify;
 
 use std::process::ExitCode;

@@ -51,8 +51,9 @@ impl Programs {
     fn built_by(build: &mut Command) -> Result<Self> {
         let messages = succeed(build.args(["--message-format", "json-render-diagnostics"]))?;
         let program = messages
-            .split("\"executable\":\"")
-            .filter_map(|rest| Some(PathBuf::from(rest.split_once('"')?.0.replace("\\\\", "\\"))))
+            .lines()
+            .filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok())
+            .filter_map(|message| message["executable"].as_str().map(PathBuf::from))
             .find(|path| path.file_stem().is_some_and(|name| name == PROGRAMS[0]));
         Ok(Self(program.ok_or("Cargo built no program")?.with_file_name("")))
     }
@@ -72,21 +73,9 @@ impl Programs {
     }
 }
 
-/// Splits at white space, except inside single or double quotes.
-pub(crate) fn words(line: &str) -> Vec<String> {
-    let mut quote = None;
-    let is_gap = |c: char| {
-        match quote {
-            None if c == '\'' || c == '"' => quote = Some(c),
-            Some(open) if c == open => quote = None,
-            _ => {}
-        }
-        quote.is_none() && c.is_whitespace()
-    };
-    line.split(is_gap)
-        .filter(|word| !word.is_empty())
-        .map(|word| word.replace(['\'', '"'], ""))
-        .collect()
+/// Splits a command line as a shell does.
+pub(crate) fn words(line: &str) -> Result<Vec<String>> {
+    Ok(shlex::split(line).ok_or_else(|| format!("unbalanced quotes: {line}"))?)
 }
 
 /// Fails with a diff, under the heading `what`, unless the texts are the same.
@@ -113,15 +102,4 @@ pub(crate) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
 
 pub(crate) fn read(path: &Path) -> Result<String> {
     Ok(fs::read_to_string(path).map_err(|error| format!("{}: {error}", path.display()))?)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn quotes_keep_words_together() {
-        assert_eq!(
-            super::words(" --to \"1 2\"  --from '*W B'\n"),
-            ["--to", "1 2", "--from", "*W B"]
-        );
-    }
 }
