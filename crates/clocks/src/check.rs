@@ -37,6 +37,21 @@ pub enum Mistake {
 }
 
 impl Puzzle<'_> {
+    /// The board after `moves`, which are numbered from 1.
+    ///
+    /// # Errors
+    /// [`Mistake::Illegal`], for the first number that is no move.
+    pub fn replay(&self, moves: &[u32]) -> Result<Vec<u16>, Mistake> {
+        let mut board = self.start.to_vec();
+        for (&named, number) in moves.iter().zip(1..) {
+            let Some(turns) = self.rules.turns(named) else {
+                return Err(Mistake::Illegal { number, named, moves: self.rules.moves(), board });
+            };
+            self.rules.turn(&mut board, turns);
+        }
+        Ok(board)
+    }
+
     /// Checks that `moves` are legal and reach the goal; not that they are the shortest way.
     ///
     /// # Errors

@@ -1,30 +1,15 @@
 #![doc = include_str!("../README.md")]
 
-mod algebra;
-mod answer;
-#[cfg(target_arch = "x86_64")]
-#[allow(unsafe_code)]
-mod avx2;
 mod check;
-mod combinations;
-mod dfs;
-mod echelon;
-mod method;
-mod packed;
-mod puzzle;
+mod counts;
+mod draw;
+mod graph;
+mod linear;
 mod rules;
-mod rules_file;
-mod search;
-mod shortest;
-mod solve;
-mod svg;
-mod words;
+mod solver;
 
-pub use answer::{Answer, Solutions, SolveError};
 pub use check::Mistake;
-pub use method::Method;
-pub use puzzle::{BoardError, Puzzle};
-pub use rules::{MAX_CLOCKS, MAX_MOVES, MAX_POSITIONS, Rules, RulesError};
+pub use draw::TooLargeToDraw;
+pub use rules::{BoardError, MAX_CLOCKS, MAX_MOVES, MAX_POSITIONS, Puzzle, Rules, RulesError};
 pub use search_core::{BigUint, Census, Limit, Search, Stats, Stopped, Store};
-pub use solve::Solver;
-pub use svg::TooLargeToDraw;
+pub use solver::{Answer, Method, Solutions, SolveError, Solver};

@@ -2,23 +2,15 @@
 #![forbid(unsafe_code)]
 #![allow(clippy::missing_errors_doc, reason = "every error is a `Failure`, worded for the user")]
 
-pub mod answers;
-pub mod arguments;
-pub mod census;
-pub mod check;
-pub mod compare;
-mod failure;
-pub mod generate;
-pub mod input;
-mod interrupt;
-pub mod limits;
+mod commands;
 mod marking;
-mod numbers;
-pub mod output;
-mod progress;
-pub mod text;
-pub mod units;
-pub mod values;
-mod verdict;
+mod reading;
+mod run;
+mod writing;
 
-pub use failure::{Ending, Failure, exit, note};
+pub use commands::{arguments, census, compare, generate};
+pub use marking::check;
+pub use reading::{input, text, values};
+pub use run::failure::{Ending, Failure, exit, note};
+pub use run::{limits, units};
+pub use writing::{answers, output};

@@ -6,7 +6,8 @@
 
 use std::ops::Range;
 
-use crate::{Limit, Puzzle, memory};
+use crate::run::memory;
+use crate::{Limit, Puzzle};
 
 pub(crate) struct Queue<S> {
     pub(crate) states: Vec<S>,

@@ -9,7 +9,10 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use crate::{Limit, bits, machine, memory};
+use crate::Limit;
+use crate::run::memory;
+use crate::support::bits;
+use crate::support::machine;
 
 const SLOTS: usize = 12;
 /// Entries per bucket, on average, in a full table. About one bucket in nine then spills.

@@ -4,8 +4,10 @@
 //! state from there that has a move to the child is its parent, and the first such move is the
 //! least. A step back therefore expands at most one batch again.
 
-use crate::outcome::Path;
-use crate::{Limit, Puzzle, memory};
+use crate::puzzle::first_move;
+use crate::run::memory;
+use crate::run::outcome::Path;
+use crate::{Limit, Puzzle};
 
 /// The states from index `child` on were found from the states from index `parent` on.
 #[derive(Clone, Copy)]
@@ -85,20 +87,4 @@ impl<S, M> Path<S, M> {
         self.moves.push(step);
         self.states.push(next);
     }
-}
-
-/// The first move from `state` that leads to a `wanted` state.
-#[inline]
-pub(crate) fn first_move<P: Puzzle>(
-    puzzle: &P,
-    state: &P::State,
-    wanted: impl Fn(&P::State) -> bool,
-) -> Option<(P::Move, P::State)> {
-    let mut first = None;
-    puzzle.successors(state, |step, next| {
-        if first.is_none() && wanted(&next) {
-            first = Some((step, next));
-        }
-    });
-    first
 }

@@ -5,7 +5,8 @@ use std::fmt;
 
 use search_core::Search;
 
-use crate::{Board, IllegalMove, Method, Puzzle, lookahead};
+use crate::graph::lookahead;
+use crate::{Board, IllegalMove, Method, Puzzle};
 
 /// Why a list of moves does not solve a puzzle. It displays as advice to whoever wrote the list.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +40,21 @@ pub enum Mistake {
 }
 
 impl Puzzle {
+    /// The board after `moves`, each the 1-based position of a piece.
+    ///
+    /// # Errors
+    /// [`Mistake::Illegal`], for the first move that breaks the rules.
+    pub fn replay(&self, moves: &[u32]) -> Result<Board, Mistake> {
+        let mut board = self.start.clone();
+        for (&position, number) in moves.iter().zip(1..) {
+            if let Err(reason) = self.rules.play(&mut board, position) {
+                let after_goal = board == self.goal;
+                return Err(Mistake::Illegal { number, position, reason, board, after_goal });
+            }
+        }
+        Ok(board)
+    }
+
     /// Checks that `moves` are legal and reach the goal; not that they are the shortest way. To
     /// name the move that lost a game it runs a few searches under `search`'s limits.
     ///

@@ -1,25 +1,14 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
-mod answer;
-mod board;
 mod check;
-mod dot;
-mod lookahead;
-mod method;
-mod packed;
-mod pattern;
-mod puzzle;
-mod ranks;
+mod draw;
+mod graph;
 mod rules;
-mod solve;
-mod svg;
-mod word;
+mod solver;
 
-pub use answer::{Answer, Solution, Solutions, SolveError};
-pub use board::{Board, BoardError, Cell, MAX_PIECES};
 pub use check::Mistake;
-pub use method::Method;
-pub use puzzle::{Puzzle, TooLargeToDraw};
-pub use rules::{IllegalMove, Rules};
+pub use draw::TooLargeToDraw;
+pub use rules::{Board, BoardError, Cell, IllegalMove, MAX_PIECES, Puzzle, Rules};
 pub use search_core::{BigUint, Census, Limit, Search, Stats, Stopped, Store};
+pub use solver::{Answer, Method, Solution, Solutions, SolveError};

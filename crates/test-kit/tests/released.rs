@@ -126,7 +126,7 @@ mod engine {
         Ok(())
     }
 
-    const _TRAITS: [fn(); 12] = [
+    const _: [fn(); 12] = [
         is_value::<Search>,
         is_value::<Stats>,
         is_value::<Outcome<u8, i8>>,
@@ -221,7 +221,7 @@ mod shuttle_library {
         Ok(())
     }
 
-    const _TRAITS: [fn(); 14] = [
+    const _: [fn(); 14] = [
         is_value::<Board>,
         is_value::<Puzzle>,
         is_value::<Answer>,
@@ -317,7 +317,7 @@ mod clocks_library {
         Ok(())
     }
 
-    const _TRAITS: [fn(); 11] = [
+    const _: [fn(); 11] = [
         is_value::<Rules>,
         is_value::<Answer>,
         is_value::<Solutions>,

@@ -6,8 +6,8 @@ use puzzle_cli::census::CensusFlags;
 use puzzle_cli::values::Cases;
 use puzzle_cli::{Ending, Failure};
 
-use super::read::RuleFlags;
-use super::unsolved;
+use super::input::RuleFlags;
+use super::method::unsolved;
 
 #[derive(Args)]
 pub(super) struct Census {

@@ -8,8 +8,8 @@ use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::values::Cases;
 use puzzle_cli::{Ending, note};
 
-use super::read::{RuleFlags, Setting};
-use super::unsolved;
+use super::input::{RuleFlags, Setting};
+use super::method::unsolved;
 
 #[derive(Args)]
 pub(super) struct Check {

@@ -6,7 +6,7 @@ use puzzle_cli::answers::listed;
 use puzzle_cli::compare::{CompareFlags, Row, Trial};
 use puzzle_cli::{Ending, Failure};
 
-use super::read::{RuleFlags, Source};
+use super::input::{RuleFlags, Source};
 
 #[derive(Args)]
 pub(super) struct Compare {

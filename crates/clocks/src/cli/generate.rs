@@ -11,8 +11,8 @@ use puzzle_cli::units::counted;
 use puzzle_cli::values::Cases;
 use puzzle_cli::{Ending, Failure};
 
-use super::read::{RuleFlags, Setting};
-use super::{advise, counts_of, unsolved};
+use super::input::{RuleFlags, Setting};
+use super::method::{advise, counts_of, unsolved};
 
 /// Random boards tried before the farthest one is looked for.
 const ATTEMPTS: usize = 8;

@@ -1,20 +1,18 @@
-//! The command line: a file for each subcommand, and four that read puzzles.
+//! The command line: a file for each subcommand, and `input`, which reads puzzles. It uses only the
+//! library's public items.
 
-mod boards;
 mod census;
 mod check;
 mod compare;
-mod encoding;
 mod generate;
-mod layout;
-mod read;
+mod input;
+mod method;
 mod show;
 mod solve;
 
-use clap::{Args, Parser, Subcommand};
-use clocks::{Answer, Method, Puzzle, Rules, SolveError, Solver};
-use puzzle_cli::arguments::{Completions, one_of};
-use puzzle_cli::{Ending, Failure, limits, note};
+use clap::{Parser, Subcommand};
+use puzzle_cli::arguments::{self, Completions};
+use puzzle_cli::{Ending, Failure};
 
 /// Solves The Clocks: nine clocks must all come to 12. Prints the moves of the least of the
 /// shortest solutions.
@@ -74,18 +72,9 @@ Examples:
     Completions(Completions),
 }
 
-#[derive(Args)]
-struct MethodFlags {
-    /// How to solve; every method prints the same bytes
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(Method::ALL, Method::name))]
-    method: Method,
-    /// Settle for any solution where the shortest is out of reach
-    #[arg(long)]
-    any: bool,
-}
-
 impl Cli {
     pub(crate) fn run(&self) -> Result<Ending, Failure> {
+        arguments::refuse_late_subcommand::<Self>(&self.solve.source.values)?;
         match &self.command {
             None => self.solve.run(),
             Some(Command::Show(show)) => show.run(),
@@ -95,49 +84,5 @@ impl Cli {
             Some(Command::Generate(generate)) => generate.run(),
             Some(Command::Completions(completions)) => completions.run::<Self>(),
         }
-    }
-}
-
-impl MethodFlags {
-    fn solve(&self, solver: &mut Solver<'_>, puzzle: &Puzzle<'_>) -> Result<Answer, Failure> {
-        let answer = if self.any {
-            solver.solve_any(puzzle, self.method)
-        } else {
-            solver.solve(puzzle, self.method)
-        };
-        let answer = answer.map_err(|error| self.unsolved(error))?;
-        if !answer.is_shortest() {
-            note("note: this solution is not proved shortest");
-        }
-        Ok(answer)
-    }
-
-    fn unsolved(&self, error: SolveError) -> Failure {
-        let alternative = match self.method {
-            Method::Auto | Method::Algebra if self.any => "smaller rules",
-            Method::Auto => "--any for a solution that may be longer",
-            _ => "--method auto, with --any if a longer solution will do",
-        };
-        advise(error, alternative)
-    }
-}
-
-/// How often `moves` make each move of `rules`.
-fn counts_of(moves: &[u32], rules: &Rules) -> Vec<u32> {
-    let mut counts = vec![0; rules.moves()];
-    moves.iter().for_each(|&number| counts[number as usize - 1] += 1);
-    counts
-}
-
-/// Words an `error` where the user has no method to choose.
-fn unsolved(error: SolveError) -> Failure {
-    advise(error, "smaller rules")
-}
-
-fn advise(error: SolveError, alternative: &str) -> Failure {
-    match error {
-        SolveError::Stopped(stopped) => limits::stopped(&stopped, alternative),
-        SolveError::OutOfReach(_) => Failure::Stopped(format!("{error}. Try {alternative}")),
-        other => Failure::invalid(other),
     }
 }

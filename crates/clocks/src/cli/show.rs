@@ -10,9 +10,8 @@ use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::output::{self, Highlight, OutputFlag};
 use puzzle_cli::{Ending, Failure, note};
 
-use super::encoding::Dial;
-use super::read::{RuleFlags, Setting, Source};
-use super::{MethodFlags, unsolved};
+use super::input::{Dial, RuleFlags, Setting, Source};
+use super::method::{MethodFlags, unsolved};
 
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 4;

@@ -9,14 +9,14 @@ use puzzle_cli::answers::{AnswerFlags, Answers, Found, listed};
 use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::{Ending, Failure};
 
-use super::read::{RuleFlags, Source};
-use super::{MethodFlags, counts_of, unsolved};
+use super::input::{RuleFlags, Source};
+use super::method::{MethodFlags, counts_of, unsolved};
 
 #[derive(Args)]
 #[command(mut_arg("any", |any| any.conflicts_with_all(["count", "all"])))]
 pub(super) struct Solve {
     #[command(flatten)]
-    source: Source,
+    pub(super) source: Source,
     #[command(flatten)]
     answer: AnswerFlags,
     /// Print how often to make each move, in place of the list

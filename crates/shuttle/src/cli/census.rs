@@ -5,8 +5,8 @@ use puzzle_cli::census::CensusFlags;
 use puzzle_cli::{Ending, Failure};
 use shuttle::Method;
 
-use super::read::{PuzzleFlags, Source};
-use super::unsolved;
+use super::input::{PuzzleFlags, Source};
+use super::method::unsolved;
 
 #[derive(Args)]
 pub(super) struct Census {

@@ -7,8 +7,8 @@ use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::values::Cases;
 use shuttle::{Answer, Method, Puzzle, Search};
 
-use super::read::PuzzleFlags;
-use super::{LayoutFlag, listed, unsolved};
+use super::input::PuzzleFlags;
+use super::method::{LayoutFlag, listed, unsolved};
 
 #[derive(Args)]
 pub(super) struct Check {

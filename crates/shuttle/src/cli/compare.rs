@@ -5,8 +5,8 @@ use puzzle_cli::compare::{CompareFlags, Row, Trial};
 use puzzle_cli::{Ending, Failure};
 use shuttle::{Method, Puzzle, Search, SolveError};
 
-use super::listed;
-use super::read::{PuzzleFlags, Source};
+use super::input::{PuzzleFlags, Source};
+use super::method::listed;
 
 #[derive(Args)]
 pub(super) struct Compare {

@@ -6,8 +6,8 @@ use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::{Ending, Failure};
 use shuttle::{Method, Puzzle, Rules, Solution};
 
-use super::read::RuleFlags;
-use super::{LayoutFlag, unsolved};
+use super::input::RuleFlags;
+use super::method::{LayoutFlag, unsolved};
 
 /// Each size is there for a mistake: a move too many at 1, the mirror answer and 0-based positions
 /// at any, no wrapping from 4, an extra newline after the full last lines of 8 and 10, and a search

@@ -1,17 +1,18 @@
-//! The command line: a file for each subcommand, and one that reads puzzles.
+//! The command line: a file for each subcommand, and `input`, which reads puzzles. It uses only the
+//! library's public items.
 
 mod census;
 mod check;
 mod compare;
 mod generate;
-mod read;
+mod input;
+mod method;
 mod show;
 mod solve;
 
-use clap::{Args, Parser, Subcommand};
-use puzzle_cli::arguments::{Completions, one_of};
-use puzzle_cli::{Ending, Failure, limits};
-use shuttle::{Method, Solution, SolveError};
+use clap::{Parser, Subcommand};
+use puzzle_cli::arguments::{self, Completions};
+use puzzle_cli::{Ending, Failure};
 
 /// Solves the Shuttle Puzzle: WWW_BBB must become BBB_WWW. Prints the position of each piece that
 /// moves, for the least of the shortest solutions.
@@ -70,22 +71,9 @@ Examples:
     Completions(Completions),
 }
 
-#[derive(Args)]
-struct MethodFlag {
-    /// How to solve; every method prints the same bytes
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(Method::ALL, Method::name))]
-    method: Method,
-}
-
-#[derive(Args)]
-struct LayoutFlag {
-    /// Moves in a line of the answer; 0 for one line
-    #[arg(long, value_name = "K", default_value_t = 20)]
-    per_line: usize,
-}
-
 impl Cli {
     pub(crate) fn run(&self) -> Result<Ending, Failure> {
+        arguments::refuse_late_subcommand::<Self>(&self.solve.source.values)?;
         match &self.command {
             None => self.solve.run(),
             Some(Command::Show(show)) => show.run(),
@@ -95,21 +83,5 @@ impl Cli {
             Some(Command::Generate(generate)) => generate.run(),
             Some(Command::Completions(completions)) => completions.run::<Self>(),
         }
-    }
-}
-
-/// A solution in the form that `puzzle_cli` takes.
-fn listed(solution: &Solution) -> (u64, impl Iterator<Item = u32> + use<>) {
-    (solution.length(), solution.moves())
-}
-
-/// Words the `error` of a search by `method`.
-fn unsolved(error: SolveError, method: Method) -> Failure {
-    match error {
-        SolveError::Stopped(stopped) if method == Method::Auto => {
-            limits::stopped(&stopped, "fewer pieces")
-        }
-        SolveError::Stopped(stopped) => limits::stopped(&stopped, "--method auto"),
-        other => Failure::invalid(other),
     }
 }

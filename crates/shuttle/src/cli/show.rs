@@ -10,8 +10,8 @@ use puzzle_cli::output::{self, Highlight, OutputFlag};
 use puzzle_cli::{Ending, Failure, note};
 use shuttle::{Board, Cell, Puzzle, Solution};
 
-use super::read::{PuzzleFlags, Source};
-use super::{MethodFlag, unsolved};
+use super::input::{PuzzleFlags, Source};
+use super::method::{MethodFlag, unsolved};
 
 #[derive(Args)]
 pub(super) struct Show {

@@ -5,13 +5,13 @@ use puzzle_cli::answers::{AnswerFlags, Found};
 use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::{Ending, Failure};
 
-use super::read::{PuzzleFlags, Source};
-use super::{LayoutFlag, MethodFlag, listed, unsolved};
+use super::input::{PuzzleFlags, Source};
+use super::method::{LayoutFlag, MethodFlag, listed, unsolved};
 
 #[derive(Args)]
 pub(super) struct Solve {
     #[command(flatten)]
-    source: Source,
+    pub(super) source: Source,
     #[command(flatten)]
     answer: AnswerFlags,
     #[command(flatten)]

@@ -1,0 +1,9 @@
+//! From flags and text to puzzles.
+
+mod boards;
+mod encoding;
+mod layout;
+mod setting;
+
+pub(super) use encoding::Dial;
+pub(super) use setting::{RuleFlags, Setting, Source};

@@ -1,0 +1,64 @@
+//! The flags that choose a method, and what to say when it gives no answer.
+
+use clap::Args;
+use clocks::{Answer, Method, Puzzle, Rules, SolveError, Solver};
+use puzzle_cli::arguments::one_of;
+use puzzle_cli::{Failure, limits, note};
+
+#[derive(Args)]
+pub(super) struct MethodFlags {
+    /// How to solve; every method prints the same bytes
+    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(Method::ALL, Method::name))]
+    pub(super) method: Method,
+    /// Settle for any solution where the shortest is out of reach
+    #[arg(long)]
+    pub(super) any: bool,
+}
+
+impl MethodFlags {
+    pub(super) fn solve(
+        &self,
+        solver: &mut Solver<'_>,
+        puzzle: &Puzzle<'_>,
+    ) -> Result<Answer, Failure> {
+        let answer = if self.any {
+            solver.solve_any(puzzle, self.method)
+        } else {
+            solver.solve(puzzle, self.method)
+        };
+        let answer = answer.map_err(|error| self.unsolved(error))?;
+        if !answer.is_shortest() {
+            note("note: this solution is not proved shortest");
+        }
+        Ok(answer)
+    }
+
+    pub(super) fn unsolved(&self, error: SolveError) -> Failure {
+        let alternative = match self.method {
+            Method::Auto | Method::Algebra if self.any => "smaller rules",
+            Method::Auto => "--any for a solution that may be longer",
+            _ => "--method auto, with --any if a longer solution will do",
+        };
+        advise(error, alternative)
+    }
+}
+
+/// How often `moves` make each move of `rules`.
+pub(super) fn counts_of(moves: &[u32], rules: &Rules) -> Vec<u32> {
+    let mut counts = vec![0; rules.moves()];
+    moves.iter().for_each(|&number| counts[number as usize - 1] += 1);
+    counts
+}
+
+/// Words an `error` where the user has no method to choose.
+pub(super) fn unsolved(error: SolveError) -> Failure {
+    advise(error, "smaller rules")
+}
+
+pub(super) fn advise(error: SolveError, alternative: &str) -> Failure {
+    match error {
+        SolveError::Stopped(stopped) => limits::stopped(&stopped, alternative),
+        SolveError::OutOfReach(_) => Failure::Stopped(format!("{error}. Try {alternative}")),
+        other => Failure::invalid(other),
+    }
+}

@@ -1,0 +1,62 @@
+//! From one solution of the equations to the shortest.
+//!
+//! Any two solutions differ by counts that change nothing, so adding each member of the kernel to
+//! one solution gives every solution, once. The classic puzzle's kernel is trivial.
+
+use search_core::{Meter, Stopped};
+
+use crate::counts::combinations::{steps, visit_each};
+use crate::counts::shortest::{self, Shortest};
+use crate::linear::Generator;
+use crate::rules::add;
+
+/// Offers `counts` plus each member of the kernel. Costs `moves` steps for each.
+pub(crate) fn offer_all(
+    mut counts: Vec<u16>,
+    kernel: &[Generator],
+    modulus: u16,
+    shortest: &mut Shortest,
+    meter: &mut Meter,
+) -> Result<(), Stopped> {
+    let orders = kernel.iter().map(|generator| generator.order).collect();
+    visit_each(steps(orders), meter, |step, meter| {
+        if let Some(index) = step {
+            add_to(&mut counts, &kernel[index].vector, modulus);
+        }
+        shortest.offer(&counts, shortest::length(&counts), meter)
+    })
+}
+
+/// Shortens `counts` while a multiple of any one generator does. The result need not be shortest.
+pub(crate) fn shorten(
+    mut counts: Vec<u16>,
+    kernel: &[Generator],
+    modulus: u16,
+    meter: &mut Meter,
+) -> Result<Vec<u16>, Stopped> {
+    const MOST_ROUNDS: usize = 8;
+    let mut length = shortest::length(&counts);
+    for _ in 0..MOST_ROUNDS {
+        let length_before = length;
+        for generator in kernel {
+            let mut other = counts.clone();
+            for _ in 1..generator.order {
+                add_to(&mut other, &generator.vector, modulus);
+                if shortest::length(&other) < length {
+                    counts.clone_from(&other);
+                    length = shortest::length(&counts);
+                }
+            }
+            meter.visit(u64::from(generator.order) - 1)?;
+        }
+        if length == length_before {
+            break;
+        }
+    }
+    Ok(counts)
+}
+
+#[inline]
+fn add_to(counts: &mut [u16], vector: &[u16], modulus: u16) {
+    counts.iter_mut().zip(vector).for_each(|(count, &more)| *count = add(*count, more, modulus));
+}

@@ -1,0 +1,221 @@
+//! The puzzle as the engine sees it: a board in one integer, which is also its rank.
+//!
+//! A board's digits are how often it takes each pivot of the [`Echelon`], so the integers below
+//! the count are exactly the boards that can be solved, however many clocks there are. A move adds
+//! to each digit, with no carry. For the classic puzzle the digits are the clocks themselves, two
+//! bits each: `3 3 0 …` is `0b…_00_11_11`.
+
+use search_core::{Predecessors, Ranking, Structure};
+
+use crate::Rules;
+use crate::graph::fields::add_fields;
+use crate::graph::words::WordMoves;
+use crate::linear::Echelon;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Packed {
+    /// Lowest digit first.
+    radices: Vec<u16>,
+    count: u64,
+    forward: Steps,
+    backward: Steps,
+    is_reversible: bool,
+}
+
+/// What each move adds to a board, in one direction.
+#[derive(Clone, Debug)]
+enum Steps {
+    /// Every radix is a power of two, so digits are bit fields. `tops` has each field's top bit.
+    Binary {
+        tops: u64,
+        packed: Vec<u64>,
+        words: Option<WordMoves>,
+    },
+    Mixed(Vec<Vec<DigitStep>>),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct DigitStep {
+    digit: usize,
+    /// The least value of the digit that wraps round.
+    wraps_from: u16,
+    /// What the board gains if the digit does not wrap, and if it does, modulo 2⁶⁴.
+    gains: [u64; 2],
+}
+
+impl Packed {
+    /// `None` if there are 2⁶⁴ boards or more.
+    pub(crate) fn new(rules: &Rules, echelon: &Echelon) -> Option<Self> {
+        let radices: Vec<u16> = echelon.pivots.iter().map(|pivot| pivot.order).collect();
+        let count =
+            radices.iter().try_fold(1u64, |count, &radix| count.checked_mul(radix.into()))?;
+        let digits_of = |turns: &Vec<(usize, u16)>| {
+            let mut board = vec![0; rules.clocks()];
+            rules.turn(&mut board, turns);
+            echelon.digits(board).expect("a move makes its own board")
+        };
+        let negated = |digits: &Vec<u16>| {
+            digits.iter().zip(&radices).map(|(digit, radix)| (radix - digit) % radix).collect()
+        };
+        let forward: Vec<Vec<u16>> = rules.all_turns().iter().map(digits_of).collect();
+        let backward: Vec<Vec<u16>> = forward.iter().map(negated).collect();
+        let is_reversible = backward.iter().all(|undoing| forward.contains(undoing));
+        let (forward, backward) = (Steps::new(&radices, &forward), Steps::new(&radices, &backward));
+        Some(Self { radices, count, forward, backward, is_reversible })
+    }
+
+    /// `None` if `board` cannot be solved, and so has no number.
+    pub(crate) fn pack(&self, echelon: &Echelon, board: Vec<u16>) -> Option<u64> {
+        Some(pack(&self.radices, &echelon.digits(board)?))
+    }
+
+    pub(crate) fn digits(&self, mut board: u64) -> impl Iterator<Item = u16> {
+        self.radices.iter().map(move |&radix| {
+            let digit = board % u64::from(radix);
+            board /= u64::from(radix);
+            digit as u16
+        })
+    }
+
+    pub(crate) fn has_word_hook(&self) -> bool {
+        self.forward.words().is_some()
+    }
+
+    #[inline(always)]
+    fn each_step(&self, steps: &Steps, board: u64, mut emit: impl FnMut(u32, u64)) {
+        match steps {
+            Steps::Binary { tops, packed, .. } => {
+                packed
+                    .iter()
+                    .zip(1..)
+                    .for_each(|(&step, number)| emit(number, add_fields(board, step, *tops)));
+            }
+            Steps::Mixed(moves) => {
+                let mut digits = [0; 64];
+                digits.iter_mut().zip(self.digits(board)).for_each(|(slot, digit)| *slot = digit);
+                let add = |sum: u64, step: &DigitStep| {
+                    sum.wrapping_add(step.gains[usize::from(digits[step.digit] >= step.wraps_from)])
+                };
+                moves
+                    .iter()
+                    .zip(1..)
+                    .for_each(|(steps, number)| emit(number, steps.iter().fold(board, add)));
+            }
+        }
+    }
+}
+
+impl Steps {
+    fn new(radices: &[u16], moves: &[Vec<u16>]) -> Self {
+        let weight =
+            |digit: usize| radices[..digit].iter().map(|&radix| u64::from(radix)).product::<u64>();
+        if radices.iter().all(|radix| radix.is_power_of_two()) {
+            let tops = (0..radices.len()).map(|digit| weight(digit + 1) / 2).sum();
+            let packed: Vec<u64> = moves.iter().map(|digits| pack(radices, digits)).collect();
+            return Self::Binary { tops, words: WordMoves::new(tops, &packed), packed };
+        }
+        let digit_step = |(digit, &amount): (usize, &u16)| {
+            let gain = u64::from(amount) * weight(digit);
+            let gains = [gain, gain.wrapping_sub(weight(digit + 1))];
+            (amount > 0).then_some(DigitStep { digit, wraps_from: radices[digit] - amount, gains })
+        };
+        Self::Mixed(
+            moves
+                .iter()
+                .map(|digits| digits.iter().enumerate().filter_map(digit_step).collect())
+                .collect(),
+        )
+    }
+
+    fn words(&self) -> Option<&WordMoves> {
+        match self {
+            Self::Binary { words, .. } => words.as_ref(),
+            Self::Mixed(_) => None,
+        }
+    }
+}
+
+fn pack(radices: &[u16], digits: &[u16]) -> u64 {
+    let append =
+        |high: u64, (&digit, &radix): (&u16, &u16)| high * u64::from(radix) + u64::from(digit);
+    digits.iter().zip(radices).rev().fold(0, append)
+}
+
+impl search_core::Puzzle for Packed {
+    type State = u64;
+    type Move = u32;
+
+    #[inline(always)]
+    fn successors(&self, &board: &u64, emit: impl FnMut(u32, u64)) {
+        self.each_step(&self.forward, board, emit);
+    }
+
+    fn is_goal(&self, &board: &u64) -> bool {
+        board == 0
+    }
+
+    fn structure(&self) -> Structure {
+        if self.is_reversible { Structure::Reversible } else { Structure::General }
+    }
+
+    fn ranking(&self) -> Option<&impl Ranking<u64>> {
+        Some(self)
+    }
+
+    /// A board is a successor of the layer if a step backward from it lands in the layer.
+    fn successor_words(&self, layer: &[u64], first_word: usize, next: &mut [u64]) -> bool {
+        self.backward.words().map(|words| words.gather(layer, first_word, next)).is_some()
+    }
+}
+
+impl Predecessors for Packed {
+    #[inline(always)]
+    fn predecessors(&self, &board: &u64, mut emit: impl FnMut(u64)) {
+        self.each_step(&self.backward, board, |_, before| emit(before));
+    }
+
+    fn predecessor_words(&self, layer: &[u64], first_word: usize, next: &mut [u64]) -> bool {
+        self.forward.words().map(|words| words.gather(layer, first_word, next)).is_some()
+    }
+}
+
+impl Ranking<u64> for Packed {
+    fn rank_count(&self) -> u64 {
+        self.count
+    }
+
+    #[inline]
+    fn rank(&self, &board: &u64) -> u64 {
+        board
+    }
+
+    #[inline]
+    fn unrank(&self, rank: u64) -> u64 {
+        rank
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use search_core::{Search, audit_predecessors};
+
+    use super::*;
+
+    #[test]
+    fn its_claims_to_the_engine_are_true() {
+        let lights = |rows, columns, states| Rules::lights_out(rows, columns, states).unwrap();
+        let with_and_without_hook = [
+            (Rules::classic(), true),
+            (lights(4, 4, 2), true),
+            (lights(2, 2, 8), true),
+            (lights(2, 2, 16), false),
+            (lights(2, 3, 6), false),
+        ];
+        for (rules, has_hook) in with_and_without_hook {
+            let echelon = Echelon::new(&rules, &mut Search::new().meter()).unwrap();
+            let packed = Packed::new(&rules, &echelon).unwrap();
+            assert_eq!(packed.has_word_hook(), has_hook);
+            audit_predecessors(&packed, 5, 0, 3000).unwrap();
+        }
+    }
+}

@@ -1,0 +1,9 @@
+//! The one place that chooses a method, and the answers. It uses `linear`, `counts` and `graph`.
+
+mod answer;
+mod method;
+mod solve;
+
+pub use answer::{Answer, Solutions, SolveError};
+pub use method::Method;
+pub use solve::Solver;

@@ -1,0 +1,58 @@
+//! Parses the command line.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, CommandFactory, Parser};
+use clap_complete::Shell;
+
+use crate::marking::check;
+use crate::writing::output;
+use crate::{Ending, Failure};
+
+/// Parses the arguments or exits. Under `check`, bad usage is a `FAIL`.
+pub fn parse<Cli: Parser>() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        if error.use_stderr() && std::env::args_os().skip(1).any(|argument| argument == "check") {
+            check::fail(error.to_string().trim_start_matches("error: ").trim_end());
+        }
+        error.exit()
+    })
+}
+
+/// Refuses `values` that begin with a subcommand's name, as they do when flags came before it.
+pub fn refuse_late_subcommand<Cli: CommandFactory>(values: &[String]) -> Result<(), Failure> {
+    let is_subcommand = |word: &&String| {
+        word.starts_with(char::is_alphabetic) && Cli::command().find_subcommand(word).is_some()
+    };
+    let Some(name) = values.first().filter(is_subcommand) else { return Ok(()) };
+    let cause = format!("`{name}` is a subcommand: put it first, and the flags after it");
+    if name == "check" { check::fail(&cause) } else { Err(Failure::Invalid(cause)) }
+}
+
+/// Parses one of `all` by its `name`.
+pub fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(all.iter().map(|&item| name(item))).try_map(move |chosen| {
+        all.iter().copied().find(|&item| name(item) == chosen).ok_or("no such name")
+    })
+}
+
+/// The arguments of `completions`.
+#[derive(Args, Debug)]
+pub struct Completions {
+    /// The shell to write the script for
+    shell: Shell,
+}
+
+impl Completions {
+    /// Prints the script.
+    pub fn run<Cli: CommandFactory>(&self) -> Result<Ending, Failure> {
+        // The generator panics on a failed write, so it writes to memory.
+        let (mut command, mut script) = (Cli::command(), Vec::new());
+        let name = command.get_name().to_owned();
+        clap_complete::generate(self.shell, &mut command, name, &mut script);
+        output::write_to(None, |out| Ok(out.write_all(&script)?))?;
+        Ok(Ending::Answered)
+    }
+}

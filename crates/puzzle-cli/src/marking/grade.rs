@@ -1,0 +1,181 @@
+//! From the bytes of someone's output to a verdict.
+//!
+//! An output is read as a judge reads it: numbers and white space. Commas, titles and comments,
+//! which an input may have, would cost the student the task, so here they are errors.
+
+use std::cmp::Ordering;
+
+use crate::marking::verdict::Verdict;
+use crate::reading::text::{self, quoted};
+use crate::run::units::counted;
+use crate::writing::answers::IMPOSSIBLE;
+use crate::writing::numbers::NumberWriter;
+
+/// What marking needs to know of one puzzle.
+pub trait Judge {
+    /// The largest number that a move can be.
+    fn largest_move(&self) -> usize;
+    /// How many moves the right layout has in a line; 0 for all.
+    fn per_line(&self) -> usize;
+    /// Why `moves` are not a solution, found by replaying them.
+    fn mistake(&self, moves: &[u32]) -> Option<String>;
+    /// The length and the moves of the least shortest solution, if there is one.
+    fn best(&self) -> Option<(u64, impl Iterator<Item = u32>)>;
+    /// What is special about `moves`, a shortest solution that is not the least.
+    fn remark(&self, moves: &[u32]) -> Option<&'static str>;
+}
+
+pub(crate) struct Marking<'a, J> {
+    pub(crate) judge: &'a J,
+    pub(crate) strict: bool,
+    pub(crate) any_shortest: bool,
+}
+
+impl<J: Judge> Marking<'_, J> {
+    pub(crate) fn of(&self, bytes: &[u8]) -> Verdict {
+        match self.praise(bytes) {
+            Ok(praise) => Verdict::Ok(praise),
+            Err(verdict) => verdict,
+        }
+    }
+
+    fn praise(&self, bytes: &[u8]) -> Result<String, Verdict> {
+        let text = text::decode(bytes);
+        if text.trim().eq_ignore_ascii_case(IMPOSSIBLE) {
+            if let Some((length, _)) = self.judge.best() {
+                return Err(Verdict::WrongAnswer(format!(
+                    "the puzzle is not impossible: it takes {}",
+                    counted(length, "move")
+                )));
+            }
+            self.check_layout(bytes, format!("{IMPOSSIBLE}\n").as_bytes())?;
+            return Ok("the puzzle has no solution".to_owned());
+        }
+        let splits_digits = self.any_shortest && self.judge.largest_move() <= 9;
+        let moves = read_moves(&text, splits_digits)?;
+        self.check_moves(&moves)
+            .map_err(|verdict| self.run_together(&text, &moves).unwrap_or(verdict))?;
+        if self.strict {
+            let mut expected = Vec::new();
+            let _ = NumberWriter::new().lines(
+                &mut expected,
+                moves.iter().copied(),
+                self.judge.per_line(),
+            );
+            if splits_digits && !bytes.trim_ascii().contains(&b' ') {
+                expected.retain(|&byte| byte != b' ');
+            }
+            self.check_layout(bytes, &expected)?;
+        }
+        Ok(counted(moves.len() as u64, "move"))
+    }
+
+    fn check_moves(&self, moves: &[u32]) -> Result<(), Verdict> {
+        let wrong = |reason| Err(Verdict::WrongAnswer(reason));
+        let ((length, best), given) = match (self.judge.mistake(moves), self.judge.best()) {
+            (Some(mistake), None) => {
+                return wrong(format!(
+                    "{mistake}. This puzzle has no solution: print `{IMPOSSIBLE}`"
+                ));
+            }
+            (Some(mistake), _) if moves.is_empty() => {
+                return wrong(format!("the output is empty, so {mistake}"));
+            }
+            (Some(mistake), _) => return wrong(mistake),
+            (None, None) => return Err(beaten()),
+            (None, Some(best)) => (best, moves.len() as u64),
+        };
+        match given.cmp(&length) {
+            Ordering::Less => return Err(beaten()),
+            Ordering::Greater => {
+                return wrong(format!(
+                    "solved in {} where {length} suffice",
+                    counted(given, "move")
+                ));
+            }
+            Ordering::Equal if self.any_shortest => return Ok(()),
+            Ordering::Equal => {}
+        }
+        match moves.iter().zip(best).zip(1..).find(|&((&given, least), _)| given != least) {
+            None => Ok(()),
+            Some(((&given, least), _)) if given < least => Err(beaten()),
+            Some(((given, least), number)) => {
+                let remark = self
+                    .judge
+                    .remark(moves)
+                    .map(|remark| format!(". {remark}"))
+                    .unwrap_or_default();
+                wrong(format!(
+                    "shortest but not the least: move {number} is {given} where {least} also works{remark}"
+                ))
+            }
+        }
+    }
+
+    /// The verdict on `moves` that are wrong only for want of spaces.
+    fn run_together(&self, text: &str, moves: &[u32]) -> Option<Verdict> {
+        let is_likely = self.judge.largest_move() <= 9 && moves.iter().any(|&number| number > 9);
+        let digits = is_likely.then(|| read_moves(text, true))?.ok()?;
+        let reason = "the moves look run together: print a space between them";
+        self.judge.mistake(&digits).is_none().then(|| Verdict::WrongAnswer(reason.to_owned()))
+    }
+
+    fn check_layout(&self, bytes: &[u8], expected: &[u8]) -> Result<(), Verdict> {
+        if !self.strict || bytes == expected {
+            return Ok(());
+        }
+        let at = bytes.iter().zip(expected).take_while(|(a, b)| a == b).count();
+        let lines = || bytes[..at].split(|&byte| byte == b'\n');
+        let (line, column) = (lines().count(), lines().next_back().map_or(0, <[u8]>::len) + 1);
+        let (found, expected) = (describe(bytes.get(at)), describe(expected.get(at)));
+        Err(Verdict::WrongFormat(format!(
+            "the answer is right, but line {line}, column {column} has {found}, expected {expected}"
+        )))
+    }
+}
+
+fn beaten() -> Verdict {
+    Verdict::Fail(
+        "the output beats the checker's own solution, which is a fault in this program".to_owned(),
+    )
+}
+
+fn read_moves(text: &str, splits_digits: bool) -> Result<Vec<u32>, Verdict> {
+    let (mut moves, mut out_of_range) = (Vec::new(), None);
+    for (line, number) in text.lines().zip(1..) {
+        for word in line.split_whitespace() {
+            let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
+            if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+                let cause = format!(
+                    "line {number}: {} is not a number; print only the moves, with spaces between",
+                    quoted(word)
+                );
+                return Err(Verdict::WrongFormat(cause));
+            }
+            match word.parse() {
+                _ if splits_digits && digits == word && !word.starts_with('0') => {
+                    moves.extend(word.bytes().map(|digit| u32::from(digit - b'0')));
+                }
+                Ok(named) => moves.push(named),
+                Err(_) => _ = out_of_range.get_or_insert((moves.len() + 1, word)),
+            }
+        }
+    }
+    let Some((number, word)) = out_of_range else { return Ok(moves) };
+    Err(Verdict::WrongAnswer(format!(
+        "move {number} is illegal: no move is numbered {}",
+        quoted(word)
+    )))
+}
+
+fn describe(byte: Option<&u8>) -> String {
+    match byte {
+        None => "the end of the file".to_owned(),
+        Some(b' ') => "a space".to_owned(),
+        Some(b'\n') => "a newline".to_owned(),
+        Some(b'\r') => "a carriage return".to_owned(),
+        Some(b'\t') => "a tab".to_owned(),
+        Some(&byte) if byte.is_ascii_graphic() => format!("`{}`", char::from(byte)),
+        Some(byte) => format!("the byte {byte:#04x}"),
+    }
+}

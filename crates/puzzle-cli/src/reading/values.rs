@@ -1,0 +1,127 @@
+//! From text to the values in it, however they are laid out.
+
+use std::fmt::Display;
+
+use crate::Failure;
+use crate::reading::text;
+
+/// The text of a puzzle, and where it came from.
+#[derive(Debug)]
+pub struct Values {
+    text: String,
+    /// `None` for the command line, which has neither lines nor titles.
+    file: Option<String>,
+}
+
+/// One value as it was written. It may not be a number.
+#[derive(Clone, Copy, Debug)]
+pub struct Value<'a> {
+    /// Its line, counting from 1.
+    pub line: usize,
+    /// The text, with nothing round it.
+    pub text: &'a str,
+}
+
+impl Values {
+    /// The values of the file that messages call `name`.
+    pub fn in_file(name: String, text: String) -> Self {
+        Self { text, file: Some(name) }
+    }
+
+    /// Values given on the command line.
+    pub fn in_arguments(arguments: &[String]) -> Self {
+        Self { text: text::normalize(&arguments.join(" ")), file: None }
+    }
+
+    /// The values in order: all but separators, `# comments`, `N=`, and the lines with no digit
+    /// above the first value. If no line has a digit, those lines are values, to be complained of.
+    pub fn iter(&self) -> impl Iterator<Item = Value<'_>> {
+        let has_comments = self.text.contains('#');
+        let lines = move || {
+            let lines = self.text.split('\n');
+            lines.map(move |line| if has_comments { uncommented(line) } else { line })
+        };
+        let has_digit = |line: &str| line.bytes().any(|byte| byte.is_ascii_digit());
+        let titles = self.file.as_ref().and_then(|_| lines().position(has_digit));
+        lines().zip(1..).skip(titles.unwrap_or(0)).flat_map(|(text, line)| {
+            let words = unlabelled(text).split(is_separator).filter(|word| !word.is_empty());
+            words.map(move |text| Value { line, text })
+        })
+    }
+
+    /// The error for a `value` that is not what was `expected`.
+    pub fn unexpected(&self, value: Value<'_>, expected: impl Display) -> Failure {
+        self.error_at(
+            Some(value),
+            format_args!("found {}, expected {expected}", text::quoted(value.text)),
+        )
+    }
+
+    /// An error on the line of `value`, or in the input as a whole.
+    pub fn error_at(&self, value: Option<Value<'_>>, cause: impl Display) -> Failure {
+        Failure::Invalid(match (&self.file, value) {
+            (Some(file), Some(value)) => format!("{file}, line {}: {cause}", value.line),
+            (Some(file), None) => format!("{file}: {cause}"),
+            (None, _) => cause.to_string(),
+        })
+    }
+}
+
+impl Value<'_> {
+    /// The value, if it is a whole number of at most 64 bits with no minus sign.
+    #[inline]
+    pub fn number(self) -> Option<u64> {
+        self.text.parse().ok()
+    }
+}
+
+/// Whether the input may hold many cases, and if not, what to say of values that are left over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cases {
+    /// `--batch` was given.
+    Many,
+    /// It was not, but it could be.
+    One,
+    /// This subcommand has no `--batch`.
+    OnlyOne,
+    /// The values are a goal.
+    Goal,
+}
+
+impl Cases {
+    /// The end of a message about input that goes on after its first case.
+    pub fn advice(self) -> &'static str {
+        match self {
+            Self::Many | Self::Goal => "",
+            Self::One => "; for many cases, pass --batch",
+            Self::OnlyOne => "; a subcommand takes one case, and has no --batch",
+        }
+    }
+
+    /// Says which case, counting from 0, a `failure` is in, if there may be many.
+    pub fn locate(self, index: usize, failure: Failure) -> Failure {
+        if self == Self::Many {
+            failure.within(format_args!("case {}", index + 1))
+        } else {
+            failure
+        }
+    }
+}
+
+fn uncommented(line: &str) -> &str {
+    line.split_once('#').map_or(line, |(values, _)| values)
+}
+
+/// A line without its opening `N=` or `n:`.
+#[inline]
+fn unlabelled(line: &str) -> &str {
+    let after_name = line.trim_start_matches(is_separator).strip_prefix(['N', 'n']);
+    after_name.and_then(|rest| rest.trim_start().strip_prefix(['=', ':'])).unwrap_or(line)
+}
+
+#[inline]
+fn is_separator(c: char) -> bool {
+    // A byte-order mark turns up inside files that were joined.
+    c.is_whitespace()
+        || matches!(c, ',' | ';' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '、' | '\u{feff}')
+}

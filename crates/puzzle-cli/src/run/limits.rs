@@ -1,0 +1,138 @@
+//! The flags that limit a search, and what to say when one does.
+
+use std::io::{self, IsTerminal};
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use clap::Args;
+use search_core::{Limit, Search, Stopped};
+
+use crate::Failure;
+use crate::run::progress;
+use crate::run::units;
+
+/// Threads and limits.
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Limits")]
+pub struct LimitFlags {
+    /// Use N threads; this never changes an answer [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+    /// Stop a search that needs more memory than this, such as 512M
+    #[arg(long, value_name = "SIZE", default_value = "4G", value_parser = parse_size)]
+    max_memory: usize,
+    /// Stop a search that takes longer than this
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+    /// Stop a search that must look past N moves
+    #[arg(long, value_name = "N")]
+    max_depth: Option<usize>,
+}
+
+impl LimitFlags {
+    /// A search under these limits, with a progress bar if standard error is a terminal.
+    pub fn search(&self) -> Search {
+        self.search_within(None)
+    }
+
+    /// As [`search`](Self::search), with a time limit in case the flags give none.
+    pub(crate) fn search_within(&self, default_timeout: Option<Duration>) -> Search {
+        let mut search =
+            Search::new().max_memory(self.max_memory).threads(self.threads.unwrap_or(0));
+        search = search.max_depth(self.max_depth.unwrap_or(usize::MAX));
+        if let Some(timeout) = self.timeout.or(default_timeout) {
+            search = search.timeout(timeout);
+        }
+        if io::stderr().is_terminal() {
+            search = search.on_progress(|stats| {
+                progress::report(stats);
+                ControlFlow::Continue(())
+            });
+        }
+        search
+    }
+}
+
+/// Which limit stopped a search, how far it got, and what to try, be it the caller's `alternative`.
+pub fn stopped(stopped: &Stopped, alternative: &str) -> Failure {
+    let remedy = match stopped.limit() {
+        Limit::Memory(_) => format!("a larger --max-memory, or {alternative}"),
+        Limit::Time(_) => format!("a longer --timeout, or {alternative}"),
+        // No other method finds a shorter solution.
+        Limit::Depth(_) => "a larger --max-depth".to_owned(),
+        _ => format!("a machine or a ulimit with more memory, or {alternative}"),
+    };
+    let stats = stopped.stats();
+    Failure::Stopped(format!(
+        "{} stopped the search at depth {}, after {}. Try {remedy}",
+        describe(stopped.limit()),
+        stats.depth(),
+        units::counted(stats.states(), "state"),
+    ))
+}
+
+pub(crate) fn describe(limit: Limit) -> String {
+    match limit {
+        Limit::Memory(bytes) => format!("the memory limit of {}", units::bytes(bytes)),
+        Limit::Time(duration) => format!("the time limit of {} s", duration.as_secs_f64()),
+        Limit::Depth(moves) => format!("the depth limit of {moves}"),
+        Limit::Capacity => "the limit of 2^32 states in memory".to_owned(),
+        _ => "the system's memory limit".to_owned(),
+    }
+}
+
+fn parse_size(text: &str) -> Result<usize, &'static str> {
+    const EXPECTED: &str = "expected a size such as 512M or 4G";
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let power = match &unit.to_lowercase()[..] {
+        "" | "b" => 0,
+        "k" | "kb" | "kib" => 1,
+        "m" | "mb" | "mib" => 2,
+        "g" | "gb" | "gib" => 3,
+        "t" | "tb" | "tib" => 4,
+        _ => return Err(EXPECTED),
+    };
+    let number =
+        number.trim().parse::<f64>().ok().filter(|&number| number > 0.0).ok_or(EXPECTED)?;
+    Ok((number * 1024f64.powi(power)) as usize)
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("expected seconds, such as 10 or 0.5")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[test]
+    fn sizes_are_binary_and_may_have_a_fraction() {
+        let sizes = [
+            ("100", 100),
+            ("2k", 2048),
+            ("512M", 512 << 20),
+            ("1.5 GiB", 3 << 29),
+            ("1gb", 1 << 30),
+        ];
+        for (text, bytes) in sizes {
+            assert_eq!(parse_size(text), Ok(bytes));
+        }
+        for text in ["", "0", "-1M", "M", "4X", "inf", "NaN", "1e3"] {
+            assert!(parse_size(text).is_err(), "{text}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn only_text_with_a_digit_is_a_size_or_a_time(text in "[-+.0-9eEinfaNkMGb é]{0,6}|.*") {
+            let is_accepted = parse_size(&text).is_ok() || parse_seconds(&text).is_ok();
+            prop_assert!(!is_accepted || text.contains(|c: char| c.is_ascii_digit()));
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Writes the answer to each case, as the flags ask.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::time::Instant;
+
+use clap::Args;
+use search_core::Stats;
+
+use crate::reading::values::Cases;
+use crate::run::units;
+use crate::writing::numbers::NumberWriter;
+use crate::writing::output::{self, OutputFlag};
+use crate::{Ending, Failure, note};
+
+/// What a puzzle with no solution prints.
+pub const IMPOSSIBLE: &str = "impossible";
+
+/// The flags that say what to answer, and where.
+#[derive(Args, Debug)]
+pub struct AnswerFlags {
+    #[command(flatten)]
+    output: OutputFlag,
+    /// The input holds many cases, one after another
+    #[arg(long)]
+    batch: bool,
+    /// Print one JSON object for each case
+    #[arg(long)]
+    pub json: bool,
+    /// Print how many shortest solutions there are
+    #[arg(long, conflicts_with = "all")]
+    pub count: bool,
+    /// Print every shortest solution, in ascending order, one a line
+    #[arg(long)]
+    pub all: bool,
+    /// Report states seen, peak memory and time on standard error
+    #[arg(long)]
+    stats: bool,
+}
+
+/// Writes one answer after another.
+pub struct Answers<'a> {
+    out: &'a mut dyn Write,
+    numbers: NumberWriter,
+    json: bool,
+    ending: Ending,
+    states: u64,
+    peak_memory: usize,
+}
+
+/// Who found an answer, and at what cost.
+#[derive(Clone, Copy)]
+pub struct Found {
+    /// The method's name.
+    pub method: &'static str,
+    /// Its cost.
+    pub stats: Stats,
+}
+
+impl AnswerFlags {
+    /// How many cases the input may hold.
+    pub fn cases(&self) -> Cases {
+        if self.batch { Cases::Many } else { Cases::One }
+    }
+
+    /// Lets `answer` write the answer to each of `cases`.
+    pub fn answer_each<Case>(
+        &self,
+        cases: impl IntoIterator<Item = Case>,
+        judge_output: Option<&Path>,
+        mut answer: impl FnMut(Case, &mut Answers<'_>) -> Result<(), Failure>,
+    ) -> Result<Ending, Failure> {
+        let judge_output = judge_output.filter(|_| self.output.path().is_none());
+        let started = Instant::now();
+        let (ending, states, peak_memory) =
+            output::write_to(self.output.path().or(judge_output), |out| {
+                let numbers = NumberWriter::new();
+                let mut answers = Answers {
+                    out,
+                    numbers,
+                    json: self.json,
+                    ending: Ending::Answered,
+                    states: 0,
+                    peak_memory: 0,
+                };
+                for (index, case) in cases.into_iter().enumerate() {
+                    answer(case, &mut answers)
+                        .map_err(|failure| self.cases().locate(index, failure))?;
+                }
+                Ok((answers.ending, answers.states, answers.peak_memory))
+            })?;
+        if self.stats {
+            note(units::cost(states, peak_memory, started.elapsed()));
+        }
+        if let Some(path) = judge_output.filter(|_| io::stderr().is_terminal()) {
+            note(format_args!("wrote {}", path.display()));
+        }
+        Ok(ending)
+    }
+}
+
+impl Answers<'_> {
+    /// Writes a solution, given as its length and its moves, `per_line` moves a line. `more_json`
+    /// is more keys and their values, for `--json`.
+    pub fn solution(
+        &mut self,
+        found: Found,
+        solution: Option<(u64, impl Iterator<Item = u32>)>,
+        per_line: usize,
+        more_json: &[(&str, &dyn Display)],
+    ) -> io::Result<()> {
+        self.tally(found, solution.is_some());
+        match solution {
+            _ if self.json => {
+                self.open_json(found, solution)?;
+                more_json
+                    .iter()
+                    .try_for_each(|(key, value)| write!(self.out, ",\"{key}\":{value}"))?;
+                writeln!(self.out, "}}")
+            }
+            Some((_, moves)) => self.numbers.lines(self.out, moves, per_line),
+            None => writeln!(self.out, "{IMPOSSIBLE}"),
+        }
+    }
+
+    /// Writes the `count` of the shortest solutions, of which `least` is the first.
+    pub fn count(
+        &mut self,
+        found: Found,
+        least: Option<(u64, impl Iterator<Item = u32>)>,
+        count: &dyn Display,
+    ) -> io::Result<()> {
+        if self.json {
+            return self.solution(found, least, 0, &[("count", count)]);
+        }
+        self.tally(found, least.is_some());
+        writeln!(self.out, "{count}")
+    }
+
+    /// Streams every solution. Each call of `solutions` lists them afresh.
+    pub fn all<Moves: Iterator<Item = u32>, Each: Iterator<Item = (u64, Moves)>>(
+        &mut self,
+        found: Found,
+        solutions: impl Fn() -> Each,
+    ) -> io::Result<()> {
+        let least = solutions().next();
+        if !self.json && least.is_none() {
+            return self.solution(found, least, 0, &[]);
+        }
+        self.tally(found, least.is_some());
+        if !self.json {
+            return solutions().try_for_each(|(_, moves)| self.numbers.lines(self.out, moves, 0));
+        }
+        self.open_json(found, least)?;
+        write!(self.out, ",\"solutions\":[")?;
+        for (index, (_, moves)) in solutions().enumerate() {
+            self.out.write_all(if index > 0 { b"," } else { b"" })?;
+            self.numbers.json(self.out, moves)?;
+        }
+        writeln!(self.out, "]}}")
+    }
+
+    /// Written by hand, since a solution may be too long to hold. It has no user's text in it.
+    fn open_json(
+        &mut self,
+        found: Found,
+        solution: Option<(u64, impl Iterator<Item = u32>)>,
+    ) -> io::Result<()> {
+        write!(self.out, "{{\"moves\":")?;
+        match solution {
+            Some((length, moves)) => {
+                self.numbers.json(self.out, moves)?;
+                write!(self.out, ",\"length\":{length}")?;
+            }
+            None => write!(self.out, "null,\"length\":null")?,
+        }
+        write!(self.out, ",\"method\":\"{}\"", found.method)
+    }
+
+    fn tally(&mut self, found: Found, is_solvable: bool) {
+        self.states += found.stats.states();
+        self.peak_memory = self.peak_memory.max(found.stats.peak_memory());
+        if !is_solvable {
+            self.ending = Ending::Impossible;
+        }
+    }
+}
+
+/// A list in the form that [`Answers::solution`] takes.
+pub fn listed(moves: &[u32]) -> (u64, impl Iterator<Item = u32>) {
+    (moves.len() as u64, moves.iter().copied())
+}

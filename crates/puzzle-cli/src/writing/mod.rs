@@ -1,0 +1,5 @@
+//! Answers, and the files that they go to. It uses `run` and `reading`.
+
+pub mod answers;
+pub(crate) mod numbers;
+pub mod output;

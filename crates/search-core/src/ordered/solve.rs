@@ -1,0 +1,99 @@
+//! Searches from the start towards any goal.
+
+use crate::ordered::paths::ShortestPaths;
+use crate::ordered::walk::{Advance, Purpose, Walk};
+use crate::{Limit, Meter, Outcome, Puzzle, Search, Stopped};
+
+impl Search {
+    /// Finds the least shortest path from `start` to a goal.
+    ///
+    /// It keeps each state that it sees, and with a full hash table 8 to 16 bytes beside it. A start
+    /// that is a goal gives no moves. With no goal in reach and no limit, an endless space is
+    /// searched until memory runs out.
+    ///
+    /// # Errors
+    /// If a limit stops the search.
+    pub fn solve<P: Puzzle>(
+        &self,
+        puzzle: &P,
+        start: P::State,
+    ) -> Result<Outcome<P::State, P::Move>, Stopped> {
+        self.solve_from_any(puzzle, [start])
+    }
+
+    /// As [`solve`](Self::solve), from whichever of `starts` is nearest to a goal. An earlier start
+    /// wins a tie, and [`Outcome::states`] begins with the winner.
+    ///
+    /// # Errors
+    /// If a limit stops the search.
+    pub fn solve_from_any<P: Puzzle>(
+        &self,
+        puzzle: &P,
+        starts: impl IntoIterator<Item = P::State>,
+    ) -> Result<Outcome<P::State, P::Move>, Stopped> {
+        let (path, stats) = self.with_walk(puzzle, starts, |walk, meter| {
+            let is_goal = |state: &P::State| puzzle.is_goal(state);
+            let mut step =
+                walk.queue.states.iter().position(is_goal).map_or(Advance::Grown, Advance::Found);
+            loop {
+                match step {
+                    Advance::Grown => step = walk.advance(puzzle, meter, is_goal)?,
+                    Advance::Exhausted => return Ok(None),
+                    Advance::Found(goal) => return walk.path_to(puzzle, goal).map(Some),
+                }
+            }
+        })?;
+        Ok(Outcome { path, stats })
+    }
+
+    /// Finds every shortest path from any of `starts` to any goal, to count or to list.
+    ///
+    /// It costs a [`solve`](Self::solve) that finishes its last layer, and one more expansion of
+    /// every state. Two moves between the same two states make two paths.
+    ///
+    /// ```
+    /// use search_core::{Search, from_fn};
+    ///
+    /// let grid = from_fn(|&(x, y): &(u8, u8)| [('→', (x + 1, y)), ('↑', (x, y + 1))], |&at| at == (2, 1));
+    /// let paths = Search::new().shortest_paths(&grid, [(0, 0)])?;
+    /// assert_eq!(paths.count(), 3u8.into());
+    /// assert_eq!(paths.iter().map(String::from_iter).collect::<Vec<_>>(), ["→→↑", "→↑→", "↑→→"]);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a limit stops the search.
+    pub fn shortest_paths<P: Puzzle>(
+        &self,
+        puzzle: &P,
+        starts: impl IntoIterator<Item = P::State>,
+    ) -> Result<ShortestPaths<P::State, P::Move>, Stopped> {
+        let (paths, stats) = self.with_walk(puzzle, starts, |walk, meter| {
+            let is_goal = |state: &P::State| puzzle.is_goal(state);
+            while !walk.queue.last_layer().iter().any(is_goal) {
+                if walk.advance(puzzle, meter, |_| false)? == Advance::Exhausted {
+                    return Ok(ShortestPaths::none());
+                }
+            }
+            let layers = (0..=walk.queue.depth()).map(|depth| walk.queue.layer(depth));
+            ShortestPaths::through(puzzle, layers, is_goal, meter)
+        })?;
+        Ok(paths.with_stats(stats))
+    }
+
+    /// Runs `search` on a walk from `starts`, and turns a limit into a [`Stopped`].
+    pub(crate) fn with_walk<P: Puzzle, T>(
+        &self,
+        puzzle: &P,
+        starts: impl IntoIterator<Item = P::State>,
+        search: impl FnOnce(&mut Walk<P::State>, &mut Meter) -> Result<T, Limit>,
+    ) -> Result<(T, crate::Stats), Stopped> {
+        let mut meter = self.meter();
+        let mut walk = Walk::new(puzzle, starts, Purpose::Paths, &mut meter)
+            .map_err(|limit| meter.stopped(limit, Vec::new()))?;
+        match search(&mut walk, &mut meter) {
+            Ok(result) => Ok((result, meter.stats())),
+            Err(limit) => Err(meter.stopped(limit, walk.queue.into_layer_sizes())),
+        }
+    }
+}

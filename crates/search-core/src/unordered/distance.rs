@@ -1,0 +1,119 @@
+//! One search from the goal that answers any start.
+
+use std::fmt;
+
+use crate::ordered::walk::Purpose;
+use crate::run::outcome::Path;
+use crate::unordered::layers::Layers;
+use crate::{Meter, Outcome, Predecessors, Reversed, Search, Stats, Stopped};
+
+/// The distance from each state to the nearest goal. Made by [`Search::distance_table`].
+///
+/// It grows only as far as the questions asked of it need, and no layer is searched twice. The
+/// time limit applies to each call. A call that a limit stops empties the table, which can then be
+/// used again.
+pub struct DistanceTable<P: Predecessors> {
+    reversed: Reversed<P>,
+    layers: Layers<P::State>,
+    is_complete: bool,
+    /// The states in the table when the last question was asked.
+    known_before: u64,
+    meter: Meter,
+}
+
+impl Search {
+    /// A table of the distances to `goals`. Pass the puzzle by reference or by value.
+    ///
+    /// A ranked puzzle needs three bits for each rank, and one for each bit of the greatest
+    /// distance. Any other costs what [`solve`](Self::solve) does.
+    pub fn distance_table<P: Predecessors>(
+        &self,
+        puzzle: P,
+        goals: impl IntoIterator<Item = P::State>,
+    ) -> DistanceTable<P> {
+        let layers = Layers::new(goals, Purpose::Distances);
+        DistanceTable {
+            reversed: Reversed(puzzle),
+            layers,
+            is_complete: false,
+            known_before: 0,
+            meter: self.meter(),
+        }
+    }
+}
+
+impl<P: Predecessors> DistanceTable<P> {
+    /// The fewest moves from `start` to a goal; `None` if there is no path.
+    ///
+    /// # Errors
+    /// If a limit stops the search before it reaches `start`.
+    pub fn distance(&mut self, start: &P::State) -> Result<Option<usize>, Stopped> {
+        self.grow_until(|table| table.get(start).is_some())?;
+        Ok(self.get(start))
+    }
+
+    /// The least shortest path from `start` to a goal. Once the table reaches `start`, this costs
+    /// one expansion for each move.
+    ///
+    /// # Errors
+    /// If a limit stops the search before it reaches `start`.
+    pub fn solve(&mut self, start: P::State) -> Result<Outcome<P::State, P::Move>, Stopped> {
+        let Some(distance) = self.distance(&start)? else {
+            return Ok(Outcome { path: None, stats: self.stats() });
+        };
+        let mut path = Path::starting_at(start, distance)
+            .map_err(|limit| self.meter.stopped(limit, Vec::new()))?;
+        for left in (0..distance).rev() {
+            path.step(self.puzzle(), |state| self.get(state) == Some(left));
+        }
+        Ok(Outcome { path: Some(path), stats: self.stats() })
+    }
+
+    /// Grows the table to every state that has a path to a goal.
+    ///
+    /// # Errors
+    /// If a limit stops the search.
+    pub fn complete(&mut self) -> Result<(), Stopped> {
+        self.grow_until(|_| false)
+    }
+
+    /// The distance of `state`, if the table has grown that far. After
+    /// [`complete`](Self::complete), `None` means that there is no path.
+    pub fn get(&self, state: &P::State) -> Option<usize> {
+        self.layers.depth_of(&self.reversed, state)
+    }
+
+    /// The puzzle that the table was made for.
+    pub fn puzzle(&self) -> &P {
+        &self.reversed.0
+    }
+
+    /// What the last question cost: the states that it added, the time since it was asked, and
+    /// the whole table's depth and memory.
+    pub fn stats(&self) -> Stats {
+        let stats = self.meter.stats();
+        Stats { states: stats.states.saturating_sub(self.known_before), ..stats }
+    }
+
+    fn grow_until(&mut self, is_enough: impl Fn(&Self) -> bool) -> Result<(), Stopped> {
+        self.meter.restart_clock();
+        self.known_before = self.meter.tally.states;
+        while !self.is_complete && !is_enough(self) {
+            match self.layers.advance(&self.reversed, &mut self.meter) {
+                Ok(may_grow) => self.is_complete = !may_grow,
+                Err(limit) => {
+                    let stopped = self.meter.stopped(limit, self.layers.take_sizes());
+                    self.meter.start_over();
+                    return Err(stopped);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<P: Predecessors> fmt::Debug for DistanceTable<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DistanceTable").field("stats", &self.stats()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,160 @@
+//! From flags and values to puzzles.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use puzzle_cli::input::{InputFlags, Program};
+use puzzle_cli::values::{Cases, Value, Values};
+use puzzle_cli::{Failure, note, text};
+use shuttle::{Board, BoardError, MAX_PIECES, Puzzle, Rules};
+
+#[derive(Args)]
+#[command(next_help_heading = "Rules")]
+pub(super) struct RuleFlags {
+    /// M black pieces against N white ones
+    #[arg(long, value_name = "M", value_parser = clap::value_parser!(u32).range(..=MAX_PIECES as i64), allow_negative_numbers = true)]
+    black: Option<u32>,
+    /// The goal [default: every black piece, the hole, every white piece]
+    #[arg(long, value_name = "BOARD", value_parser = parse_board)]
+    to: Option<Board>,
+    /// Pieces may move either way
+    #[arg(long)]
+    backward: bool,
+    /// Pieces may jump over either colour
+    #[arg(long)]
+    jump_any: bool,
+    /// Pieces may jump over up to K others
+    #[arg(long, value_name = "K", default_value_t = 1)]
+    max_jump: usize,
+}
+
+/// The rules, and the start if it is not to be read.
+#[derive(Args)]
+pub(super) struct PuzzleFlags {
+    /// Start from this board, such as WWBW_BB, in place of N
+    #[arg(long, value_name = "BOARD", value_parser = parse_board, conflicts_with = "black", help_heading = "Rules")]
+    from: Option<Board>,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+/// Where the puzzle comes from.
+#[derive(Args)]
+pub(super) struct Source {
+    /// The pieces on each side. Without it: --input, --files, standard input, shuttle.in, a prompt
+    #[arg(value_name = "N", allow_negative_numbers = true)]
+    pub(super) values: Vec<String>,
+    #[command(flatten)]
+    input: InputFlags,
+}
+
+fn parse_board(text: &str) -> Result<Board, BoardError> {
+    text::normalize(text).parse()
+}
+
+impl RuleFlags {
+    pub(super) fn rules(&self) -> Rules {
+        Rules::default().backward(self.backward).jump_any(self.jump_any).max_jump(self.max_jump)
+    }
+
+    /// How many white pieces the goal has, if the flags give one.
+    pub(super) fn white_in_goal(&self) -> Option<usize> {
+        self.to.as_ref().map(|goal| goal.pieces().0)
+    }
+
+    pub(super) fn facing(&self, white: usize) -> Result<Puzzle, Failure> {
+        let black = self.black.map_or(white, |black| black as usize);
+        let puzzle = self.starting_at(Board::facing(white, black).map_err(Failure::invalid)?);
+        puzzle.map_err(|failure| Failure::invalid(format_args!("{failure} (see --black)")))
+    }
+
+    fn starting_at(&self, start: Board) -> Result<Puzzle, Failure> {
+        let goal = self.to.clone().unwrap_or_else(|| start.crossed());
+        Puzzle::new(start, goal, self.rules()).map_err(Failure::invalid)
+    }
+}
+
+impl PuzzleFlags {
+    pub(super) fn is_backward(&self) -> bool {
+        self.rules.backward
+    }
+
+    pub(super) fn is_jump_any(&self) -> bool {
+        self.rules.jump_any
+    }
+
+    /// The puzzle of a case that [`sizes`](Self::sizes) gave.
+    pub(super) fn puzzle(&self, white: u32) -> Result<Puzzle, Failure> {
+        match &self.from {
+            Some(start) => self.rules.starting_at(start.clone()),
+            None => self.rules.facing(white as usize),
+        }
+    }
+
+    /// The white pieces of each case: at least one. With `--from`, the values are not looked at.
+    pub(super) fn sizes(&self, values: &Values, cases: Cases) -> Result<Vec<u32>, Failure> {
+        if let Some(start) = &self.from {
+            return Ok(vec![start.pieces().0 as u32]);
+        }
+        let mut sizes = Vec::new();
+        for (index, value) in values.iter().enumerate() {
+            let size = value.number().filter(|&size| size <= MAX_PIECES as u64);
+            sizes.push(size.ok_or_else(|| cases.locate(index, not_a_size(values, value)))? as u32);
+            if index > 0 && cases != Cases::Many {
+                let advice = cases.advice();
+                return Err(values.unexpected(
+                    value,
+                    format_args!("one value only{advice}; for unequal sides, pass --black"),
+                ));
+            }
+        }
+        if sizes.is_empty() {
+            return Err(
+                values.error_at(None, "no values, expected the number of pieces on each side")
+            );
+        }
+        Ok(sizes)
+    }
+}
+
+fn not_a_size(values: &Values, value: Value<'_>) -> Failure {
+    let advice = if value.text.len() > 1 && parse_board(value.text).is_ok() {
+        "; for a board, pass --from"
+    } else {
+        ""
+    };
+    values.unexpected(
+        value,
+        format_args!("the number of pieces on each side, from 0 to {MAX_PIECES}{advice}"),
+    )
+}
+
+impl Source {
+    /// The white pieces of each case, and the judge's output file if the input came that way.
+    pub(super) fn read(
+        &self,
+        flags: &PuzzleFlags,
+        cases: Cases,
+    ) -> Result<(Vec<u32>, Option<PathBuf>), Failure> {
+        if flags.from.is_some() {
+            if !self.values.is_empty() || self.input.input.is_some() {
+                note("note: --from gives the board, so N is not read");
+            }
+            let sizes = flags.sizes(&Values::in_arguments(&[]), cases)?;
+            return Ok((sizes, self.input.files.then(|| "shuttle.out".into())));
+        }
+        let program = Program {
+            name: "shuttle",
+            prompt: "Pieces on each side".to_owned(),
+            example: "shuttle 3".to_owned(),
+        };
+        let input =
+            self.input.read(&self.values, &program, |typed| typed.iter().next().is_some())?;
+        Ok((flags.sizes(&input.values, cases)?, input.judge_output))
+    }
+
+    /// The one puzzle of a subcommand.
+    pub(super) fn puzzle(&self, flags: &PuzzleFlags) -> Result<Puzzle, Failure> {
+        flags.puzzle(self.read(flags, Cases::OnlyOne)?.0[0])
+    }
+}

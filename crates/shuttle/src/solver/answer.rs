@@ -1,0 +1,119 @@
+//! What a solver returns.
+
+use search_core::{BigUint, ShortestPaths, Stats, Stopped};
+
+use crate::Method;
+use crate::solver::pattern::Pattern;
+
+/// Why there is no answer, not even "impossible".
+#[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The method does not serve this puzzle or this question. The message says what it needs.
+    #[error("{0}")]
+    Unsupported(String),
+    /// A limit stopped the search.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+}
+
+/// The least shortest solution, or the proof that there is none.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub(crate) solution: Option<Solution>,
+    pub(crate) method: Method,
+    pub(crate) stats: Stats,
+}
+
+/// A list of moves, which may be far too long to hold in memory.
+#[derive(Clone, Debug)]
+pub struct Solution {
+    /// Where there is a pattern, nothing is listed.
+    listed: Vec<u32>,
+    pattern: Option<Pattern>,
+}
+
+/// Every shortest solution.
+#[derive(Clone, Debug)]
+pub struct Solutions {
+    pub(crate) paths: Paths,
+    pub(crate) method: Method,
+    pub(crate) stats: Stats,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Paths {
+    Patterns(Vec<Pattern>),
+    Narrow(ShortestPaths<u64, u32>),
+    Wide(ShortestPaths<u128, u32>),
+}
+
+impl Answer {
+    /// The solution; `None` if there is none.
+    pub fn solution(&self) -> Option<&Solution> {
+        self.solution.as_ref()
+    }
+
+    /// The method that ran, never [`Method::Auto`].
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// What it cost.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+}
+
+impl Solution {
+    pub(crate) fn of_list(listed: Vec<u32>) -> Self {
+        Self { listed, pattern: None }
+    }
+
+    pub(crate) fn of_pattern(pattern: Pattern) -> Self {
+        Self { listed: Vec::new(), pattern: Some(pattern) }
+    }
+
+    /// The number of moves.
+    pub fn length(&self) -> u64 {
+        self.pattern.map_or(self.listed.len() as u64, Pattern::length)
+    }
+
+    /// The moves, each the 1-based position of the piece that moves.
+    pub fn moves(&self) -> impl Iterator<Item = u32> + use<> {
+        self.listed.clone().into_iter().chain(self.pattern.into_iter().flat_map(Pattern::moves))
+    }
+}
+
+impl Solutions {
+    /// How many there are; 0 if the puzzle has no solution.
+    pub fn count(&self) -> BigUint {
+        match &self.paths {
+            Paths::Patterns(patterns) => patterns.len().into(),
+            Paths::Narrow(paths) => paths.count(),
+            Paths::Wide(paths) => paths.count(),
+        }
+    }
+
+    /// The solutions in ascending order, lazily.
+    pub fn iter(&self) -> impl Iterator<Item = Solution> {
+        let solutions: Box<dyn Iterator<Item = Solution>> = match &self.paths {
+            Paths::Patterns(patterns) => {
+                Box::new(patterns.iter().copied().map(Solution::of_pattern))
+            }
+            Paths::Narrow(paths) => Box::new(paths.iter().map(Solution::of_list)),
+            Paths::Wide(paths) => Box::new(paths.iter().map(Solution::of_list)),
+        };
+        solutions
+    }
+
+    /// The method that ran, never [`Method::Auto`].
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// What it cost.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+}

@@ -1,0 +1,9 @@
+//! The one place that chooses a method, the closed form, and the answers. It uses `graph`.
+
+mod answer;
+mod method;
+mod pattern;
+mod solve;
+
+pub use answer::{Answer, Solution, Solutions, SolveError};
+pub use method::Method;
