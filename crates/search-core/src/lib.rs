@@ -13,8 +13,8 @@ mod unordered;
 pub use num_bigint::BigUint;
 pub use ordered::ShortestPaths;
 pub use puzzle::{
-    FalseClaim, Predecessors, Puzzle, Ranking, Reversed, Structure, audit, audit_predecessors,
-    from_fn,
+    FalseClaim, FromFn, Predecessors, Puzzle, Ranking, Reversed, Structure, audit,
+    audit_predecessors, from_fn,
 };
 pub use run::{Limit, Meter, Outcome, Search, Stats, Stopped, Store};
 pub use unordered::{Census, DistanceTable};

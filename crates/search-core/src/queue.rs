@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use crate::run::memory;
-use crate::{Limit, Puzzle};
+use crate::puzzle::heap_cost;
+use crate::{Limit, Meter, Puzzle};
 
 pub(crate) struct Queue<S> {
     pub(crate) states: Vec<S>,
@@ -15,12 +15,14 @@ pub(crate) struct Queue<S> {
     ends: Vec<u64>,
     /// How many states a census has dropped from the front.
     forgotten: u64,
+    /// The most states that it held before that. Their pages stay in memory.
+    longest: usize,
     heap_bytes: usize,
 }
 
 impl<S> Queue<S> {
     pub(crate) fn new() -> Self {
-        Self { states: Vec::new(), ends: Vec::new(), forgotten: 0, heap_bytes: 0 }
+        Self { states: Vec::new(), ends: Vec::new(), forgotten: 0, longest: 0, heap_bytes: 0 }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -28,19 +30,17 @@ impl<S> Queue<S> {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&self.states[..]) + size_of_val(&self.ends[..]) + self.heap_bytes
-    }
-
-    pub(crate) fn bytes_per_state(&self) -> usize {
-        size_of::<S>() + self.heap_bytes / self.len().max(1)
+        self.len().max(self.longest) * size_of::<S>()
+            + size_of_val(&self.ends[..])
+            + self.heap_bytes
     }
 
     #[inline]
-    pub(crate) fn reserve(&mut self, more: usize) -> Result<(), Limit> {
+    pub(crate) fn reserve(&mut self, more: usize, meter: &Meter) -> Result<(), Limit> {
         if self.len().saturating_add(more) > u32::MAX as usize {
             return Err(Limit::Capacity);
         }
-        memory::reserve(&mut self.states, more)
+        meter.reserve(&mut self.states, more)
     }
 
     /// Counts what the states from index `first` on own on the heap.
@@ -49,8 +49,8 @@ impl<S> Queue<S> {
         self.heap_bytes += heap_bytes(puzzle, &self.states[first..]);
     }
 
-    pub(crate) fn finish_layer(&mut self) -> Result<(), Limit> {
-        memory::push(&mut self.ends, self.forgotten + self.states.len() as u64)
+    pub(crate) fn finish_layer(&mut self, meter: &Meter) -> Result<(), Limit> {
+        meter.push(&mut self.ends, self.forgotten + self.states.len() as u64)
     }
 
     /// The depth of the last finished layer.
@@ -92,11 +92,12 @@ impl<S> Queue<S> {
     /// Drops the first `count` states, which renames the rest.
     pub(crate) fn forget(&mut self, puzzle: &impl Puzzle<State = S>, count: usize) {
         self.heap_bytes -= heap_bytes(puzzle, &self.states[..count]);
+        self.longest = self.longest.max(self.len());
         self.states.drain(..count);
         self.forgotten += count as u64;
     }
 }
 
 fn heap_bytes<P: Puzzle>(puzzle: &P, states: &[P::State]) -> usize {
-    states.iter().map(|state| puzzle.heap_bytes(state)).sum()
+    states.iter().map(|state| heap_cost(puzzle, state)).sum()
 }

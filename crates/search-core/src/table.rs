@@ -9,10 +9,8 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-use crate::Limit;
-use crate::run::memory;
-use crate::support::bits;
-use crate::support::machine;
+use crate::support::{bits, machine};
+use crate::{Limit, Meter};
 
 const SLOTS: usize = 12;
 /// Entries per bucket, on average, in a full table. About one bucket in nine then spills.
@@ -51,6 +49,7 @@ impl Bucket {
     #[inline(always)]
     fn push(&mut self, hash: u64, index: usize) {
         let slot = usize::from(self.tags[COUNT]);
+        debug_assert!(slot < SLOTS && index <= u32::MAX as usize);
         self.indexes[slot] = index as u32;
         self.tags[slot] = tag(hash);
         self.tags[COUNT] = slot as u8 + 1;
@@ -82,20 +81,26 @@ impl Table {
             && entries + candidates < self.buckets.len() * (SLOTS - 1)
     }
 
+    /// The least capacity that [has room](Self::has_room) for them.
+    pub(crate) fn least_capacity(entries: usize, candidates: usize) -> usize {
+        entries.max((entries + candidates) / (SLOTS - 1) * LOAD + LOAD)
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.buckets.capacity() * size_of::<Bucket>()
     }
 
     /// Makes this a table of `states[first..]`, which must be distinct, with room for `capacity`.
-    /// `poll` is called throughout; if it fails, the table is left partly filled.
+    /// If a limit stops it, the table is left partly filled.
     pub(crate) fn rebuild<S: Hash>(
         &mut self,
         capacity: usize,
         states: &[S],
         first: usize,
-        poll: impl Fn() -> Result<(), Limit>,
+        meter: &Meter,
     ) -> Result<(), Limit> {
-        memory::refill(&mut self.buckets, capacity.div_ceil(LOAD), Bucket::default())?;
+        debug_assert!(states.len() - first <= capacity && states.len() <= u32::MAX as usize);
+        meter.refill(&mut self.buckets, capacity.div_ceil(LOAD), Bucket::default())?;
         let mut hashes = [0; 128];
         for (number, batch) in states[first..].chunks(hashes.len()).enumerate() {
             for (state, slot) in batch.iter().zip(&mut hashes) {
@@ -111,7 +116,7 @@ impl Table {
                 self.buckets[at].push(hash, index);
             }
             if number % 1024 == 1023 {
-                poll()?;
+                meter.poll()?;
             }
         }
         Ok(())
@@ -147,7 +152,7 @@ impl Table {
 
     /// Moves `state` to the end of `states` and enters it there, unless it is there already.
     #[inline(always)]
-    pub(crate) fn admit<S: Eq>(&mut self, hash: u64, state: S, states: &mut Vec<S>) {
+    pub(crate) fn insert<S: Eq>(&mut self, hash: u64, state: S, states: &mut Vec<S>) {
         let mut at = self.home(hash);
         loop {
             let bucket = &mut self.buckets[at];

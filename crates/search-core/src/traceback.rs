@@ -4,10 +4,9 @@
 //! state from there that has a move to the child is its parent, and the first such move is the
 //! least. A step back therefore expands at most one batch again.
 
-use crate::puzzle::first_move;
-use crate::run::memory;
-use crate::run::outcome::Path;
-use crate::{Limit, Puzzle};
+use crate::puzzle::{SAME_MOVES, first_move, heap_cost};
+use crate::run::{Account, Path};
+use crate::{Limit, Meter, Puzzle};
 
 /// The states from index `child` on were found from the states from index `parent` on.
 #[derive(Clone, Copy)]
@@ -27,53 +26,76 @@ impl Traceback {
     }
 
     #[inline]
-    pub(crate) fn mark(&mut self, parent: usize, child: usize) -> Result<(), Limit> {
-        memory::push(&mut self.marks, Mark { parent: parent as u32, child: child as u32 })
+    pub(crate) fn mark(&mut self, parent: usize, child: usize, meter: &Meter) -> Result<(), Limit> {
+        debug_assert!(
+            parent < child && self.marks.last().is_none_or(|last| (last.child as usize) < child)
+        );
+        meter.push(&mut self.marks, Mark { parent: parent as u32, child: child as u32 })
     }
 
-    /// The least shortest path to `states[end]`, which lies at `depth`.
+    /// The least shortest path to `states[end]`.
     pub(crate) fn path<P: Puzzle>(
         &self,
         puzzle: &P,
         states: &[P::State],
         end: usize,
-        depth: usize,
-    ) -> Result<Path<P::State, P::Move>, Limit> {
-        let mut path = Path::starting_at(states[end].clone(), depth)?;
+        meter: &mut Meter,
+    ) -> Result<Trail<P::State, P::Move>, Limit> {
+        let mut trail = Trail::starting_at(states[end].clone());
         let mut child = end;
         for mark in self.marks.iter().rev() {
             if mark.child as usize > child {
                 continue;
             }
-            let (parent, step) = (mark.parent as usize..child)
+            let (parent, step) = (mark.parent as usize..mark.child as usize)
                 .find_map(|parent| {
                     let (step, _) =
                         first_move(puzzle, &states[parent], |next| *next == states[child])?;
                     Some((parent, step))
                 })
-                .expect("`successors` must emit the same moves on every call");
-            path.states.push(states[parent].clone());
-            path.moves.push(step);
+                .expect(SAME_MOVES);
+            trail.push(puzzle, step, states[parent].clone(), meter)?;
             child = parent;
         }
-        path.states.reverse();
-        path.moves.reverse();
-        Ok(path)
+        trail.path.states.reverse();
+        trail.path.moves.reverse();
+        Ok(trail)
     }
 }
 
-impl<S, M> Path<S, M> {
-    /// A path of no moves, with room for `length`.
-    pub(crate) fn starting_at(start: S, length: usize) -> Result<Self, Limit> {
-        let mut path = Self { states: Vec::new(), moves: Vec::new() };
-        path.states.try_reserve_exact(length + 1).map_err(|_| Limit::Allocation)?;
-        path.moves.try_reserve_exact(length).map_err(|_| Limit::Allocation)?;
-        path.states.push(start);
-        Ok(path)
+/// A path in the making. It counts against the limits, since it may be as long as the queue.
+pub(crate) struct Trail<S, M> {
+    path: Path<S, M>,
+    bytes: usize,
+    account: Account,
+}
+
+impl<S, M> Trail<S, M> {
+    pub(crate) fn starting_at(start: S) -> Self {
+        Self {
+            path: Path { states: vec![start], moves: Vec::new() },
+            bytes: 0,
+            account: Account::default(),
+        }
     }
 
     pub(crate) fn end(&self) -> &S {
-        &self.states[self.moves.len()]
+        &self.path.states[self.path.moves.len()]
+    }
+
+    #[inline]
+    pub(crate) fn push(
+        &mut self,
+        puzzle: &impl Puzzle<State = S, Move = M>,
+        step: M,
+        state: S,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        self.bytes += size_of::<S>() + size_of::<M>() + heap_cost(puzzle, &state);
+        meter.charge(&mut self.account, self.bytes)?;
+        meter.push(&mut self.path.moves, step)?;
+        meter.push(&mut self.path.states, state)?;
+        meter.tick(1)
     }
 
     /// Adds the first move to a state that a search from the goal found to be `closer`.
@@ -81,10 +103,17 @@ impl<S, M> Path<S, M> {
         &mut self,
         puzzle: &impl Puzzle<State = S, Move = M>,
         closer: impl Fn(&S) -> bool,
-    ) {
-        let (step, next) = first_move(puzzle, self.end(), closer)
-            .expect("`predecessors` must emit only states that have a move to the given one");
-        self.moves.push(step);
-        self.states.push(next);
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        let (step, next) = first_move(puzzle, self.end(), closer).expect(
+            "`predecessors` must emit only states that have a move to the given one, and `successors` the same on every call",
+        );
+        self.push(puzzle, step, next, meter)
+    }
+
+    /// Hands the path over to the caller, whose memory it then is.
+    pub(crate) fn finish(mut self, meter: &mut Meter) -> Result<Path<S, M>, Limit> {
+        meter.charge(&mut self.account, 0)?;
+        Ok(self.path)
     }
 }

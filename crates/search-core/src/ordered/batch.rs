@@ -9,18 +9,21 @@ use std::hash::Hash;
 use std::vec::Drain;
 
 use crate::Puzzle;
-use crate::support::bits;
-use crate::support::machine;
+use crate::puzzle::heap_cost;
+use crate::support::{bits, machine};
 use crate::table::{self, Table};
 
-/// States in a batch: few enough to stay in the L1 cache.
-pub(crate) const BATCH: usize = 1024;
+/// The states that a batch aims at: few enough to stay in the L1 cache.
+pub(super) const BATCH: usize = 1024;
+/// Batches are not metered, so none ever holds more than these, or than one state.
+const MOST_STATES: usize = 4 * BATCH;
+pub(super) const MOST_BYTES: usize = 64 << 10;
 const GROUP: usize = 32;
 
 /// States that may be new, and scratch room for their hashes or ranks.
-pub(crate) struct Batch<S> {
-    pub(crate) states: Vec<S>,
-    pub(crate) keys: Vec<u64>,
+pub(super) struct Batch<S> {
+    pub(super) states: Vec<S>,
+    pub(super) keys: Vec<u64>,
 }
 
 impl<S> Default for Batch<S> {
@@ -30,31 +33,56 @@ impl<S> Default for Batch<S> {
 }
 
 impl<S: Clone + Eq + Hash> Batch<S> {
-    /// Adds the successors of `parents` until there are `enough`, and says how many it expanded.
+    /// How many states a batch may hold, if they own nothing.
+    pub(super) const ROOM: usize = match MOST_BYTES.checked_div(size_of::<S>()) {
+        Some(0) => 1,
+        Some(states) if states < MOST_STATES => states,
+        _ => MOST_STATES,
+    };
+
+    /// Fills the empty batch with the successors of `parents`, until there are `enough` or the next
+    /// parent's do not fit. Says how many it expanded, which may be none.
     #[inline(never)]
-    pub(crate) fn fill(
+    pub(super) fn fill(
         &mut self,
         puzzle: &impl Puzzle<State = S>,
         parents: &[S],
         enough: usize,
     ) -> usize {
+        debug_assert!(self.states.is_empty());
         let mut states = std::mem::take(&mut self.states);
-        let filled_by = parents.iter().position(|parent| {
-            puzzle.successors(parent, |_, state| states.push(state));
-            states.len() >= enough
-        });
+        let (mut expanded, mut heap_bytes) = (0, 0usize);
+        for parent in parents {
+            let (before, mut overflows) = (states.len(), false);
+            puzzle.successors(parent, |_, state| {
+                heap_bytes = heap_bytes.saturating_add(heap_cost(puzzle, &state));
+                if states.len() < Self::ROOM && heap_bytes <= MOST_BYTES {
+                    states.push(state);
+                } else {
+                    overflows = true;
+                }
+            });
+            if overflows {
+                states.truncate(before);
+                break;
+            }
+            expanded += 1;
+            if states.len() >= enough {
+                break;
+            }
+        }
         self.states = states;
-        filled_by.map_or(parents.len(), |last| last + 1)
+        expanded
     }
 
     /// Empties the batch, and moves its new states to the end of `queued`, in order.
     #[inline(never)]
-    pub(crate) fn admit(&mut self, table: &mut Table, queued: &mut Vec<S>, mostly_new: bool) {
+    pub(super) fn queue_new(&mut self, table: &mut Table, queued: &mut Vec<S>, mostly_new: bool) {
         if self.states.len() <= 2 * GROUP {
             return self
                 .states
                 .drain(..)
-                .for_each(|state| table.admit(table::hash(&state), state, queued));
+                .for_each(|state| table.insert(table::hash(&state), state, queued));
         }
         self.hash(table);
         // As locals, their lengths and addresses stay in registers.
@@ -62,12 +90,12 @@ impl<S: Clone + Eq + Hash> Batch<S> {
         if mostly_new {
             for (state, keys) in self.states.drain(..).zip(self.keys.windows(2 * GROUP + 1)) {
                 own_table.prefetch(keys[2 * GROUP]);
-                own_table.admit(keys[0], state, &mut own_queued);
+                own_table.insert(keys[0], state, &mut own_queued);
             }
         } else {
             let mut groups = Groups::new(self, &own_table, &own_queued);
             while let Some(unsure) = groups.compare(&own_table, &own_queued) {
-                groups.take(unsure, |hash, state| own_table.admit(hash, state, &mut own_queued));
+                groups.take(unsure, |hash, state| own_table.insert(hash, state, &mut own_queued));
             }
         }
         (*table, *queued) = (own_table, own_queued);
@@ -75,7 +103,7 @@ impl<S: Clone + Eq + Hash> Batch<S> {
 
     /// Empties the batch into `unsure`, dropping nearly all states that are queued already.
     #[inline(never)]
-    pub(crate) fn sift(&mut self, table: &Table, queued: &[S], unsure: &mut Vec<S>) {
+    pub(super) fn sift(&mut self, table: &Table, queued: &[S], unsure: &mut Vec<S>) {
         self.hash(table);
         let mut groups = Groups::new(self, table, queued);
         while let Some(mask) = groups.compare(table, queued) {
@@ -104,6 +132,7 @@ struct Groups<'a, S> {
 impl<'a, S: Clone + Eq> Groups<'a, S> {
     #[inline(always)]
     fn new(batch: &'a mut Batch<S>, table: &Table, queued: &[S]) -> Self {
+        debug_assert!(!queued.is_empty() && batch.keys.len() == batch.states.len() + 2 * GROUP);
         let likeliest = std::array::from_fn(|i| table.likeliest(batch.keys[i]));
         likeliest.iter().for_each(|&index| machine::prefetch(queued, index));
         Self { states: batch.states.drain(..), hashes: &batch.keys, likeliest }

@@ -5,13 +5,16 @@
 //! is sorted by least path, so its first shared state ends the least first half. The second half
 //! takes, at each step, the first move into the next layer of the goal's side.
 
+use std::borrow::Borrow;
+
 use rustc_hash::FxHashSet;
 
-use crate::ordered::walk::{Advance, Purpose, Walk};
-use crate::run::memory;
-use crate::{
-    Limit, Meter, Outcome, Predecessors, Puzzle, Reversed, Search, ShortestPaths, Stopped,
-};
+use super::batch::BATCH;
+use super::paths::{PathsInMaking, ShortestPaths, set_bytes};
+use super::walk::{Advance, Purpose, Walk};
+use crate::puzzle::{heap_cost, try_successors};
+use crate::run::{Account, Threads};
+use crate::{Limit, Meter, Outcome, Predecessors, Puzzle, Reversed, Search, Stopped};
 
 impl Search {
     /// Finds the least shortest path from `start` to `goal`, searching from both ends.
@@ -28,18 +31,29 @@ impl Search {
         start: P::State,
         goal: P::State,
     ) -> Result<Outcome<P::State, P::Move>, Stopped> {
-        let (path, stats) = self.with_walk(puzzle, [start], |forward, meter| {
-            let Some(backward) = meet(puzzle, forward, goal, meter)? else { return Ok(None) };
-            let middle = forward.queue.range(forward.queue.depth());
+        let (path, stats) = self.with_walk(puzzle, [start], |forward, meter, threads| {
+            let Some(backward) = meet(puzzle, forward, goal, meter, threads)? else {
+                return Ok(None);
+            };
+            let middle = forward.queue().range(forward.queue().depth());
             let mut shared =
-                middle.filter(|&index| backward.has_seen(puzzle, &forward.queue.states[index]));
-            let mut path = forward.path_to(puzzle, shared.next().expect("the sides have met"))?;
-            for depth in (0..backward.queue.depth()).rev() {
-                let from = std::slice::from_ref(path.end());
-                let closer = successors_within(puzzle, from, backward.queue.layer(depth), meter)?;
-                path.step(puzzle, |state| closer.contains(state));
+                middle.filter(|&index| backward.has_seen(puzzle, &forward.queue().states[index]));
+            let mut trail =
+                forward.path_to(puzzle, shared.next().expect("the sides have met"), meter)?;
+            for depth in (0..backward.queue().depth()).rev() {
+                let (mut account, from) = (Account::default(), std::slice::from_ref(trail.end()));
+                let closer = successors_within(
+                    puzzle,
+                    from,
+                    backward.queue().layer(depth),
+                    &mut account,
+                    meter,
+                )?;
+                let closer: FxHashSet<&P::State> = closer.into_iter().collect();
+                trail.step(puzzle, |state| closer.contains(state), meter)?;
+                meter.charge(&mut account, 0)?;
             }
-            Ok(Some(path))
+            trail.finish(meter).map(Some)
         })?;
         Ok(Outcome { path, stats })
     }
@@ -54,30 +68,35 @@ impl Search {
         start: P::State,
         goal: P::State,
     ) -> Result<ShortestPaths<P::State, P::Move>, Stopped> {
-        let (paths, stats) = self.with_walk(puzzle, [start], |forward, meter| {
-            let Some(backward) = meet(puzzle, forward, goal, meter)? else {
+        let (paths, stats) = self.with_walk(puzzle, [start], |forward, meter, threads| {
+            let Some(backward) = meet(puzzle, forward, goal, meter, threads)? else {
                 return Ok(ShortestPaths::none());
             };
-            let mut shared = Vec::new();
-            for state in forward.queue.last_layer() {
+            let (mut shared, mut account) = (Vec::new(), Account::default());
+            for state in forward.queue().last_layer() {
                 if backward.has_seen(puzzle, state) {
-                    memory::push(&mut shared, state.clone())?;
+                    meter.push(&mut shared, state)?;
+                    meter.charge(&mut account, size_of_val(&shared[..]))?;
                 }
+                meter.tick(1)?;
             }
             let mut second_half = vec![shared];
-            for (reached, depth) in (0..backward.queue.depth()).rev().enumerate() {
-                let next = successors_within(
-                    puzzle,
-                    &second_half[reached],
-                    backward.queue.layer(depth),
-                    meter,
-                )?;
-                meter.charge(&mut 0, size_of_val(&next[..]))?;
-                memory::push(&mut second_half, next)?;
+            for (reached, depth) in (0..backward.queue().depth()).rev().enumerate() {
+                let (layer, mut account) = (backward.queue().layer(depth), Account::default());
+                let mut next =
+                    successors_within(puzzle, &second_half[reached], layer, &mut account, meter)?;
+                next.shrink_to_fit();
+                meter.charge(&mut account, size_of_val(&next[..]) + 2 * size_of_val(&next))?;
+                meter.push(&mut second_half, next)?;
             }
-            let first_half = (0..forward.queue.depth()).map(|depth| forward.queue.layer(depth));
-            let layers = first_half.chain(second_half.iter().map(Vec::as_slice));
-            ShortestPaths::through(puzzle, layers, |_| true, meter)
+            let mut paths = PathsInMaking::default();
+            for layer in second_half.iter().rev() {
+                paths.add_layer(puzzle, layer.iter().copied(), |_| true, meter)?;
+            }
+            for depth in (0..forward.queue().depth()).rev() {
+                paths.add_layer(puzzle, forward.queue().layer(depth), |_| true, meter)?;
+            }
+            Ok(paths.finish())
         })?;
         Ok(paths.with_stats(stats))
     }
@@ -89,21 +108,22 @@ fn meet<P: Predecessors>(
     forward: &mut Walk<P::State>,
     goal: P::State,
     meter: &mut Meter,
+    threads: &Threads,
 ) -> Result<Option<Walk<P::State>>, Limit> {
     let reversed = Reversed(puzzle);
     let mut met = forward.has_seen(puzzle, &goal);
     let mut backward = Walk::new(&reversed, [goal], Purpose::Paths, meter)?;
     while !met {
         // Going by all that a side has seen, not by its last layer, lets neither starve.
-        let (step, grown, other) = if forward.queue.len() < backward.queue.len() {
-            (forward.advance(puzzle, meter, |_| false)?, &*forward, &backward)
+        let (step, grown, other) = if forward.queue().len() < backward.queue().len() {
+            (forward.advance(puzzle, meter, threads, |_| false)?, &*forward, &backward)
         } else {
-            (backward.advance(&reversed, meter, |_| false)?, &backward, &*forward)
+            (backward.advance(&reversed, meter, threads, |_| false)?, &backward, &*forward)
         };
         if step == Advance::Exhausted {
             return Ok(None);
         }
-        for states in grown.queue.last_layer().chunks(1024) {
+        for states in grown.queue().last_layer().chunks(BATCH) {
             met = met || states.iter().any(|state| other.has_seen(puzzle, state));
             meter.tick(states.len())?;
         }
@@ -111,29 +131,31 @@ fn meet<P: Predecessors>(
     Ok(Some(backward))
 }
 
-/// The states of `layer` that are one move from any of `from`.
-fn successors_within<P: Puzzle>(
+/// The states of `layer` that are one move from any of `from`. `account` pays for a set of them.
+fn successors_within<'a, P: Puzzle>(
     puzzle: &P,
-    from: &[P::State],
-    layer: &[P::State],
+    from: &[impl Borrow<P::State>],
+    layer: &'a [P::State],
+    account: &mut Account,
     meter: &mut Meter,
-) -> Result<Vec<P::State>, Limit> {
-    let (mut successors, mut account) = (FxHashSet::default(), 0);
-    let mut emitted = Vec::new();
+) -> Result<Vec<&'a P::State>, Limit> {
+    let (mut successors, mut bytes) = (FxHashSet::default(), 0usize);
     for state in from {
-        puzzle.successors(state, |_, next| emitted.push(next));
-        successors.try_reserve(emitted.len()).map_err(|_| Limit::Allocation)?;
-        successors.extend(emitted.drain(..));
-        meter.charge(&mut account, 2 * successors.capacity() * size_of::<P::State>())?;
-        meter.tick(1)?;
+        try_successors(puzzle, state.borrow(), |_, next| {
+            let cost = set_bytes::<P::State>() + heap_cost(puzzle, &next);
+            successors.try_reserve(1).map_err(|_| Limit::Allocation)?;
+            bytes = bytes.saturating_add(if successors.insert(next) { cost } else { 0 });
+            meter.charge(account, bytes)?;
+            meter.tick(1)
+        })?;
     }
     let mut within = Vec::new();
     for state in layer {
         if successors.contains(state) {
-            memory::push(&mut within, state.clone())?;
+            meter.push(&mut within, state)?;
+            meter.charge(account, bytes + within.len() * set_bytes::<&P::State>())?;
         }
         meter.tick(1)?;
     }
-    meter.charge(&mut account, 0)?;
     Ok(within)
 }

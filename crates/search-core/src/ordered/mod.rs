@@ -1,14 +1,17 @@
 //! The breadth-first loop that keeps states in order, and the searches for paths that run on it.
 //!
-//! `walk` adds a layer at a time, alone or through `parallel`. It uses the queue, the table and the
-//! traceback, and nothing of the other loops.
+//! From the top: `solve`, `both_ends` and `paths` ask a `walk` for layers. The walk expands them,
+//! alone or in `parallel`, into a `batch` at a time. The `ledger` queues those states of a batch that
+//! `seen` does not know. It uses the queue, the table and the traceback, and no other loop.
 
-pub(crate) mod batch;
+mod batch;
 mod both_ends;
+mod ledger;
 mod parallel;
 mod paths;
 mod seen;
 mod solve;
-pub(crate) mod walk;
+mod walk;
 
 pub use paths::ShortestPaths;
+pub(crate) use walk::{Advance, Purpose, Walk};

@@ -1,11 +1,13 @@
 //! All shortest paths, kept as the small graph of the states that lie on one.
 
+use std::hash::Hash;
 use std::ops::Range;
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use crate::run::memory;
+use crate::puzzle::{SAME_MOVES, heap_cost, try_successors};
+use crate::run::Account;
 use crate::{Limit, Meter, Puzzle, Stats};
 
 /// Every shortest path of one search. There may be far more paths than states, so they are
@@ -104,52 +106,75 @@ impl<State, Move> ShortestPaths<State, Move> {
     }
 }
 
-impl<State: Clone + Eq + std::hash::Hash, Move> ShortestPaths<State, Move> {
-    /// The paths that take one state from each of `layers` and end at a goal. Working from the
-    /// last layer to the first, a state is kept if it has a move to one that was kept.
-    pub(crate) fn through<'a>(
+/// The most that an entry of a standard hash set costs: while the set doubles, it holds three slots
+/// for each 7/8 of an entry.
+pub(super) const fn set_bytes<T>() -> usize {
+    (size_of::<T>() + 1) * 7 / 2
+}
+
+/// Builds the paths from their last layer to their first.
+pub(super) struct PathsInMaking<'a, State, Move> {
+    paths: ShortestPaths<State, Move>,
+    /// The nodes of the layer that was added last.
+    closer: FxHashMap<&'a State, usize>,
+    graph_bytes: usize,
+    account: Account,
+}
+
+impl<State, Move> Default for PathsInMaking<'_, State, Move> {
+    fn default() -> Self {
+        Self {
+            paths: ShortestPaths::none(),
+            closer: FxHashMap::default(),
+            graph_bytes: 0,
+            account: Account::default(),
+        }
+    }
+}
+
+impl<'a, State: Clone + Eq + Hash, Move> PathsInMaking<'a, State, Move> {
+    /// Keeps the goals of the first `layer` that it is given, and of each later one the states that
+    /// have a move to one that was kept.
+    pub(super) fn add_layer(
+        &mut self,
         puzzle: &impl Puzzle<State = State, Move = Move>,
-        layers: impl DoubleEndedIterator<Item = &'a [State]>,
+        layer: impl IntoIterator<Item = &'a State>,
         is_goal: impl Fn(&State) -> bool,
         meter: &mut Meter,
-    ) -> Result<Self, Limit>
-    where
-        State: 'a,
-    {
-        let mut paths = Self::none();
-        let mut closer = FxHashMap::<&State, usize>::default();
-        let (mut onward, mut heap_bytes, mut account) = (Vec::new(), 0, 0);
-        for layer in layers.rev() {
-            let first_node = paths.nodes.len();
-            let mut kept = FxHashMap::default();
-            for state in layer {
-                meter.tick(1)?;
-                if paths.layers.is_empty() {
-                    if !is_goal(state) {
-                        continue;
+    ) -> Result<(), Limit> {
+        let Self { paths, closer, graph_bytes, account } = self;
+        let (first_node, is_last_layer) = (paths.nodes.len(), paths.layers.is_empty());
+        let mut kept = FxHashMap::default();
+        for state in layer {
+            let maps = (kept.len() + closer.len()) * set_bytes::<(&State, usize)>();
+            let first_edge = paths.edges.len();
+            meter.tick(1)?;
+            if !is_last_layer {
+                try_successors(puzzle, state, |step, next| {
+                    if let Some(&node) = closer.get(&next) {
+                        *graph_bytes += size_of::<(Move, usize)>();
+                        meter.charge(account, *graph_bytes + maps)?;
+                        meter.push(&mut paths.edges, (step, node))?;
                     }
-                } else {
-                    puzzle.successors(state, |step, next| {
-                        onward.extend(closer.get(&next).map(|&node| (step, node)));
-                    });
-                    if onward.is_empty() {
-                        continue;
-                    }
-                }
+                    meter.tick(1)
+                })?;
+            }
+            let edges = first_edge..paths.edges.len();
+            if if is_last_layer { is_goal(state) } else { !edges.is_empty() } {
+                *graph_bytes += size_of::<Node<State>>() + heap_cost(puzzle, state);
+                meter.charge(account, *graph_bytes + maps)?;
                 kept.try_reserve(1).map_err(|_| Limit::Allocation)?;
                 kept.insert(state, paths.nodes.len());
-                let edges = paths.edges.len()..paths.edges.len() + onward.len();
-                memory::reserve(&mut paths.edges, onward.len())?;
-                paths.edges.append(&mut onward);
-                memory::push(&mut paths.nodes, Node { state: state.clone(), edges })?;
-                heap_bytes += puzzle.heap_bytes(state);
-                let maps = 2 * size_of::<(&State, usize)>() * (kept.capacity() + closer.capacity());
-                let graph = size_of_val(&paths.nodes[..]) + size_of_val(&paths.edges[..]);
-                meter.charge(&mut account, graph + maps + heap_bytes)?;
+                meter.push(&mut paths.nodes, Node { state: state.clone(), edges })?;
             }
-            memory::push(&mut paths.layers, first_node..paths.nodes.len())?;
-            closer = kept;
         }
-        Ok(paths)
+        assert!(!kept.is_empty(), "{SAME_MOVES}");
+        *graph_bytes += size_of::<Range<usize>>();
+        *closer = kept;
+        meter.push(&mut paths.layers, first_node..paths.nodes.len())
+    }
+
+    pub(super) fn finish(self) -> ShortestPaths<State, Move> {
+        self.paths
     }
 }

@@ -1,8 +1,9 @@
 //! Searches from the start towards any goal.
 
-use crate::ordered::paths::ShortestPaths;
-use crate::ordered::walk::{Advance, Purpose, Walk};
-use crate::{Limit, Meter, Outcome, Puzzle, Search, Stopped};
+use super::paths::{PathsInMaking, ShortestPaths};
+use super::walk::{Advance, Purpose, Walk};
+use crate::run::Threads;
+use crate::{Limit, Meter, Outcome, Puzzle, Search, Stats, Stopped};
 
 impl Search {
     /// Finds the least shortest path from `start` to a goal.
@@ -31,15 +32,17 @@ impl Search {
         puzzle: &P,
         starts: impl IntoIterator<Item = P::State>,
     ) -> Result<Outcome<P::State, P::Move>, Stopped> {
-        let (path, stats) = self.with_walk(puzzle, starts, |walk, meter| {
+        let (path, stats) = self.with_walk(puzzle, starts, |walk, meter, threads| {
             let is_goal = |state: &P::State| puzzle.is_goal(state);
             let mut step =
-                walk.queue.states.iter().position(is_goal).map_or(Advance::Grown, Advance::Found);
+                walk.queue().states.iter().position(is_goal).map_or(Advance::Grown, Advance::Found);
             loop {
                 match step {
-                    Advance::Grown => step = walk.advance(puzzle, meter, is_goal)?,
+                    Advance::Grown => step = walk.advance(puzzle, meter, threads, is_goal)?,
                     Advance::Exhausted => return Ok(None),
-                    Advance::Found(goal) => return walk.path_to(puzzle, goal).map(Some),
+                    Advance::Found(goal) => {
+                        return walk.path_to(puzzle, goal, meter)?.finish(meter).map(Some);
+                    }
                 }
             }
         })?;
@@ -68,15 +71,18 @@ impl Search {
         puzzle: &P,
         starts: impl IntoIterator<Item = P::State>,
     ) -> Result<ShortestPaths<P::State, P::Move>, Stopped> {
-        let (paths, stats) = self.with_walk(puzzle, starts, |walk, meter| {
+        let (paths, stats) = self.with_walk(puzzle, starts, |walk, meter, threads| {
             let is_goal = |state: &P::State| puzzle.is_goal(state);
-            while !walk.queue.last_layer().iter().any(is_goal) {
-                if walk.advance(puzzle, meter, |_| false)? == Advance::Exhausted {
+            while !walk.queue().last_layer().iter().any(is_goal) {
+                if walk.advance(puzzle, meter, threads, |_| false)? == Advance::Exhausted {
                     return Ok(ShortestPaths::none());
                 }
             }
-            let layers = (0..=walk.queue.depth()).map(|depth| walk.queue.layer(depth));
-            ShortestPaths::through(puzzle, layers, is_goal, meter)
+            let mut paths = PathsInMaking::default();
+            for depth in (0..=walk.queue().depth()).rev() {
+                paths.add_layer(puzzle, walk.queue().layer(depth), is_goal, meter)?;
+            }
+            Ok(paths.finish())
         })?;
         Ok(paths.with_stats(stats))
     }
@@ -86,14 +92,14 @@ impl Search {
         &self,
         puzzle: &P,
         starts: impl IntoIterator<Item = P::State>,
-        search: impl FnOnce(&mut Walk<P::State>, &mut Meter) -> Result<T, Limit>,
-    ) -> Result<(T, crate::Stats), Stopped> {
+        search: impl FnOnce(&mut Walk<P::State>, &mut Meter, &Threads) -> Result<T, Limit>,
+    ) -> Result<(T, Stats), Stopped> {
         let mut meter = self.meter();
         let mut walk = Walk::new(puzzle, starts, Purpose::Paths, &mut meter)
             .map_err(|limit| meter.stopped(limit, Vec::new()))?;
-        match search(&mut walk, &mut meter) {
+        match search(&mut walk, &mut meter, &Threads::new(self)) {
             Ok(result) => Ok((result, meter.stats())),
-            Err(limit) => Err(meter.stopped(limit, walk.queue.into_layer_sizes())),
+            Err(limit) => Err(meter.stopped(limit, walk.into_queue().into_layer_sizes())),
         }
     }
 }

@@ -1,12 +1,16 @@
-//! A puzzle made of two closures.
+//! A puzzle made of closures.
 
+use std::fmt;
 use std::hash::Hash;
 use std::marker::PhantomData;
 
-use crate::Puzzle;
+use super::traits::{Predecessors, Puzzle, Structure};
 
 /// Makes a puzzle of two closures: one lists `(move, next state)` pairs in order of preference,
 /// the other recognises a goal. Return an array or an iterator to avoid an allocation per state.
+///
+/// **The list must be the same on every call**, since a path is traced by asking again: a search
+/// panics if it is not. For a budget of states, use [`Search::max_states`](crate::Search::max_states).
 ///
 /// ```
 /// use search_core::{Search, from_fn};
@@ -16,29 +20,93 @@ use crate::Puzzle;
 /// assert_eq!(outcome.moves(), Some(&["+1", "×2", "+1", "×2"][..]));
 /// # Ok::<(), search_core::Stopped>(())
 /// ```
+#[allow(clippy::type_complexity, reason = "the closures have no names")]
 pub fn from_fn<State, Move, Moves>(
     successors: impl Fn(&State) -> Moves + Sync,
     is_goal: impl Fn(&State) -> bool + Sync,
-) -> impl Puzzle<State = State, Move = Move>
+) -> FromFn<
+    State,
+    impl Fn(&State) -> Moves + Sync,
+    impl Fn(&State) -> bool + Sync,
+    impl Fn(&State) -> usize + Sync,
+    (),
+>
 where
     State: Clone + Eq + Hash + Send + Sync,
     Moves: IntoIterator<Item = (Move, State)>,
 {
-    Closures { successors, is_goal, state: PhantomData }
+    FromFn {
+        successors,
+        is_goal,
+        heap_bytes: |_: &State| 0,
+        predecessors: (),
+        structure: Structure::General,
+        state: PhantomData,
+    }
 }
 
-struct Closures<State, Successors, IsGoal> {
-    successors: Successors,
-    is_goal: IsGoal,
+/// The puzzle that [`from_fn`] makes. Its methods tell the engine more.
+///
+/// ```
+/// use search_core::{Search, Structure, from_fn};
+///
+/// // Swap two neighbours.
+/// let swaps = |word: &Vec<u8>| {
+///     let swapped = |at| [&word[..at - 1], &[word[at], word[at - 1]], &word[at + 1..]].concat();
+///     (1..word.len()).map(|at| (at, swapped(at))).collect::<Vec<_>>()
+/// };
+/// let puzzle = from_fn(swaps, |word| word.is_sorted())
+///     .with_heap_bytes(Vec::capacity)
+///     .with_structure(Structure::Reversible)
+///     .with_predecessors(|word| swaps(word).into_iter().map(|(_, before)| before));
+/// let outcome = Search::new().solve_between(&puzzle, b"cab".to_vec(), b"abc".to_vec())?;
+/// assert_eq!(outcome.moves(), Some(&[1, 2][..]));
+/// # Ok::<(), search_core::Stopped>(())
+/// ```
+#[must_use]
+pub struct FromFn<State, Next, Goal, Heap, Back> {
+    successors: Next,
+    is_goal: Goal,
+    heap_bytes: Heap,
+    predecessors: Back,
+    structure: Structure,
     state: PhantomData<State>,
 }
 
-impl<State, Move, Moves, Successors, IsGoal> Puzzle for Closures<State, Successors, IsGoal>
+impl<State, Next, Goal, Heap, Back> FromFn<State, Next, Goal, Heap, Back> {
+    /// States own this many bytes on the heap, as for [`Puzzle::heap_bytes`].
+    pub fn with_heap_bytes<F: Fn(&State) -> usize + Sync>(
+        self,
+        heap_bytes: F,
+    ) -> FromFn<State, Next, Goal, F, Back> {
+        let Self { successors, is_goal, predecessors, structure, state, .. } = self;
+        FromFn { successors, is_goal, heap_bytes, predecessors, structure, state }
+    }
+
+    /// Moves have this structure, as for [`Puzzle::structure`].
+    pub fn with_structure(self, structure: Structure) -> Self {
+        Self { structure, ..self }
+    }
+
+    /// These states have a move to the given one, as for [`Predecessors`].
+    pub fn with_predecessors<F, States>(self, predecessors: F) -> FromFn<State, Next, Goal, Heap, F>
+    where
+        F: Fn(&State) -> States + Sync,
+        States: IntoIterator<Item = State>,
+    {
+        let Self { successors, is_goal, heap_bytes, structure, state, .. } = self;
+        FromFn { successors, is_goal, heap_bytes, predecessors, structure, state }
+    }
+}
+
+impl<State, Move, Moves, Next, Goal, Heap, Back> Puzzle for FromFn<State, Next, Goal, Heap, Back>
 where
     State: Clone + Eq + Hash + Send + Sync,
     Moves: IntoIterator<Item = (Move, State)>,
-    Successors: Fn(&State) -> Moves + Sync,
-    IsGoal: Fn(&State) -> bool + Sync,
+    Next: Fn(&State) -> Moves + Sync,
+    Goal: Fn(&State) -> bool + Sync,
+    Heap: Fn(&State) -> usize + Sync,
+    Back: Sync,
 {
     type State = State;
     type Move = Move;
@@ -50,5 +118,32 @@ where
 
     fn is_goal(&self, state: &State) -> bool {
         (self.is_goal)(state)
+    }
+
+    fn structure(&self) -> Structure {
+        self.structure
+    }
+
+    #[inline]
+    fn heap_bytes(&self, state: &State) -> usize {
+        (self.heap_bytes)(state)
+    }
+}
+
+impl<State, States, Next, Goal, Heap, Back> Predecessors for FromFn<State, Next, Goal, Heap, Back>
+where
+    Self: Puzzle<State = State>,
+    Back: Fn(&State) -> States,
+    States: IntoIterator<Item = State>,
+{
+    #[inline]
+    fn predecessors(&self, state: &State, emit: impl FnMut(State)) {
+        (self.predecessors)(state).into_iter().for_each(emit);
+    }
+}
+
+impl<State, Next, Goal, Heap, Back> fmt::Debug for FromFn<State, Next, Goal, Heap, Back> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("FromFn").field("structure", &self.structure).finish_non_exhaustive()
     }
 }

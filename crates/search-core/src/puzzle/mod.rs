@@ -5,6 +5,6 @@ mod closures;
 mod traits;
 
 pub use audit::{FalseClaim, audit, audit_predecessors};
-pub use closures::from_fn;
-pub(crate) use traits::first_move;
+pub use closures::{FromFn, from_fn};
 pub use traits::{Predecessors, Puzzle, Ranking, Reversed, Structure};
+pub(crate) use traits::{SAME_MOVES, first_move, heap_cost, try_successors};

@@ -77,7 +77,8 @@ pub trait Ranking<State>: Sync {
 pub enum Structure {
     /// Nothing: a move may lead to any earlier layer.
     General,
-    /// Every move can be undone by one move, so it leads at most one layer back.
+    /// Every move from a state that can be reached can be undone by one move, so it leads at most
+    /// one layer back. Nothing is claimed of the states that cannot be reached.
     Reversible,
     /// All paths from one state to another have the same length, so a move never leads back.
     /// Searches with several starts do not use this.
@@ -178,3 +179,33 @@ pub(crate) fn first_move<P: Puzzle>(
     });
     first
 }
+
+/// Passes each move to `take`, up to its first error. A puzzle cannot be told to stop emitting, so
+/// the rest are dropped.
+#[inline]
+pub(crate) fn try_successors<P: Puzzle, E>(
+    puzzle: &P,
+    state: &P::State,
+    mut take: impl FnMut(P::Move, P::State) -> Result<(), E>,
+) -> Result<(), E> {
+    let mut result = Ok(());
+    puzzle.successors(state, |step, next| {
+        if result.is_ok() {
+            result = take(step, next);
+        }
+    });
+    result
+}
+
+/// What `state` costs on the heap, with the header and the rounding of a usual allocator.
+#[inline(always)]
+pub(crate) fn heap_cost<P: Puzzle>(puzzle: &P, state: &P::State) -> usize {
+    match puzzle.heap_bytes(state) {
+        0 => 0,
+        bytes => (bytes.saturating_add(23) & !15).max(32),
+    }
+}
+
+/// The panic of a search that asks for a state's moves again, and gets others.
+pub(crate) const SAME_MOVES: &str = "a puzzle must emit the same successors on every call, but a \
+    state's moves have changed. To give a search a budget, use `Search::max_states`";

@@ -1,21 +1,13 @@
 //! Holds one run to its limits and counts what it costs.
 
-use std::num::NonZero;
-use std::sync::{Arc, OnceLock};
 use std::time::Instant;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
-
-use crate::run::memory;
-use crate::{Limit, Search, Stats, Stopped};
+use super::options::Search;
+use super::outcome::{Limit, Stats, Stopped};
+use crate::support::machine;
 
 /// Units of work, each about one state, between two looks at the clock.
-const POLL_INTERVAL: usize = 512;
-/// More threads than this only add overhead.
-const MOST_THREADS: usize = 64;
-/// The address space that a thread may take: its stack, and the heap that glibc maps for it at twice
-/// its size, to align it. A thread that cannot have these aborts the process.
-const THREAD_SPACE: usize = 130 << 20;
+const POLL_INTERVAL: usize = 1024;
 
 /// The limits and statistics of one run. With it, a solver that is not breadth-first obeys the
 /// same [`Search`] options and reports in the same terms.
@@ -33,22 +25,32 @@ const THREAD_SPACE: usize = 130 << 20;
 pub struct Meter {
     pub(crate) options: Search,
     pub(crate) tally: Stats,
-    memory: usize,
+    /// How far the run had come before it started over in another store.
+    farthest: Stats,
+    total: Account,
     unpolled: usize,
     started: Instant,
-    pool: OnceLock<Option<Arc<ThreadPool>>>,
+}
+
+/// The memory of one owner.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Account {
+    held: usize,
+    /// What counts against the limit: what is held, and what the owner may take without asking.
+    claimed: usize,
 }
 
 impl Search {
     /// Starts the clock for a solver of your own.
     pub fn meter(&self) -> Meter {
+        let now = Instant::now();
         Meter {
             options: self.clone(),
-            tally: Stats::default(),
-            memory: 0,
+            tally: self.spent,
+            farthest: Stats::default(),
+            total: Account { held: self.memory_in_use, claimed: self.memory_in_use },
             unpolled: 0,
-            started: Instant::now(),
-            pool: OnceLock::new(),
+            started: now.checked_sub(self.spent.elapsed).unwrap_or(now),
         }
     }
 }
@@ -57,10 +59,11 @@ impl Meter {
     /// Counts `states` more states, checks the clock and reports progress.
     ///
     /// # Errors
-    /// If time is up or the progress callback cancels.
+    /// If time is up or the progress callback cancels, or there are too many states.
     pub fn visit(&mut self, states: u64) -> Result<(), Stopped> {
-        self.tally.states += states;
-        self.poll().map_err(|limit| self.stopped(limit, Vec::new()))
+        self.count(states)
+            .and_then(|()| self.poll())
+            .map_err(|limit| self.stopped(limit, Vec::new()))
     }
 
     /// Counts `bytes` more memory, which the caller is about to allocate.
@@ -68,10 +71,10 @@ impl Meter {
     /// # Errors
     /// If the total passes the memory limit, or the system is about to run out.
     pub fn hold(&mut self, bytes: usize) -> Result<(), Stopped> {
-        let probes = self.memory / memory::LARGE;
-        let mut held = self.charge(&mut 0, bytes);
-        if held.is_ok() && self.memory / memory::LARGE > probes {
-            held = memory::set_aside(bytes).map(drop);
+        let probes = self.total.held / machine::LARGE;
+        let mut held = self.charge(&mut Account::default(), bytes);
+        if self.total.held / machine::LARGE > probes && !machine::has_room_for(bytes) {
+            held = Err(Limit::Allocation);
         }
         held.map_err(|limit| self.stopped(limit, Vec::new()))
     }
@@ -89,9 +92,28 @@ impl Meter {
         Ok(())
     }
 
+    /// Options for a search that is a part of this run. It gets what is left of the time, the memory
+    /// and the states, and its statistics are those of the whole run.
+    pub fn nested(&self) -> Search {
+        let spent = Stats { depth: 0, ..self.stats() };
+        Search { spent, memory_in_use: self.total.claimed, ..self.options.clone() }
+    }
+
+    /// Takes over the `stats` of a [`nested`](Self::nested) search that has ended.
+    pub fn absorb(&mut self, stats: Stats) {
+        self.tally.states = self.tally.states.max(stats.states);
+        self.tally.depth = self.tally.depth.max(stats.depth);
+        self.tally.peak_memory = self.tally.peak_memory.max(stats.peak_memory);
+    }
+
     /// The cost so far.
     pub fn stats(&self) -> Stats {
-        Stats { elapsed: self.started.elapsed(), ..self.tally }
+        Stats {
+            states: self.tally.states.max(self.farthest.states),
+            depth: self.tally.depth.max(self.farthest.depth),
+            peak_memory: self.tally.peak_memory,
+            elapsed: self.started.elapsed(),
+        }
     }
 
     pub(crate) fn stopped(&self, limit: Limit, layers: Vec<u64>) -> Stopped {
@@ -106,25 +128,55 @@ impl Meter {
         self.tally.depth >= self.options.max_depth
     }
 
-    /// Changes one owner's `account` to `bytes`.
     #[inline]
-    pub(crate) fn charge(&mut self, account: &mut usize, bytes: usize) -> Result<(), Limit> {
-        let total = (self.memory - *account).saturating_add(bytes);
-        if total > self.options.max_memory {
-            return Err(Limit::Memory(self.options.max_memory));
+    pub(crate) fn count(&mut self, states: u64) -> Result<(), Limit> {
+        self.tally.states += states;
+        let most = self.options.max_states;
+        if self.tally.states > most {
+            // The count must not depend on where a batch happened to end.
+            self.tally.states = most;
+            return Err(Limit::States(most));
         }
-        (self.memory, *account) = (total, bytes);
-        self.tally.peak_memory = self.tally.peak_memory.max(total);
         Ok(())
     }
 
-    /// Forgets all that was counted but the peak, for a run that starts over in another store.
-    pub(crate) fn start_over(&mut self) {
-        (self.memory, self.tally.states, self.tally.depth) = (0, 0, 0);
+    /// Changes one owner's `account` to `bytes`.
+    #[inline]
+    pub(crate) fn charge(&mut self, account: &mut Account, bytes: usize) -> Result<(), Limit> {
+        self.claim(account, bytes, bytes)
+    }
+
+    /// As [`charge`](Self::charge), for an owner that holds `held` bytes and may grow to `claimed`.
+    #[inline]
+    pub(crate) fn claim(
+        &mut self,
+        account: &mut Account,
+        held: usize,
+        claimed: usize,
+    ) -> Result<(), Limit> {
+        let claimed = claimed.max(held);
+        let total = (self.total.claimed - account.claimed).saturating_add(claimed);
+        if total > self.options.max_memory {
+            return Err(Limit::Memory(self.options.max_memory));
+        }
+        self.total =
+            Account { held: (self.total.held - account.held).saturating_add(held), claimed: total };
+        *account = Account { held, claimed };
+        self.tally.peak_memory = self.tally.peak_memory.max(self.total.held);
+        Ok(())
+    }
+
+    /// Closes every account but `kept`, and counts from nothing. A run that is `continued` in another
+    /// store goes on reporting how far it had come.
+    pub(crate) fn start_over(&mut self, kept: Account, continued: bool) {
+        self.farthest = if continued { self.stats() } else { Stats::default() };
+        let in_use = self.options.memory_in_use;
+        self.total = Account { held: in_use + kept.held, claimed: in_use + kept.claimed };
+        (self.tally.states, self.tally.depth) = (self.options.spent.states, 0);
     }
 
     pub(crate) fn spare_memory(&self) -> usize {
-        self.options.max_memory - self.memory
+        self.options.max_memory.saturating_sub(self.total.claimed)
     }
 
     /// Polls once enough `work` has been done that the look at the clock costs nothing.
@@ -153,22 +205,6 @@ impl Meter {
 
     /// A copy for other threads to poll while this one is written to.
     pub(crate) fn watch(&self) -> Self {
-        Self { options: self.options.clone(), pool: OnceLock::new(), ..*self }
-    }
-
-    /// The run's threads, started on first use. `None` if there is to be only one, or if the
-    /// system has no room for more.
-    pub(crate) fn pool(&self) -> Option<Arc<ThreadPool>> {
-        let start = || {
-            let threads = match self.options.threads {
-                0 => std::thread::available_parallelism().map_or(1, NonZero::get),
-                threads => threads,
-            };
-            let fits =
-                |&count: &usize| memory::set_aside(count.saturating_mul(THREAD_SPACE)).is_ok();
-            let threads = (2..=threads.min(MOST_THREADS)).rev().find(fits)?;
-            ThreadPoolBuilder::new().num_threads(threads).build().ok().map(Arc::new)
-        };
-        self.pool.get_or_init(start).clone()
+        Self { options: self.options.clone(), ..*self }
     }
 }

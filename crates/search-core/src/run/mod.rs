@@ -1,11 +1,18 @@
 //! What every search has: options, a meter, memory, threads and an outcome. It knows no puzzle, and
 //! uses only `support`.
 
-pub(crate) mod memory;
+mod memory;
 mod meter;
 mod options;
-pub(crate) mod outcome;
+mod outcome;
+mod store;
+mod threads;
 
+pub(crate) use meter::Account;
 pub use meter::Meter;
-pub use options::{Search, Store};
+pub use options::Search;
+pub(crate) use outcome::Path;
 pub use outcome::{Limit, Outcome, Stats, Stopped};
+pub(crate) use store::Order;
+pub use store::Store;
+pub(crate) use threads::Threads;

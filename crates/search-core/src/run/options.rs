@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::Stats;
+use super::outcome::Stats;
+use super::store::Store;
 
 type ProgressCallback = dyn Fn(Stats) -> ControlFlow<()> + Send + Sync;
 
@@ -19,26 +20,16 @@ type ProgressCallback = dyn Fn(Stats) -> ControlFlow<()> + Send + Sync;
 pub struct Search {
     pub(crate) max_memory: usize,
     pub(crate) max_depth: usize,
+    pub(crate) max_states: u64,
     pub(crate) timeout: Option<Duration>,
     pub(crate) threads: usize,
     pub(crate) store: Store,
     pub(crate) farthest: usize,
     pub(crate) progress: Option<Arc<ProgressCallback>>,
-}
-
-/// How a search remembers the states that it has seen.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Store {
-    /// Hashed at first, then dense once the search has seen enough of a
-    /// [ranked](crate::Puzzle::ranking) puzzle to pay for the bitsets, if they fit.
-    #[default]
-    Auto,
-    /// A hash table, of only the last layers where the puzzle's
-    /// [`Structure`](crate::Structure) allows.
-    Hashed,
-    /// Bitsets indexed by rank. A puzzle with no ranking is hashed instead.
-    Dense,
+    /// What the run that this search is [nested](crate::Meter::nested) in has spent.
+    pub(crate) spent: Stats,
+    /// How much of that run's memory is still in use.
+    pub(crate) memory_in_use: usize,
 }
 
 impl Search {
@@ -47,11 +38,14 @@ impl Search {
         Self {
             max_memory: usize::MAX,
             max_depth: usize::MAX,
+            max_states: u64::MAX,
             timeout: None,
             threads: 0,
             store: Store::Auto,
             farthest: 1000,
             progress: None,
+            spent: Stats::default(),
+            memory_in_use: 0,
         }
     }
 
@@ -65,6 +59,12 @@ impl Search {
     /// Stops a search that has seen every state within `moves` moves and has more to see.
     pub fn max_depth(mut self, moves: usize) -> Self {
         self.max_depth = moves;
+        self
+    }
+
+    /// Stops a search that has to see more than `count` states.
+    pub fn max_states(mut self, count: u64) -> Self {
+        self.max_states = count;
         self
     }
 
@@ -122,6 +122,7 @@ impl fmt::Debug for Search {
         f.debug_struct("Search")
             .field("max_memory", &self.max_memory)
             .field("max_depth", &self.max_depth)
+            .field("max_states", &self.max_states)
             .field("timeout", &self.timeout)
             .field("threads", &self.threads)
             .field("store", &self.store)

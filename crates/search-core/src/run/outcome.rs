@@ -86,6 +86,8 @@ pub enum Limit {
     Capacity,
     /// The [progress callback](crate::Search::on_progress) cancelled it.
     Cancelled,
+    /// It had to see more than [this many states](crate::Search::max_states).
+    States(u64),
 }
 
 /// A search that a limit stopped. It says nothing about whether there is a solution.
@@ -119,6 +121,7 @@ impl fmt::Display for Stopped {
             Limit::Memory(bytes) => write!(f, "the memory limit of {bytes} bytes"),
             Limit::Time(duration) => write!(f, "the time limit of {duration:?}"),
             Limit::Depth(moves) => write!(f, "the depth limit of {moves}"),
+            Limit::States(count) => write!(f, "the limit of {count} states"),
             Limit::Allocation => write!(f, "a failed allocation"),
             Limit::Capacity => write!(f, "a full queue"),
             Limit::Cancelled => write!(f, "the progress callback"),

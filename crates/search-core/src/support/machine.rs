@@ -43,6 +43,26 @@ fn matching_bytes_portably(bytes: &[u8; 16], wanted: u8) -> u32 {
     match_eight(all as u64) | match_eight((all >> 64) as u64) << 8
 }
 
+/// Buffers of this many bytes are worth a system call.
+pub(crate) const LARGE: usize = 2 << 20;
+
+/// Whether the process may map `bytes` more, and still make the small allocations that cannot fail
+/// softly. The probe costs no memory.
+pub(crate) fn has_room_for(bytes: usize) -> bool {
+    const HEADROOM: usize = 33 << 20;
+    let bytes = bytes.saturating_add(HEADROOM);
+    #[cfg(target_os = "linux")]
+    // SAFETY: the mapping is new and anonymous, nothing refers to it, and it is unmapped whole.
+    unsafe {
+        let (access, kind) =
+            (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+        let mapped = libc::mmap(std::ptr::null_mut(), bytes, access, kind, -1, 0);
+        mapped != libc::MAP_FAILED && libc::munmap(mapped, bytes) == 0
+    }
+    #[cfg(not(target_os = "linux"))]
+    std::hint::black_box(Vec::<u8>::new()).try_reserve_exact(bytes).is_ok()
+}
+
 /// Asks for huge pages under `buffer`'s whole capacity. Page faults and TLB misses are otherwise
 /// a large part of a search.
 pub(crate) fn prefer_huge_pages<T>(buffer: &Vec<T>) {

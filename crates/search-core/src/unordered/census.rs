@@ -1,7 +1,7 @@
 //! Counts states by their distance.
 
-use crate::ordered::walk::Purpose;
-use crate::unordered::layers::Layers;
+use super::layers::Layers;
+use crate::ordered::Purpose;
 use crate::{Puzzle, Search, Stats, Stopped};
 
 /// Every reachable state, counted by distance.
@@ -69,10 +69,10 @@ impl Search {
         starts: impl IntoIterator<Item = P::State>,
     ) -> Result<Census<P::State>, Stopped> {
         let mut meter = self.meter();
-        let mut layers = Layers::new(starts, Purpose::Census);
+        let mut layers = Layers::new(puzzle, starts, Purpose::Census, &mut meter);
         let mut count = || {
             while layers.advance(puzzle, &mut meter)? {}
-            layers.farthest(puzzle, self.farthest)
+            layers.take_farthest(puzzle, self.farthest, &mut meter)
         };
         match count() {
             Ok(farthest) => {

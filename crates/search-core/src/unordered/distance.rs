@@ -2,16 +2,17 @@
 
 use std::fmt;
 
-use crate::ordered::walk::Purpose;
-use crate::run::outcome::Path;
-use crate::unordered::layers::Layers;
-use crate::{Meter, Outcome, Predecessors, Reversed, Search, Stats, Stopped};
+use super::layers::Layers;
+use crate::ordered::Purpose;
+use crate::traceback::Trail;
+use crate::{Limit, Meter, Outcome, Predecessors, Reversed, Search, Stats, Stopped};
 
 /// The distance from each state to the nearest goal. Made by [`Search::distance_table`].
 ///
-/// It grows only as far as the questions asked of it need, and no layer is searched twice. The
-/// time limit applies to each call. A call that a limit stops empties the table, which can then be
-/// used again.
+/// It grows only as far as the questions asked of it need, and keeps what it has found. The one
+/// exception is a ranked puzzle under [`Store::Auto`](crate::Store::Auto), whose table starts again
+/// when it changes stores: early on, and once more if it runs out of memory. The time limit applies
+/// to each call. A call that a limit stops empties the table, which can then be used again.
 pub struct DistanceTable<P: Predecessors> {
     reversed: Reversed<P>,
     layers: Layers<P::State>,
@@ -31,13 +32,14 @@ impl Search {
         puzzle: P,
         goals: impl IntoIterator<Item = P::State>,
     ) -> DistanceTable<P> {
-        let layers = Layers::new(goals, Purpose::Distances);
+        let mut meter = self.meter();
+        let layers = Layers::new(&puzzle, goals, Purpose::Distances, &mut meter);
         DistanceTable {
             reversed: Reversed(puzzle),
             layers,
             is_complete: false,
             known_before: 0,
-            meter: self.meter(),
+            meter,
         }
     }
 }
@@ -61,11 +63,19 @@ impl<P: Predecessors> DistanceTable<P> {
         let Some(distance) = self.distance(&start)? else {
             return Ok(Outcome { path: None, stats: self.stats() });
         };
-        let mut path = Path::starting_at(start, distance)
-            .map_err(|limit| self.meter.stopped(limit, Vec::new()))?;
-        for left in (0..distance).rev() {
-            path.step(self.puzzle(), |state| self.get(state) == Some(left));
-        }
+        let Self { reversed, layers, meter, .. } = self;
+        let mut trail = Trail::starting_at(start);
+        let path = (0..distance)
+            .rev()
+            .try_for_each(|left| {
+                trail.step(
+                    &reversed.0,
+                    |state| layers.depth_of(reversed, state) == Some(left),
+                    meter,
+                )
+            })
+            .and_then(|()| trail.finish(meter))
+            .map_err(|limit| self.stop(limit))?;
         Ok(Outcome { path: Some(path), stats: self.stats() })
     }
 
@@ -97,18 +107,19 @@ impl<P: Predecessors> DistanceTable<P> {
 
     fn grow_until(&mut self, is_enough: impl Fn(&Self) -> bool) -> Result<(), Stopped> {
         self.meter.restart_clock();
-        self.known_before = self.meter.tally.states;
+        self.known_before = self.meter.stats().states;
         while !self.is_complete && !is_enough(self) {
-            match self.layers.advance(&self.reversed, &mut self.meter) {
-                Ok(may_grow) => self.is_complete = !may_grow,
-                Err(limit) => {
-                    let stopped = self.meter.stopped(limit, self.layers.take_sizes());
-                    self.meter.start_over();
-                    return Err(stopped);
-                }
-            }
+            let may_grow = self.layers.advance(&self.reversed, &mut self.meter);
+            self.is_complete = !may_grow.map_err(|limit| self.stop(limit))?;
         }
         Ok(())
+    }
+
+    fn stop(&mut self, limit: Limit) -> Stopped {
+        let stopped = self.meter.stopped(limit, self.layers.take_sizes());
+        self.layers.reset(&mut self.meter);
+        self.is_complete = false;
+        stopped
     }
 }
 

@@ -1,6 +1,10 @@
 //! Faults that search libraries are known to have had, each in every mode.
 
-use search_core::{Limit, Predecessors, Puzzle, Search, Stopped, Structure};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use search_core::{
+    Limit, Predecessors, Puzzle, Ranking, Search, Stopped, Structure, audit, from_fn,
+};
 
 use crate::graph::{Graph, modes};
 
@@ -16,7 +20,24 @@ fn answers(graph: &Graph, search: &Search) -> [Result<Option<Vec<usize>>, Stoppe
     ]
 }
 
+/// The same graph, with so many dead ends beside the start that threads expand the next layer. A dead
+/// end is a last move, so every path stays as it was.
+fn widened(graph: &Graph) -> Graph {
+    let (nodes, dead_ends) = (graph.leaving.len() as u32, 40_000);
+    let own =
+        (0..).zip(&graph.leaving).flat_map(|(from, next)| next.iter().map(move |&to| (from, to)));
+    let edges = own.chain((nodes..nodes + dead_ends).map(|dead_end| (0, dead_end)));
+    Graph { structure: graph.structure, ..Graph::new(nodes + dead_ends, edges, graph.goals[0]) }
+}
+
 fn assert_all_paths(graph: &Graph, expected: &[&[usize]]) {
+    assert_paths_as_given(graph, expected);
+    let wide = widened(graph);
+    assert_paths_as_given(&wide, expected);
+    assert_eq!(wide.workers.into_inner() != 0, expected[0].len() > 1, "whether threads started");
+}
+
+fn assert_paths_as_given(graph: &Graph, expected: &[&[usize]]) {
     for search in modes() {
         for answer in answers(graph, &search) {
             assert_eq!(answer.unwrap().as_deref(), expected.first().copied(), "{search:?}");
@@ -45,7 +66,7 @@ fn a_start_that_is_the_goal_takes_no_moves() {
 fn a_long_chain_has_one_path() {
     for structure in [Structure::General, Structure::Graded] {
         let graph = Graph { structure, ..chain(200_000) };
-        assert_all_paths(&graph, &[&vec![0; 199_999]]);
+        assert_paths_as_given(&graph, &[&vec![0; 199_999]]);
         assert!(
             modes().all(|search| search.census(&graph, [0]).unwrap().layers() == vec![1; 200_000])
         );
@@ -113,7 +134,8 @@ fn the_sides_do_not_settle_for_the_first_meeting() {
         let edge = |from: u32, to| {
             graph.leaving[from as usize].iter().position(|&next| next == to).unwrap()
         };
-        assert_all_paths(&graph, &[&[edge(s, a), edge(a, c), edge(c, t)]]);
+        let assert = if order % 64 == 63 { assert_all_paths } else { assert_paths_as_given };
+        assert(&graph, &[&[edge(s, a), edge(a, c), edge(c, t)]]);
     }
 }
 
@@ -168,4 +190,79 @@ fn a_huge_range_costs_nothing_if_little_of_it_is_reached() {
             answers(&graph, &small).into_iter().all(|answer| answer.unwrap() == Some(vec![0; 9]))
         );
     }
+}
+
+/// Ten switches. A move flips one, unless that leads to a wall.
+struct Switches;
+
+impl Puzzle for Switches {
+    type State = u64;
+    type Move = ();
+
+    fn successors(&self, state: &u64, mut emit: impl FnMut((), u64)) {
+        self.predecessors(state, |next| emit((), next));
+    }
+
+    fn is_goal(&self, _: &u64) -> bool {
+        false
+    }
+
+    fn structure(&self) -> Structure {
+        Structure::Reversible
+    }
+
+    fn ranking(&self) -> Option<&impl Ranking<u64>> {
+        Some(self)
+    }
+}
+
+impl Predecessors for Switches {
+    fn predecessors(&self, state: &u64, emit: impl FnMut(u64)) {
+        (0..10).map(|switch| state ^ 1 << switch).filter(|next| next % 37 != 36).for_each(emit);
+    }
+}
+
+impl Ranking<u64> for Switches {
+    fn rank_count(&self) -> u64 {
+        1024
+    }
+
+    fn rank(&self, &state: &u64) -> u64 {
+        state
+    }
+
+    fn unrank(&self, rank: u64) -> u64 {
+        rank
+    }
+}
+
+#[test]
+fn a_wall_is_not_reached_by_its_own_moves() {
+    audit(&Switches, 0, 1024).unwrap();
+    for search in modes() {
+        assert_eq!(search.census(&Switches, [0]).unwrap().total(), 997);
+        let mut table = search.distance_table(Switches, [0]);
+        table.complete().unwrap();
+        assert!((0..1024).all(|state| table.get(&state).is_none() == (state % 37 == 36)));
+    }
+}
+
+/// Counts up to 5, but gives no moves once it has been asked five times.
+fn with_a_budget(asked: &AtomicU32) -> impl Puzzle<State = u32, Move = ()> {
+    from_fn(
+        |&n: &u32| (asked.fetch_add(1, Ordering::Relaxed) < 5).then_some(((), n + 1)),
+        |&n| n == 5,
+    )
+}
+
+#[test]
+#[should_panic(expected = "the same successors on every call")]
+fn moves_that_change_are_named_by_a_search_for_one_path() {
+    let _ = Search::new().solve(&with_a_budget(&AtomicU32::new(0)), 0);
+}
+
+#[test]
+#[should_panic(expected = "the same successors on every call")]
+fn moves_that_change_are_named_by_a_search_for_all_paths() {
+    let _ = Search::new().shortest_paths(&with_a_budget(&AtomicU32::new(0)), [0]);
 }

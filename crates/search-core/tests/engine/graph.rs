@@ -16,6 +16,10 @@ pub(crate) struct Graph {
     pub(crate) has_hook: bool,
     /// A bit for each pool thread that has expanded a state.
     pub(crate) workers: AtomicU64,
+    /// The nodes from this one on are walls: they have moves, but no move leads to them.
+    pub(crate) first_wall: u32,
+    /// How often the engine has asked for a wall's moves, which only its sweep does.
+    pub(crate) walls_asked: AtomicU64,
 }
 
 impl Graph {
@@ -35,7 +39,17 @@ impl Graph {
             rank_count,
             has_hook: false,
             workers,
+            first_wall: nodes,
+            walls_asked: AtomicU64::new(0),
         }
+    }
+
+    /// Adds `count` walls, each with a move to one of the other nodes. They are no one's
+    /// predecessors, as in a puzzle that lists its successors for those.
+    pub(crate) fn with_walls(mut self, count: u32) -> Self {
+        self.leaving.extend((0..count).map(|wall| vec![wall.wrapping_mul(7919) % self.first_wall]));
+        self.entering.resize(self.leaving.len(), Vec::new());
+        Self { rank_count: self.leaving.len() as u64, ..self }
     }
 
     fn note_worker(&self) {
@@ -83,6 +97,9 @@ impl Puzzle for Graph {
 
     fn successors(&self, &node: &u32, mut emit: impl FnMut(usize, u32)) {
         self.note_worker();
+        if node >= self.first_wall {
+            self.walls_asked.fetch_add(1, Ordering::Relaxed);
+        }
         self.leaving[node as usize].iter().enumerate().for_each(|(edge, &to)| emit(edge, to));
     }
 
@@ -109,7 +126,7 @@ impl Predecessors for Graph {
     }
 
     fn predecessor_words(&self, layer: &[u64], first_word: usize, next: &mut [u64]) -> bool {
-        self.gather(&self.leaving, layer, first_word, next)
+        self.gather(&self.leaving[..self.first_wall as usize], layer, first_word, next)
     }
 }
 

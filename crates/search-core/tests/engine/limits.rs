@@ -22,7 +22,7 @@ fn star(nodes: u32) -> Graph {
 }
 
 #[test]
-fn the_memory_limit_is_kept_and_mostly_used() {
+fn the_memory_limit_is_mostly_used() {
     for (threads, limit) in [(1, 0), (1, 100_000), (1, 9_000_000), (3, 9_000_000)] {
         let stopped =
             Search::new().threads(threads).max_memory(limit).solve(&binary_tree(), 1).unwrap_err();
@@ -102,11 +102,51 @@ fn a_table_answers_again_after_a_stop() {
 
 #[test]
 fn a_table_searches_no_layer_twice() {
-    let chain = Graph::new(5, (1..5).map(|node| (node - 1, node)), 4);
+    let asked = AtomicUsize::new(0);
+    let chain = from_fn(|&node: &u32| [((), node - 1)], |_| false).with_predecessors(|&node| {
+        asked.fetch_add(1, Ordering::Relaxed);
+        [node + 1]
+    });
+    let mut table = Search::new().distance_table(chain, [0]);
+    let cost =
+        |start| (table.solve(start).unwrap().stats().states(), asked.swap(0, Ordering::Relaxed));
+    assert_eq!([2, 1, 5].map(cost), [(3, 2), (0, 0), (3, 3)]);
+}
+
+#[test]
+fn a_limit_on_states_is_exact() {
+    let graph = Graph { goals: vec![70_000], ..star(100_000) };
     for search in modes() {
-        let mut table = search.distance_table(&chain, [4]);
-        assert_eq!([2, 3, 0].map(|start| table.solve(start).unwrap().stats().states()), [3, 0, 2]);
+        let within = |states| search.clone().max_states(states);
+        assert_eq!(within(70_001).solve(&graph, 0).unwrap().stats().states(), 70_001);
+        assert_eq!(within(70_000).solve(&graph, 0).unwrap_err().limit(), Limit::States(70_000));
+        assert_eq!(within(100_000).census(&graph, [0]).unwrap().total(), 100_000);
+        assert_eq!(within(99_999).census(&graph, [0]).unwrap_err().layers(), [1]);
     }
+}
+
+#[test]
+fn a_stop_while_bitsets_are_cleared_keeps_the_finished_layers() {
+    let graph = Graph { rank_count: 1 << 28, ..star(100_000) };
+    let once_dense = Search::new().on_progress(|stats| match stats.peak_memory() > 1 << 26 {
+        true => ControlFlow::Break(()),
+        false => ControlFlow::Continue(()),
+    });
+    let stopped = once_dense.census(&graph, [0]).unwrap_err();
+    assert_eq!((stopped.layers(), stopped.stats().depth()), (&[1, 99_999][..], 1));
+    assert_eq!(stopped.stats().states(), 100_000);
+}
+
+#[test]
+fn a_nested_search_shares_the_limits_of_its_run() {
+    let (graph, mut meter) = (star(1000), Search::new().max_memory(100_000).meter());
+    meter.hold(50_000).unwrap();
+    meter.absorb(meter.nested().census(&graph, [0]).unwrap().stats());
+    meter.absorb(meter.nested().census(&graph, [0]).unwrap().stats());
+    assert_eq!(meter.stats().states(), 2000);
+    assert!(meter.stats().peak_memory() > 54_000);
+    meter.hold(49_900).unwrap();
+    assert_eq!(meter.nested().solve(&graph, 0).unwrap_err().limit(), Limit::Memory(100_000));
 }
 
 #[test]

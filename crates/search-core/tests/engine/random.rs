@@ -12,7 +12,7 @@ use crate::naive::{self, Naive, PATHS_LISTED};
 
 const STRUCTURES: [Structure; 3] = [Structure::General, Structure::Reversible, Structure::Graded];
 
-/// A graph of that `structure`, with self-loops and repeated edges where it allows them.
+/// A graph of that `structure`, with self-loops and repeated edges where it allows them, and walls.
 fn random_graph(nodes: u32, degree: u32, structure: Structure, seed: u8) -> Graph {
     let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &[seed; 32]);
     let level_width = (nodes / 14).max(3);
@@ -29,6 +29,7 @@ fn random_graph(nodes: u32, degree: u32, structure: Structure, seed: u8) -> Grap
     }
     edges.retain(|&(_, to)| to < nodes);
     Graph { structure, ..Graph::new(nodes, edges, rng.next_u32() % nodes) }
+        .with_walls(nodes / 30 + 1)
 }
 
 fn assert_paths(paths: &ShortestPaths<u32, usize>, naive: &Naive) {
@@ -110,6 +111,8 @@ fn large_graph(structure: Structure, has_hook: bool) {
         );
         assert_agrees(&graph, &[1], &search, &naive);
     }
+    let has_swept = graph.walls_asked.into_inner() > 0;
+    assert_eq!(has_swept, structure == Structure::Reversible);
 }
 
 #[test]
