@@ -1,5 +1,4 @@
 #![doc = include_str!("../README.md")]
-#![forbid(unsafe_code)]
 #![allow(clippy::missing_errors_doc, reason = "every error is a `Failure`, worded for the user")]
 
 mod commands;

@@ -11,9 +11,9 @@ use crate::{Sandbox, seeded};
 macro_rules! contract_tests {
     ($subject:ident) => {
         $crate::contract_tests!($subject: sources, saved_files, bad_input, bad_files, batches, limits, any_bytes);
-        $crate::contract_tests!($subject: check_protocols, suites, help_examples, completions);
+        $crate::contract_tests!($subject: check_protocols, long_outputs, inputs_are_kept, suites, help_examples, completions);
         #[cfg(target_os = "linux")]
-        $crate::contract_tests!($subject: devices, links, address_space);
+        $crate::contract_tests!($subject: devices, links, owners, signals, address_space);
     };
     ($subject:ident: $($name:ident),+) => {
         $(#[test] fn $name() { $crate::contract::$name(&$subject()); })+
@@ -30,6 +30,8 @@ pub struct Subject {
     pub other: (&'static str, &'static str),
     /// Arguments for a search that needs gigabytes.
     pub hungry: &'static str,
+    /// Arguments for an answer that takes long to write.
+    pub wordy: &'static str,
 }
 
 /// The subcommands of both programs.
@@ -41,11 +43,11 @@ pub fn sources(Subject { sandbox, sample: (input, answer), other, .. }: &Subject
     let (judge_in, judge_out) =
         (&format!("{}.in", sandbox.name()), &format!("{}.out", sandbox.name()));
     let nothing = sandbox.run("");
-    nothing.fails(2, "Try: ");
+    nothing.ends(2, "Try: ");
     sandbox
         .run(nothing.err.split_once(&format!("Try: {}", sandbox.name())).expect("a command").1)
         .answer();
-    sandbox.pipe("--files", input).fails(2, judge_in);
+    sandbox.pipe("--files", input).ends(2, judge_in);
 
     sandbox.write(judge_in, other.0).write("other", other.0).write("mine", input);
     assert_eq!(sandbox.pipe(&format!("{input} -i other --files"), other.0).answer(), *answer);
@@ -55,11 +57,14 @@ pub fn sources(Subject { sandbox, sample: (input, answer), other, .. }: &Subject
     assert!(!sandbox.run("show").answer().is_empty());
     assert!(!sandbox.folder().join(judge_out).exists());
 
-    for (flags, piped) in [("--files", *input), ("", ""), ("", "\n")] {
-        let run = sandbox.write(judge_out, "old").pipe(flags, piped);
+    let replaced = format!("note: replaced {judge_out}, which held something else\n");
+    for (flags, piped, old, note) in
+        [("--files", *input, "old", ""), ("", "", "old", &replaced), ("", "\n", other.1, "")]
+    {
+        let run = sandbox.write(judge_out, old).pipe(flags, piped);
         assert_eq!(
             (run.code, &run.out[..], &run.err[..], &sandbox.read(judge_out)[..]),
-            (0, "", "", other.1)
+            (0, "", note, other.1)
         );
     }
     assert_eq!(sandbox.run("-o named").answer(), "");
@@ -104,6 +109,8 @@ pub fn saved_files(Subject { sandbox, sample: (input, answer), other, .. }: &Sub
         format!("N={input}"),
         format!("n = {input}"),
         format!("# test 1\n{input} # 2 more\n# end 3"),
+        format!("Test 1\nBoard (cm²)\n{input}"),
+        format!("{}.0", values.join(".0 ")),
         format!("My puzzle\n=========\nsep=;\n\n{input}"),
     ];
     let latin_1 = [b"Caf\xe9\n", input.as_bytes()].concat();
@@ -114,11 +121,22 @@ pub fn saved_files(Subject { sandbox, sample: (input, answer), other, .. }: &Sub
         .chain([latin_1])
     {
         assert_eq!(sandbox.pipe("", &bytes).answer(), *answer, "{}", bytes.escape_ascii());
-        sandbox.write("in", bytes).run("check in answer").fails(0, "ok");
+        sandbox.write("in", bytes).run("check in answer").ends(0, "ok");
     }
     for bytes in encodings(answer) {
-        sandbox.write("out", bytes).run("check in out out").fails(0, "ok");
+        let is_plain = !["\u{a0}", "\u{3000}"]
+            .iter()
+            .any(|space| String::from_utf8_lossy(&bytes).contains(space));
+        let (code, verdict) = if is_plain { (0, "ok") } else { (2, "wrong output format") };
+        sandbox.write("out", bytes).run("check in out").ends(code, verdict);
     }
+    let (first, rest) = answer.split_at(1);
+    let circled =
+        char::from_u32(0x245f + first.parse::<u32>().expect("a digit")).expect("a circled digit");
+    for opening in [format!("+{first}"), format!("0{first}"), circled.to_string()] {
+        sandbox.write("out", opening + rest).run("check in out").ends(2, "wrong output format");
+    }
+    sandbox.pipe("--batch", format!("{input}\n#N/A,{input}\n")).ends(0, "note: line 2: `#N/A`");
     let joined = format!("\u{feff}{input}\n\u{feff}{}\n", other.0);
     assert_eq!(sandbox.pipe("--batch", joined).answer(), format!("{answer}{}", other.1));
 }
@@ -126,31 +144,31 @@ pub fn saved_files(Subject { sandbox, sample: (input, answer), other, .. }: &Sub
 /// A bad value is named with its line, and the old output stays.
 pub fn bad_input(Subject { sandbox, sample: (input, _), .. }: &Subject) {
     let rest = input.split_once(' ').map_or("", |(_, rest)| rest);
-    for bad in ["3.5", "-3", "abc", "18446744073709551616", "1e1", "3x"] {
+    for bad in ["3.5", "-3", "abc", "18446744073709551616", "1e1", "3x", "1²", "③", "3.000"] {
         let run =
             sandbox.write("out", "old").pipe("-o out", format!("# a comment\n{bad} {rest}\n"));
-        run.fails(2, &format!("line 2: found `{bad}`, expected "));
+        run.ends(2, &format!("line 2: found `{bad}`, expected "));
         assert_eq!(
             (sandbox.read("out"), sandbox.list(".")),
             ("old".to_owned(), vec!["out".to_owned()])
         );
-        sandbox.run(&format!("{bad} {rest}")).fails(2, &format!("found `{bad}`, expected "));
+        sandbox.run(&format!("{bad} {rest}")).ends(2, &format!("found `{bad}`, expected "));
     }
-    sandbox.pipe("", format!("{input}\n{input}\n")).fails(2, "--batch");
-    sandbox.pipe("", format!("{input}\nthe end\n")).fails(2, "line 2: found `the`");
-    sandbox.pipe("-i -", "# nothing\n").fails(2, "expected");
-    sandbox.run(&format!("--json show {input}")).fails(2, "put it first");
+    sandbox.pipe("", format!("{input}\n{input}\n")).ends(2, "--batch");
+    sandbox.pipe("", format!("{input}\nthe end\n")).ends(2, "line 2: found `the`");
+    sandbox.pipe("-i -", "# nothing\n").ends(2, "expected");
+    sandbox.run(&format!("--json show {input}")).ends(2, "put it first");
 }
 
 /// A file that cannot be read or written is named.
 pub fn bad_files(Subject { sandbox, sample: (input, _), .. }: &Subject) {
-    sandbox.run("-i missing").fails(2, "cannot read missing");
-    sandbox.run("-i .").fails(2, "it is a folder");
-    sandbox.run(&format!("{input} -o .")).fails(2, "cannot write .");
-    sandbox.run(&format!("{input} -o missing/out")).fails(2, "cannot write missing/out");
+    sandbox.run("-i missing").ends(2, "cannot read missing");
+    sandbox.run("-i .").ends(2, "it is a folder");
+    sandbox.run(&format!("{input} -o .")).ends(2, "cannot write .");
+    sandbox.run(&format!("{input} -o missing/out")).ends(2, "cannot write missing/out");
     let huge = std::fs::File::create(sandbox.folder().join("huge")).expect("a new file");
     huge.set_len((256 << 20) + 1).expect("room for it");
-    sandbox.run("-i huge").fails(2, "limit of 256 MiB");
+    sandbox.run("-i huge").ends(2, "limit of 256 MiB");
 }
 
 /// A batch is answered in order, and a bad case in it is named.
@@ -162,7 +180,7 @@ pub fn batches(Subject { sandbox, sample: (input, answer), other, .. }: &Subject
     );
     assert_eq!(sandbox.pipe("--batch --json", &cases).answer().lines().count(), 4000);
     let run = sandbox.write("out", "old").pipe("--batch -o out", format!("{cases}x\n{cases}"));
-    run.fails(2, "case 4001: standard input, line 4001: found `x`");
+    run.ends(2, "case 4001: standard input, line 4001: found `x`");
     assert_eq!(sandbox.read("out"), "old");
 }
 
@@ -176,11 +194,11 @@ pub fn limits(Subject { sandbox, sample: (input, _), hungry, .. }: &Subject) {
         let run = sandbox.write("out", "old").run(&format!("{hungry} {flag} {value} -o out"));
         [&format!("the {limit} limit of"), "at depth ", flag]
             .into_iter()
-            .for_each(|text| run.fails(3, text));
+            .for_each(|text| run.ends(3, text));
         assert_eq!(sandbox.read("out"), "old");
-        sandbox.run(&format!("{input} {flag} lots")).fails(2, flag);
+        sandbox.run(&format!("{input} {flag} lots")).ends(2, flag);
     }
-    sandbox.run(&format!("{input} --max-depth 2")).fails(3, "depth limit of 2");
+    sandbox.run(&format!("{input} --max-depth 2")).ends(3, "depth limit of 2");
 }
 
 /// Arbitrary bytes, and text that is nearly valid because it is made of `pieces`.
@@ -266,8 +284,28 @@ pub fn check_protocols(Subject { sandbox, sample: (input, answer), other, .. }: 
     }
     assert_eq!(sandbox.pipe("check --kattis in wrong .", answer).code, 3);
     for misplaced in ["--strict", "--threads 1"] {
-        sandbox.run(&format!("{misplaced} check in right")).fails(3, "FAIL");
+        sandbox.run(&format!("{misplaced} check in right")).ends(3, "FAIL");
     }
+}
+
+/// An output that no answer could fill is refused unread.
+pub fn long_outputs(Subject { sandbox, sample: (input, _), .. }: &Subject) {
+    sandbox.write("in", input).write("out", "1".repeat(5 << 20));
+    sandbox.run("check in out --any-shortest").ends(2, "far longer than any answer");
+}
+
+/// No output replaces an input, by whatever name.
+pub fn inputs_are_kept(Subject { sandbox, sample: (input, _), .. }: &Subject) {
+    sandbox.write("in", input);
+    std::fs::hard_link(sandbox.folder().join("in"), sandbox.folder().join("link")).expect("a link");
+    for arguments in
+        ["-i in -o in", "-i in -o ./link", "show -i link --svg in", &format!("{input} -i in -o in")]
+    {
+        sandbox.run(arguments).ends(2, "it is also an input");
+    }
+    #[cfg(unix)]
+    sandbox.shell("ln -s in soft; $0 -o soft < in").ends(2, "it is also an input");
+    assert_eq!(sandbox.read("in"), *input);
 }
 
 /// Inputs are new on each call, and a suite overwrites nothing.
@@ -280,7 +318,7 @@ pub fn suites(Subject { sandbox, .. }: &Subject) {
     let names = sandbox.list("a/b");
     let (first, last) = (format!("a/b/{}", names[0]), format!("a/b/{}", names[names.len() - 1]));
     std::fs::remove_file(sandbox.folder().join(first)).expect("a file");
-    sandbox.write(&last, "mine").run("generate --suite a/b").fails(2, "exists already");
+    sandbox.write(&last, "mine").run("generate --suite a/b").ends(2, "exists already");
     assert_eq!((sandbox.read(&last), &sandbox.list("a/b")[..]), ("mine".to_owned(), &names[1..]));
 }
 
@@ -303,9 +341,9 @@ pub fn completions(Subject { sandbox, .. }: &Subject) {
 
 /// Devices and pipes are read and written, never replaced, and their faults are reported.
 pub fn devices(Subject { sandbox, sample: (input, answer), .. }: &Subject) {
-    sandbox.run("-i /dev/zero").fails(2, "limit of 256 MiB");
-    sandbox.run(&format!("{input} -o /dev/full")).fails(2, "cannot write /dev/full: No space left");
-    sandbox.shell(&format!("$0 {input} > /dev/full")).fails(2, "cannot write standard output");
+    sandbox.run("-i /dev/zero").ends(2, "limit of 256 MiB");
+    sandbox.run(&format!("{input} -o /dev/full")).ends(2, "cannot write /dev/full: No space left");
+    sandbox.shell(&format!("$0 {input} > /dev/full")).ends(2, "cannot write standard output");
     assert_eq!(
         sandbox
             .shell(&format!("mkfifo pipe; cat pipe & $0 {input} -o pipe; wait; test -p pipe"))
@@ -324,7 +362,7 @@ pub fn devices(Subject { sandbox, sample: (input, answer), .. }: &Subject) {
     sandbox
         .write("out", "old")
         .shell("trap '' XFSZ; ulimit -f 8; exec $0 --batch -i many -o out")
-        .fails(2, "cannot write out");
+        .ends(2, "cannot write out");
     assert_eq!((&sandbox.read("out")[..], sandbox.list(".").len()), ("old", 4));
 }
 
@@ -336,7 +374,30 @@ pub fn links(Subject { sandbox, sample: (input, answer), .. }: &Subject) {
     );
     assert_eq!(sandbox.shell(&script).answer(), "640\n644\n");
     assert_eq!([sandbox.read("d/real"), sandbox.read("d/new")], [*answer; 2]);
-    sandbox.shell(&format!("ln -s loop loop; $0 {input} -o loop")).fails(2, "cannot write loop");
+    sandbox.shell(&format!("ln -s loop loop; $0 {input} -o loop")).ends(2, "cannot write loop");
+}
+
+/// Replacing a file keeps its owner, where the system lets this user give a file away.
+pub fn owners(Subject { sandbox, sample: (input, _), .. }: &Subject) {
+    let script = format!(
+        "echo old > out; chown 12:34 out 2>&-; stat -c %u:%g out; $0 {input} -o out; stat -c %u:%g out"
+    );
+    let owners = sandbox.shell(&script).answer();
+    assert_eq!(owners.lines().next(), owners.lines().nth(1));
+}
+
+/// A signal leaves the old output, and no scratch file.
+pub fn signals(Subject { sandbox, wordy, .. }: &Subject) {
+    for signal in ["INT", "TERM", "HUP"] {
+        // A shell starts background jobs with Ctrl-C ignored, so the program runs in the foreground.
+        let script = format!(
+            "(until [ -n \"$(find . -name '.tmp*' -size +0)\" ] || ! kill -0 $$; do sleep 0.01; done; kill -{signal} $$) &
+            ulimit -f 4000000; exec env --default-signal={signal} $0 {wordy} -o out"
+        );
+        assert_eq!(sandbox.write("out", "old").shell(&script).code, -1, "killed by {signal}");
+        assert_eq!(sandbox.read("out"), "old");
+        assert!(sandbox.list(".").iter().all(|name| !name.starts_with('.')), "after {signal}");
+    }
 }
 
 /// A search that outgrows its address space stops cleanly.
@@ -344,6 +405,6 @@ pub fn address_space(Subject { sandbox, hungry, .. }: &Subject) {
     for (kibibytes, threads) in [(20_000, 2), (100_000, 16), (220_000, 16), (400_000, 2)] {
         sandbox
             .shell(&format!("ulimit -v {kibibytes}; exec $0 {hungry} --threads {threads}"))
-            .fails(3, "the system's memory limit");
+            .ends(3, "the system's memory limit");
     }
 }

@@ -35,7 +35,7 @@ impl Run {
 
     /// Requires the exit `code`, and `text` on standard error.
     #[track_caller]
-    pub fn fails(&self, code: i32, text: &str) {
+    pub fn ends(&self, code: i32, text: &str) {
         assert!(
             self.code == code && self.err.contains(text),
             "expected exit {code} and {text:?}: {self:?}"
@@ -123,8 +123,7 @@ impl Sandbox {
     pub fn passes_own_suite(&self, flags: &str) {
         self.run(&format!("generate {flags} --suite own")).answer();
         for name in self.list("own").iter().filter_map(|name| name.strip_suffix(".in")) {
-            self.run(&format!("check {flags} --strict own/{name}.in own/{name}.out"))
-                .fails(0, "ok");
+            self.run(&format!("check {flags} --strict own/{name}.in own/{name}.out")).ends(0, "ok");
         }
         fs::remove_dir_all(self.folder().join("own")).expect("a writable folder");
     }

@@ -1,12 +1,14 @@
 //! `census`: the boards at each distance from the goal.
 
+use std::cmp::Ordering;
+
 use clap::Args;
-use clocks::Solver;
-use puzzle_cli::census::CensusFlags;
+use clocks::{Search, SolveError, Solver, Stopped};
+use puzzle_cli::census::{CensusFlags, Space};
 use puzzle_cli::values::Cases;
 use puzzle_cli::{Ending, Failure};
 
-use super::input::RuleFlags;
+use super::input::{RuleFlags, Setting};
 use super::method::unsolved;
 
 #[derive(Args)]
@@ -19,14 +21,51 @@ pub(super) struct Census {
 
 impl Census {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let setting = self.rules.setting(None, Cases::OnlyOne)?;
-        self.census.report(|search| {
-            let census = Solver::new(&setting.rules, &search)
-                .and_then(|solver| solver.census())
-                .map_err(unsolved)?;
-            Ok(census.map(|offset| {
-                setting.dial.write(&setting.past_goal(&offset), setting.rules.columns(), "  ")
-            }))
-        })
+        let setting = self.rules.setting(None, Cases::OnlyOne, &self.census.limits)?;
+        let written = (0..setting.rules.positions())
+            .map(|steps| setting.dial.value(steps).to_string())
+            .collect();
+        self.census.report(&Boards { setting, written })
+    }
+}
+
+struct Boards {
+    setting: Setting,
+    /// How each position is written.
+    written: Vec<String>,
+}
+
+impl Space for Boards {
+    type Board = Vec<u16>;
+
+    fn cells(&self) -> usize {
+        self.setting.rules.clocks()
+    }
+
+    fn census(
+        &self,
+        search: &Search,
+    ) -> Result<Result<clocks::Census<Vec<u16>>, Stopped>, Failure> {
+        match Solver::new(&self.setting.rules, search).and_then(|solver| solver.census()) {
+            Ok(census) => Ok(Ok(census.map(|offset| self.setting.past_goal(&offset)))),
+            Err(SolveError::Stopped(stopped)) => Ok(Err(stopped)),
+            Err(other) => Err(unsolved(other)),
+        }
+    }
+
+    fn alternative(&self) -> &'static str {
+        "smaller rules"
+    }
+
+    fn write(&self, board: &Vec<u16>) -> String {
+        self.setting.dial.write(board, self.setting.rules.columns(), "  ")
+    }
+
+    fn order(&self, a: &Vec<u16>, b: &Vec<u16>) -> Ordering {
+        let written = |steps: &u16| &self.written[usize::from(*steps)];
+        a.iter()
+            .zip(b)
+            .find(|(a, b)| a != b)
+            .map_or(Ordering::Equal, |(a, b)| written(a).cmp(written(b)))
     }
 }

@@ -30,7 +30,7 @@ impl Check {
     pub(super) fn run(&self) -> Ending {
         let mut doubt = None;
         let ending = self.check.run(|values| {
-            let setting = self.rules.setting(Some(values), Cases::OnlyOne)?;
+            let setting = self.rules.setting(Some(values), Cases::OnlyOne, &self.limits)?;
             let answer = Solver::new(&setting.rules, &self.limits.search())
                 .and_then(|mut solver| solver.solve(&setting.only_puzzle(), Method::Auto))
                 .map_err(unsolved)?;

@@ -20,22 +20,22 @@ pub(super) struct Compare {
 
 impl Compare {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let setting = self.source.setting(&self.rules)?;
+        let setting = self.source.setting(&self.rules, &self.compare.limits)?;
         // Each method gets a solver of its own, so that none profits from another's work.
         let row = |&method: &Method| {
             self.compare.run(method.name(), |search| {
                 match Solver::new(&setting.rules, search)
                     .and_then(|mut solver| solver.solve(&setting.only_puzzle(), method))
                 {
-                    Ok(answer) => Some(Trial::answered(answer.moves().map(listed), answer.stats())),
-                    Err(SolveError::Stopped(stopped)) => Some(Trial::stopped(&stopped)),
-                    Err(SolveError::OutOfReach(_)) => Some(Trial::out_of_reach()),
-                    Err(_) => None,
+                    Ok(answer) => Trial::answered(answer.moves().map(listed), answer.stats()),
+                    Err(SolveError::Stopped(stopped)) => Trial::stopped(&stopped),
+                    Err(SolveError::OutOfReach(_)) => Trial::out_of_reach(),
+                    Err(refusal) => Trial::refused(method.name(), refusal),
                 }
             })
         };
         let rows: Vec<Row> =
-            Method::ALL.iter().filter(|&&method| method != Method::Auto).filter_map(row).collect();
+            Method::ALL.iter().filter(|&&method| method != Method::Auto).map(row).collect();
         self.compare.report(&rows)
     }
 }

@@ -48,7 +48,7 @@ struct Maker<'a> {
 
 impl Generate {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let setting = self.rules.setting(None, Cases::OnlyOne)?;
+        let setting = self.rules.setting(None, Cases::OnlyOne, &self.limits)?;
         let solver = Solver::new(&setting.rules, &self.limits.search().keep_farthest(1))
             .map_err(unsolved)?;
         let mut maker = Maker { setting: &setting, solver, dice: self.generate.dice() };

@@ -33,7 +33,12 @@ impl MethodFlags {
         Ok(answer)
     }
 
-    pub(super) fn unsolved(&self, error: SolveError) -> Failure {
+    /// Words an `error` of `--count` or `--all`, which cannot go with `--any`.
+    pub(super) fn uncounted(&self, error: SolveError) -> Failure {
+        advise(error, if self.method == Method::Auto { "smaller rules" } else { "--method auto" })
+    }
+
+    fn unsolved(&self, error: SolveError) -> Failure {
         let alternative = match self.method {
             Method::Auto | Method::Algebra if self.any => "smaller rules",
             Method::Auto => "--any for a solution that may be longer",

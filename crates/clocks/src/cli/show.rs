@@ -35,7 +35,7 @@ pub(super) struct Show {
 
 impl Show {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let setting = self.source.setting(&self.rules)?;
+        let setting = self.source.setting(&self.rules, &self.limits)?;
         let puzzle = setting.only_puzzle();
         if self.svg.is_some() {
             // Refuse a board that is too large before any search.

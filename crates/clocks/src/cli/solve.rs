@@ -32,10 +32,11 @@ pub(super) struct Solve {
 
 impl Solve {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let (setting, judge_output) = self.source.read(&self.rules, self.answer.cases())?;
+        let (setting, judge_output) =
+            self.source.read(&self.rules, self.answer.cases(), &self.limits)?;
         let mut solver = Solver::new(&setting.rules, &self.limits.search()).map_err(unsolved)?;
-        let (method, unsolved) = (self.method.method, |error| self.method.unsolved(error));
-        self.answer.answer_each(setting.puzzles(), judge_output.as_deref(), |puzzle, answers| {
+        let (method, unsolved) = (self.method.method, |error| self.method.uncounted(error));
+        self.answer.answer_each(setting.puzzles(), judge_output, |puzzle, answers| {
             if self.answer.all {
                 let solutions = solver.solutions(&puzzle, method).map_err(unsolved)?;
                 answers.all(

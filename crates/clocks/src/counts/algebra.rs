@@ -27,13 +27,14 @@ pub(crate) fn offer_all(
     })
 }
 
-/// Shortens `counts` while a multiple of any one generator does. The result need not be shortest.
+/// Shortens `counts` while a multiple of any one generator does, and while the limits allow.
+/// The result need not be shortest.
 pub(crate) fn shorten(
     mut counts: Vec<u16>,
     kernel: &[Generator],
     modulus: u16,
     meter: &mut Meter,
-) -> Result<Vec<u16>, Stopped> {
+) -> Vec<u16> {
     const MOST_ROUNDS: usize = 8;
     let mut length = shortest::length(&counts);
     for _ in 0..MOST_ROUNDS {
@@ -47,13 +48,15 @@ pub(crate) fn shorten(
                     length = shortest::length(&counts);
                 }
             }
-            meter.visit(u64::from(generator.order) - 1)?;
+            if meter.visit(u64::from(generator.order) - 1).is_err() {
+                return counts;
+            }
         }
         if length == length_before {
             break;
         }
     }
-    Ok(counts)
+    counts
 }
 
 #[inline]

@@ -72,6 +72,7 @@ pub(crate) fn listed(counts: &[u16]) -> Vec<u32> {
 #[inline]
 pub(crate) fn length(counts: &[u16]) -> usize {
     // Sixty-four counts cannot overflow 16 bits, and narrow sums vectorise best.
+    const { assert!(64 * crate::MAX_POSITIONS <= u16::MAX as usize) };
     let sum =
         |few: &[u16]| usize::from(few.iter().fold(0u16, |sum, &count| sum.wrapping_add(count)));
     counts.chunks(64).map(sum).sum()

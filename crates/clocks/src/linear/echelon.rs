@@ -11,7 +11,7 @@
 
 use search_core::{Meter, Stopped};
 
-use crate::Rules;
+use crate::{MAX_CLOCKS, MAX_POSITIONS, Rules};
 
 /// A vector, and the least number of times that it adds up to zero.
 #[derive(Clone, Debug)]
@@ -68,6 +68,11 @@ impl Echelon {
         Ok(echelon)
     }
 
+    /// The memory that it holds.
+    pub(crate) fn bytes(&self) -> usize {
+        (self.pivots.len() * self.width() + self.kernel.len() * self.moves) * size_of::<u16>()
+    }
+
     /// The base-2 logarithm of the number of boards that can be solved.
     pub(crate) fn board_bits(&self) -> f64 {
         self.pivots.iter().map(|pivot| f64::from(pivot.order).log2()).sum()
@@ -94,6 +99,11 @@ impl Echelon {
     fn decompose(&self, board: Vec<u16>, mut on_digit: impl FnMut(u16)) -> Option<Vec<u16>> {
         // Sums are reduced only when read. Each prime adds at most 4096 × order × modulus, and
         // the orders add up to at most the modulus, so they stay below 2³².
+        const {
+            assert!(
+                (MAX_CLOCKS * MAX_POSITIONS + 1) as u64 * MAX_POSITIONS as u64 <= u32::MAX as u64
+            )
+        };
         let mut sums = Vec::with_capacity(self.width());
         sums.extend(board.iter().copied().map(u32::from));
         sums.resize(self.width(), 0);

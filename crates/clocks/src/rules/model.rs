@@ -167,6 +167,11 @@ impl Rules {
         self.turns.get((number as usize).wrapping_sub(1)).map(Vec::as_slice)
     }
 
+    /// Whether the moves do the same, however the board is drawn.
+    pub(crate) fn play_alike(&self, other: &Self) -> bool {
+        (self.clocks, self.positions, &self.turns) == (other.clocks, other.positions, &other.turns)
+    }
+
     pub(crate) fn all_turns(&self) -> &[Vec<(usize, u16)>] {
         &self.turns
     }
@@ -183,6 +188,8 @@ impl Rules {
 /// `(a + b) % modulus` for a sum below twice the modulus, in a form that vectorises.
 #[inline(always)]
 pub(crate) fn add(a: u16, b: u16, modulus: u16) -> u16 {
+    const { assert!(2 * MAX_POSITIONS <= i16::MAX as usize) };
+    debug_assert!(a + b < 2 * modulus);
     let sum = a.wrapping_add(b) as i16;
     let reduced = sum.wrapping_sub(modulus as i16);
     (if reduced < 0 { sum } else { reduced }) as u16

@@ -50,7 +50,7 @@ impl<'a> Puzzle<'a> {
     /// If `goal` is not a board of these rules.
     pub fn with_goal(self, goal: &'a [u16]) -> Result<Self, BoardError> {
         check_board(self.rules, goal)?;
-        Ok(Self { goal, ..self })
+        Ok(Self { goal: if goal.iter().all(|&value| value == 0) { &[] } else { goal }, ..self })
     }
 
     /// The clocks and their moves.

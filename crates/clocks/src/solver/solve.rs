@@ -1,6 +1,5 @@
 //! Chooses a method and runs it.
 
-use rustc_hash::FxHashMap;
 use search_core::{BigUint, Census, DistanceTable, Limit, Reversed, Search, Stats, Stopped};
 
 use crate::counts::algebra;
@@ -36,7 +35,9 @@ impl<'a> Solver<'a> {
         let has_word_hook = packed.as_ref().is_some_and(Packed::has_word_hook);
         let (solutions, boards) = (echelon.solution_bits().exp2(), echelon.board_bits().exp2());
         let work = Work::new(rules.moves(), rules.positions(), solutions, boards, has_word_hook);
-        let table = packed.map(|packed| search.distance_table(packed, [0]));
+        let mut meter = search.meter();
+        meter.hold(echelon.bytes())?;
+        let table = packed.map(|packed| meter.nested().distance_table(packed, [0]));
         Ok(Self { rules, search: search.clone(), echelon, table, work })
     }
 
@@ -97,7 +98,7 @@ impl<'a> Solver<'a> {
         }
         let mut meter = self.search.meter();
         let counts =
-            algebra::shorten(counts, &self.echelon.kernel, self.rules.positions(), &mut meter)?;
+            algebra::shorten(counts, &self.echelon.kernel, self.rules.positions(), &mut meter);
         meter.reach(shortest::length(&counts))?;
         let moves = Some(shortest::listed(&counts));
         Ok(Answer { moves, is_shortest: false, method: Method::Algebra, stats: meter.stats() })
@@ -141,7 +142,7 @@ impl<'a> Solver<'a> {
     }
 
     fn offset(&self, puzzle: &Puzzle<'_>) -> Result<Vec<u16>, SolveError> {
-        if std::ptr::eq(puzzle.rules, self.rules) || puzzle.rules == self.rules {
+        if std::ptr::eq(puzzle.rules, self.rules) || puzzle.rules.play_alike(self.rules) {
             return Ok(puzzle.offset());
         }
         Err(SolveError::Unsupported("the puzzle has other rules than the solver".to_owned()))
@@ -168,28 +169,39 @@ impl<'a> Solver<'a> {
             return self.try_counts(board, method, keeps_all);
         }
         let table = self.table.as_mut().ok_or_else(|| too_many_boards(&self.echelon))?;
-        let (paths, stats) = match table.puzzle().pack(&self.echelon, board) {
-            None => (None, Stats::default()),
-            Some(start) if chosen == Method::Bfs => {
-                table.distance(&start)?;
-                let paths = ascending_paths(
-                    table.puzzle(),
-                    start,
-                    |board| table.get(&board),
-                    &self.search,
-                )?;
-                (Some(paths), table.stats())
-            }
-            Some(start) => {
-                let in_any_order = self.search.shortest_paths_between(table.puzzle(), start, 0)?;
-                let distances: FxHashMap<&u64, usize> = in_any_order.states().collect();
-                let distance = |board| distances.get(&board).copied();
-                (
-                    Some(ascending_paths(table.puzzle(), start, distance, &self.search)?),
-                    in_any_order.stats(),
-                )
-            }
+        let Some(start) = table.puzzle().pack(&self.echelon, board) else {
+            return Ok(Solutions {
+                counts: Vec::new(),
+                paths: None,
+                counted: 0,
+                method: chosen,
+                stats: Stats::default(),
+            });
         };
+        let mut meter = self.search.meter();
+        let paths = if chosen == Method::Bfs {
+            table.distance(&start)?;
+            meter.absorb(table.stats());
+            meter.hold(table.stats().peak_memory())?;
+            ascending_paths(table.puzzle(), start, |board| table.get(&board), &meter.nested())?
+        } else {
+            meter.hold(self.echelon.bytes())?;
+            let in_any_order = meter.nested().shortest_paths_between(table.puzzle(), start, 0)?;
+            meter.absorb(in_any_order.stats());
+            // This takes the room of the two searches, which have ended.
+            let mut distances: Vec<(u64, usize)> =
+                Vec::with_capacity(in_any_order.states().count());
+            distances.extend(in_any_order.states().map(|(&board, left)| (board, left)));
+            drop(in_any_order);
+            meter.hold(size_of_val(&distances[..]))?;
+            distances.sort_unstable();
+            let distance = |board| {
+                Some(distances[distances.binary_search_by_key(&board, |known| known.0).ok()?].1)
+            };
+            ascending_paths(table.puzzle(), start, distance, &meter.nested())?
+        };
+        meter.absorb(paths.stats());
+        let (paths, stats) = (Some(paths), meter.stats());
         Ok(Solutions { counts: Vec::new(), paths, counted: 0, method: chosen, stats })
     }
 

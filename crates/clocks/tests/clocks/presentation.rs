@@ -65,6 +65,9 @@ fn errors_in_rules_files() {
         "clocks = 2\npositions = 4\nmoves = [1, 2]",
         "clocks = 2\npositions = 4\nmoves = [[1 2]]",
         "A title\nclocks = 2\npositions = 3.5\nmoves = []",
+        "clocks = 2\npositions = four\nmoves = []",
+        "clocks = 2\npositions = 2³\nmoves = []",
+        "clocks = 2\npositions = 4\nmoves = [[−2]] # \x1b[31m",
         "clocks = -2\npositions = 4\nmoves = []",
         "clocks = 2\npositions = 4\nmoves = [[99999999999999999999]]",
         "clocks = 4097\npositions = 4\nmoves = []",
@@ -76,7 +79,7 @@ fn errors_in_rules_files() {
     let sandbox = sandbox();
     let complaint = |text: &str| {
         let run = sandbox.write("rules.toml", text).run("--rules rules.toml 0 0");
-        format!("{:?}\n  [exit {}] {}", &text[..text.len().min(60)], run.code, run.err)
+        format!("{:?}\n  [exit {}] {}", String::from_iter(text.chars().take(60)), run.code, run.err)
     };
     assert_snapshot!(files.map(complaint).concat());
 }

@@ -11,7 +11,8 @@ const DIALS: &str = "clocks = 2\npositions = 10\nmoves = [\n  [1, 2],\n  [2],\n]
 fn subject() -> Subject {
     let (sample, other) = (("9 9 12 6 6 6 6 3 6", SAMPLE), ("12 9 12 9 9 9 12 9 12", "5\n"));
     let hungry = "--preset lights-out:7x7 --method bfs 1111111 1111111 1111111 1111111 1111111 1111111 1111111";
-    Subject { sandbox: sandbox(), sample, other, hungry }
+    let wordy = format!("show --preset lights-out:1x400:1000 {}", "500 ".repeat(400)).leak();
+    Subject { sandbox: sandbox(), sample, other, hungry, wordy }
 }
 
 test_kit::contract_tests!(subject);
@@ -28,6 +29,10 @@ fn the_values_decide_the_encoding() {
         "330\n222\n212",
         "330222212",
         "330\n2 2 2\n212",
+        "9 9 12 / 6 6 6 / 6 3 6",
+        "330/222/212",
+        "270° 270° 0° 180° 180° 180° 180° 90° 180°",
+        "9:00 9:00 12:00 06:00 6:00 6:00 6:00 3:00 6:00:00",
     ];
     for sample in samples {
         for flags in ["", "--batch"] {
@@ -76,8 +81,8 @@ fn a_value_out_of_range_is_not_taken_for_a_row() {
     sandbox
         .write("dials", DIALS)
         .pipe("--rules dials --batch", "3 4\n12 13")
-        .fails(2, "line 2: found `12`");
-    sandbox.run("0 0 0 0 0 0 120").fails(2, "found `120`");
+        .ends(2, "line 2: found `12`");
+    sandbox.run("0 0 0 0 0 0 120").ends(2, "found `120`");
 }
 
 #[test]
@@ -86,10 +91,10 @@ fn a_case_that_lost_or_gained_a_value_is_named() {
     let (short, long) = ("9 9 12 6 6 6 6 3\n", "9 9 12 6 6 6 6 3 6 6\n");
     let batch = |cases: &[&str]| sandbox.pipe("--batch", cases.concat());
     for wrong in [short, long, "9 9 12\n6 6\n6 3 6\n", "9 9 12\n6 6 6 6\n6 3 6\n"] {
-        batch(&[right, wrong, right, right]).fails(2, "error: case 2: ");
+        batch(&[right, wrong, right, right]).ends(2, "error: case 2: ");
     }
-    batch(&[right, right, short]).fails(2, "error: case 3: ");
-    batch(&[right, short, long]).fails(0, "note: case 2: ");
+    batch(&[right, right, short]).ends(2, "error: case 3: ");
+    batch(&[right, short, long]).ends(0, "note: case 2: ");
     let run = batch(&[&right.replace('\n', " "), right, &right.replace(' ', "\n"), right]);
     assert_eq!((run.out, &run.err[..]), (SAMPLE.repeat(4), ""));
 }
@@ -97,7 +102,7 @@ fn a_case_that_lost_or_gained_a_value_is_named() {
 #[test]
 fn a_grid_with_rows_and_columns_swapped_gets_a_note() {
     let (sandbox, grid) = (sandbox(), "1 1 0\n1 0 0\n0 0 0\n0 0 0\n");
-    sandbox.pipe("--preset lights-out:3x4", grid).fails(0, "4 lines of 3 values");
+    sandbox.pipe("--preset lights-out:3x4", grid).ends(0, "4 lines of 3 values");
     let run = sandbox.pipe("--preset lights-out:4x3", grid);
     assert_eq!((&run.out[..], &run.err[..]), ("1\n", ""));
 }
@@ -107,9 +112,9 @@ fn any_settles_for_a_solution_when_a_limit_stops_the_proof() {
     let moves: Vec<[usize; 1]> = (0..64).map(|number| [number % 16 + 1]).collect();
     let (sandbox, flags) = (sandbox(), "--rules spares --max-memory 12K 1111111111111111");
     sandbox.write("spares", format!("clocks = 16\npositions = 2\nmoves = {moves:?}"));
-    sandbox.run(flags).fails(3, "--any");
+    sandbox.run(flags).ends(3, "--any");
     let run = sandbox.run(&format!("{flags} --any"));
-    run.fails(0, "not proved shortest");
+    run.ends(0, "not proved shortest");
     assert_eq!(run.out.split(' ').count(), 16);
 }
 
@@ -183,9 +188,9 @@ fn generate_makes_every_length_that_exists_and_no_other() {
         }
         sandbox
             .run(&format!("generate {rules} --length {}", longest + 1))
-            .fails(2, &format!("more than {longest} moves"));
+            .ends(2, &format!("more than {longest} moves"));
     }
-    sandbox.run("generate --preset lights-out:9x9 --length 70").fails(3, "a smaller --length");
+    sandbox.run("generate --preset lights-out:9x9 --length 70").ends(3, "a smaller --length");
 }
 
 #[test]
@@ -200,9 +205,9 @@ fn a_suite_under_other_rules_passes_its_own_check() {
 #[test]
 fn any_says_when_it_is_not_proved_shortest() {
     let (sandbox, all_on) = (sandbox(), "1 ".repeat(39 * 39));
-    sandbox.pipe("--preset lights-out:39x39", &all_on).fails(3, "--any");
+    sandbox.pipe("--preset lights-out:39x39", &all_on).ends(3, "--any");
     let run = sandbox.pipe("--preset lights-out:39x39 --any --json", &all_on);
-    run.fails(0, "not proved shortest");
+    run.ends(0, "not proved shortest");
     assert!(run.out.ends_with(",\"shortest\":false}\n"));
     assert_eq!(sandbox.run("--any 330 222 212").err, "");
 }
@@ -213,5 +218,78 @@ fn equations_that_outgrow_the_address_space_stop_cleanly() {
     sandbox()
         .write("lights", "1 ".repeat(64 * 64))
         .shell("ulimit -v 60000; exec $0 --preset lights-out:64x64 --any -i lights")
-        .fails(3, "the system's memory limit");
+        .ends(3, "the system's memory limit");
+}
+
+#[test]
+fn a_unit_names_the_encoding() {
+    let sandbox = sandbox();
+    assert_eq!(sandbox.run("--preset lights-out:1x1:4 3:00").answer(), "1 1 1\n");
+    assert_eq!(sandbox.run(&"3:00 ".repeat(9)).err, "");
+    sandbox
+        .run("--preset lights-out:1x1:4 3:00 --encoding steps")
+        .ends(2, "`3:00` is in another encoding");
+    sandbox.run("--preset lights-out:1x2:4 3:00 90°").ends(2, "`90°` is in another encoding");
+    sandbox.run("--preset lights-out:1x1:4 3:30").ends(2, "found `3:30`");
+}
+
+#[test]
+fn a_line_that_alone_is_a_board_is_that_board_in_a_batch() {
+    let sandbox = sandbox();
+    sandbox.write("dials", DIALS);
+    let dials = ["01 02", "10 10", "12", "3 4"];
+    let classic = ["000 000 001", "3 3 0 2 2 2 2 1 2", "001 001 001 001 001 001 001 001 002"];
+    for (flags, lines) in [("--rules dials", &dials[..]), ("", &classic)] {
+        let alone: String = lines.iter().map(|line| sandbox.pipe(flags, line).answer()).collect();
+        assert_eq!(sandbox.pipe(&format!("{flags} --batch"), lines.join("\n")).answer(), alone);
+        for line in lines {
+            assert_eq!(sandbox.pipe(&format!("{flags} --batch"), line), sandbox.pipe(flags, line));
+        }
+    }
+}
+
+#[test]
+fn a_row_of_the_wrong_length_is_named() {
+    let sandbox = sandbox();
+    sandbox.pipe("", "9 9 12\n6 6\n6 3 6").ends(2, "line 2: row 2 has 2 values, expected 3");
+    sandbox.pipe("", "9 9 12 3\n6 6 6\n6 3 6").ends(2, "line 1: row 1 has 4 values, expected 3");
+    sandbox.run("9 9 12 / 6 6 6 / 6 3").ends(2, "row 3 has 2 values");
+    for row in ["110", "001"] {
+        sandbox
+            .pipe("--preset lights-out:3x4", format!("1111\n{row}\n1010"))
+            .ends(2, "row 2 has 3 values, expected 4");
+    }
+}
+
+#[test]
+fn a_rules_file_is_never_replaced_or_read_past_the_memory_limit() {
+    let sandbox = sandbox();
+    sandbox.write("dials", DIALS).run("--rules dials 1 3 -o dials").ends(2, "also an input");
+    assert_eq!(sandbox.read("dials"), DIALS);
+    let long = format!("clocks = 1\npositions = 7\nmoves = [[{}]]", "1,".repeat(200_000));
+    sandbox
+        .write("long", long)
+        .run("--rules long 4 --max-memory 20M")
+        .ends(3, "a larger --max-memory");
+    assert_eq!(sandbox.run("--rules long 4").answer(), "1\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn counting_keeps_to_the_memory_limit() {
+    let sandbox = sandbox();
+    sandbox.write("two", "clocks = 2\npositions = 1000\nmoves = [[1], [2]]");
+    for method in ["bfs", "bidirectional"] {
+        // The address space leaves room for the limit, but not for a table that ignores it.
+        let run = sandbox.shell(&format!("ulimit -v 150000; exec $0 --rules two 1 1 --method {method} --count --max-memory 66M --threads 1"));
+        assert!(run.out == "1\n" || run.err.contains("the memory limit of 66"), "{run:?}");
+        assert!(!run.err.contains("--any"), "--count refuses --any");
+    }
+}
+
+#[test]
+fn a_census_that_is_stopped_prints_its_finished_layers() {
+    let run = sandbox().run("census --max-depth 3 --json");
+    run.ends(3, "depth limit");
+    assert!(run.out.starts_with("{\"layers\":[1,9,45,165],"), "{run:?}");
 }

@@ -226,3 +226,25 @@ fn boards_must_fit_the_rules_and_puzzles_the_solver() {
     let foreign = solver(&rules).solve(&Puzzle::new(&other, &[0; 9]).unwrap(), Method::Auto);
     assert!(matches!(foreign, Err(SolveError::Unsupported(_))));
 }
+
+#[test]
+fn what_does_not_change_the_puzzle_does_not_tell_puzzles_apart() {
+    let (rules, board) = (Rules::classic(), [1; 9]);
+    let puzzle = Puzzle::new(&rules, &board).unwrap();
+    assert_eq!(puzzle.with_goal(&[0; 9]).unwrap(), puzzle);
+    let in_a_row = rules.clone().with_columns(9).unwrap();
+    assert!(solver(&in_a_row).solve(&puzzle, Method::Auto).is_ok());
+}
+
+#[test]
+fn any_gives_its_best_so_far_when_it_is_stopped() {
+    let (rules, all_on) = (Rules::lights_out(39, 39, 2).unwrap(), vec![1; 39 * 39]);
+    let puzzle = Puzzle::new(&rules, &all_on).unwrap();
+    // Factoring counts no states, so this stops only the improving.
+    let soon = Search::new().on_progress(|stats| match stats.states() {
+        0 => std::ops::ControlFlow::Continue(()),
+        _ => std::ops::ControlFlow::Break(()),
+    });
+    let any = Solver::new(&rules, &soon).unwrap().solve_any(&puzzle, Method::Auto).unwrap();
+    assert!(!any.is_shortest() && puzzle.check(any.moves().unwrap()).is_ok());
+}

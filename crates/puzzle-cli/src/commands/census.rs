@@ -1,16 +1,21 @@
 //! The flags and the report of `census`.
 
+use std::cmp::Ordering;
 use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
-use search_core::{Census, Search, Store};
+use search_core::{Census, Search, Stopped, Store};
 
-use crate::run::limits::LimitFlags;
+use crate::run::limits::{self, LimitFlags};
 use crate::run::units;
 use crate::writing::output::{self, Highlight, OutputFlag};
 use crate::{Ending, Failure, note};
 
 const FARTHEST_SHOWN: usize = 5;
+/// Stores may find boards in different orders, so the few that are shown are the least of many: of
+/// this many boards, or this many cells.
+const MOST_CANDIDATES: usize = 100_000;
+const MOST_CANDIDATE_CELLS: usize = 4_000_000;
 const LONGEST_BAR: u64 = 50;
 
 /// The flags of `census`.
@@ -27,8 +32,9 @@ pub struct CensusFlags {
     /// Report states seen, peak memory and time on standard error
     #[arg(long)]
     stats: bool,
+    /// The limits of the search.
     #[command(flatten)]
-    limits: LimitFlags,
+    pub limits: LimitFlags,
 }
 
 #[derive(Clone, Copy, Debug, Default, ValueEnum)]
@@ -39,33 +45,47 @@ enum StoreName {
     Dense,
 }
 
+/// What a report needs to know of a puzzle.
+pub trait Space {
+    /// One of its boards.
+    type Board;
+    /// How many cells a board has.
+    fn cells(&self) -> usize;
+    /// The census, or the stop that cut it short.
+    fn census(&self, search: &Search) -> Result<Result<Census<Self::Board>, Stopped>, Failure>;
+    /// What to try if a limit stops it.
+    fn alternative(&self) -> &'static str;
+    /// A board on one line.
+    fn write(&self, board: &Self::Board) -> String;
+    /// The order of two boards as they are written, found without writing them.
+    fn order(&self, a: &Self::Board, b: &Self::Board) -> Ordering;
+}
+
 impl CensusFlags {
-    /// Reports the census that `take` makes with the search that it is given.
-    pub fn report(
-        &self,
-        take: impl FnOnce(Search) -> Result<Census<String>, Failure>,
-    ) -> Result<Ending, Failure> {
+    /// Takes the census of `space`, and reports it. If a limit stops it, the finished layers go to
+    /// standard output, since only a whole answer replaces a file.
+    pub fn report(&self, space: &impl Space) -> Result<Ending, Failure> {
         let store = match self.store {
             StoreName::Auto => Store::Auto,
             StoreName::Hashed => Store::Hashed,
             StoreName::Dense => Store::Dense,
         };
+        let candidates = MOST_CANDIDATES.min(MOST_CANDIDATE_CELLS / space.cells());
+        let search = self.limits.search().store(store).keep_farthest(candidates);
         let stats = output::write_to(self.output.path(), |out| {
-            // Stores may find boards in different orders, so the few shown are the least of many.
-            let census = take(self.limits.search().store(store).keep_farthest(100_000))?;
-            let mut farthest: Vec<&str> = census.farthest().iter().map(String::as_str).collect();
-            farthest.sort_unstable();
-            farthest.truncate(FARTHEST_SHOWN);
-            if self.json {
-                let (layers, states, depth) = (census.layers(), census.total(), census.depth());
-                writeln!(
-                    out,
-                    "{}",
-                    serde_json::json!({"layers": layers, "states": states, "depth": depth, "farthest": farthest})
-                )?;
-            } else {
-                write_table(out, &census, &farthest, self.output.highlight())?;
+            let census = space.census(&search)?.map_err(|stopped| {
+                let written =
+                    output::write_to(None, |out| Ok(self.write_unfinished(out, &stopped)?));
+                written.err().unwrap_or_else(|| limits::stopped(&stopped, space.alternative()))
+            })?;
+            let mut farthest: Vec<_> = census.farthest().iter().collect();
+            if farthest.len() > FARTHEST_SHOWN {
+                farthest.select_nth_unstable_by(FARTHEST_SHOWN, |a, b| space.order(a, b));
             }
+            let mut shown: Vec<String> =
+                farthest.iter().take(FARTHEST_SHOWN).map(|board| space.write(board)).collect();
+            shown.sort_unstable();
+            self.write_finished(out, census.layers(), &shown)?;
             Ok(census.stats())
         })?;
         if self.stats {
@@ -73,27 +93,50 @@ impl CensusFlags {
         }
         Ok(Ending::Answered)
     }
+
+    fn write_finished(
+        &self,
+        out: &mut dyn Write,
+        layers: &[u64],
+        farthest: &[String],
+    ) -> io::Result<()> {
+        if self.json {
+            return writeln!(out, "{}", json(layers, farthest));
+        }
+        write_table(out, layers, self.output.highlight())?;
+        let (depth, total) = (layers.len() - 1, units::counted(layers.iter().sum(), "board"));
+        writeln!(out, "{total} in all; {} at distance {depth}:", units::count(layers[depth]))?;
+        farthest.iter().try_for_each(|board| writeln!(out, "  {board}"))?;
+        match layers[depth] - farthest.len() as u64 {
+            0 => Ok(()),
+            more => writeln!(out, "  and {} more", units::count(more)),
+        }
+    }
+
+    fn write_unfinished(&self, out: &mut dyn Write, stopped: &Stopped) -> io::Result<()> {
+        match stopped.layers() {
+            [] => Ok(()),
+            layers if self.json => {
+                let mut report = json(layers, &[]);
+                report["stopped"] = limits::describe(stopped.limit()).into();
+                writeln!(out, "{report}")
+            }
+            layers => write_table(out, layers, self.output.highlight()),
+        }
+    }
 }
 
-fn write_table(
-    out: &mut dyn Write,
-    census: &Census<String>,
-    farthest: &[&str],
-    highlight: Highlight,
-) -> io::Result<()> {
-    let layers = census.layers();
+fn json(layers: &[u64], farthest: &[String]) -> serde_json::Value {
+    let (states, depth) = (layers.iter().sum::<u64>(), layers.len() - 1);
+    serde_json::json!({"layers": layers, "states": states, "depth": depth, "farthest": farthest})
+}
+
+fn write_table(out: &mut dyn Write, layers: &[u64], highlight: Highlight) -> io::Result<()> {
     let largest = layers.iter().copied().max().unwrap_or(1);
     let width = units::count(largest).len().max("boards".len());
     writeln!(out, "distance  {:>width$}", "boards")?;
-    for (distance, &size) in layers.iter().enumerate() {
+    layers.iter().enumerate().try_for_each(|(distance, &size)| {
         let bar = "#".repeat((size * LONGEST_BAR).div_ceil(largest) as usize);
-        writeln!(out, "{distance:>8}  {:>width$}  {}", units::count(size), highlight.of(bar))?;
-    }
-    let (depth, total) = (census.depth(), units::counted(census.total(), "board"));
-    writeln!(out, "{total} in all; {} at distance {depth}:", units::count(layers[depth]))?;
-    farthest.iter().try_for_each(|board| writeln!(out, "  {board}"))?;
-    match layers[depth] - farthest.len() as u64 {
-        0 => Ok(()),
-        more => writeln!(out, "  and {} more", units::count(more)),
-    }
+        writeln!(out, "{distance:>8}  {:>width$}  {}", units::count(size), highlight.of(bar))
+    })
 }

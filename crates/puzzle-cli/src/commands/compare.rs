@@ -24,14 +24,17 @@ pub struct CompareFlags {
     /// Print one JSON object for each row
     #[arg(long)]
     json: bool,
+    /// The limits of each method.
     #[command(flatten)]
-    limits: LimitFlags,
+    pub limits: LimitFlags,
 }
 
 /// How one method fared.
 pub struct Trial {
     result: Result<Option<(u64, Vec<u32>)>, String>,
     stats: Stats,
+    /// False if the method is not for these rules. Only the table has such rows.
+    serves_rules: bool,
 }
 
 /// A trial, with the method's name and the time that it took.
@@ -46,7 +49,7 @@ impl Trial {
     pub fn answered(solution: Option<(u64, impl Iterator<Item = u32>)>, stats: Stats) -> Self {
         let result =
             Ok(solution.map(|(length, moves)| (length, moves.take(MOVES_COMPARED).collect())));
-        Self { result, stats }
+        Self { result, stats, serves_rules: true }
     }
 
     /// A limit stopped the method.
@@ -54,12 +57,24 @@ impl Trial {
         Self {
             result: Err(format!("stopped by {}", limits::describe(stopped.limit()))),
             stats: stopped.stats(),
+            serves_rules: true,
         }
     }
 
     /// The method had too much to try, and did not start.
     pub fn out_of_reach() -> Self {
-        Self { result: Err("out of reach".to_owned()), stats: Stats::default() }
+        Self { result: Err("out of reach".to_owned()), stats: Stats::default(), serves_rules: true }
+    }
+
+    /// The `method` did not start. A `reason` that opens with its name is about the rules, and any
+    /// other about the puzzle's size.
+    pub fn refused(method: &str, reason: impl ToString) -> Self {
+        let reason = reason.to_string();
+        Self {
+            serves_rules: !reason.starts_with(method),
+            result: Err(reason),
+            stats: Stats::default(),
+        }
     }
 }
 
@@ -76,14 +91,10 @@ impl Row {
 }
 
 impl CompareFlags {
-    /// Times one `trial`, which returns `None` if its method does not serve the puzzle.
-    pub fn run(
-        &self,
-        method: &'static str,
-        trial: impl FnOnce(&Search) -> Option<Trial>,
-    ) -> Option<Row> {
+    /// Times one `trial`.
+    pub fn run(&self, method: &'static str, trial: impl FnOnce(&Search) -> Trial) -> Row {
         let (search, started) = (self.limits.search_within(Some(DEFAULT_TIMEOUT)), Instant::now());
-        Some(Row { method, trial: trial(&search)?, elapsed: started.elapsed() })
+        Row { method, trial: trial(&search), elapsed: started.elapsed() }
     }
 
     /// Prints the table. Methods that disagree are an error.
@@ -109,7 +120,8 @@ fn disagreement(rows: &[Row]) -> Option<(&str, &str)> {
 }
 
 fn write_json(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
-    rows.iter().try_for_each(|Row { method, trial: Trial { result, stats }, elapsed }| {
+    let mut rows = rows.iter().filter(|row| row.trial.serves_rules);
+    rows.try_for_each(|Row { method, trial: Trial { result, stats, .. }, elapsed }| {
         let row = serde_json::json!({
             "method": method,
             "length": result.iter().flatten().map(|(length, _)| length).next(),
@@ -132,7 +144,7 @@ fn write_table(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
         )
     };
     line(["method", "length", "states", "memory", "time"], "")?;
-    rows.iter().try_for_each(|Row { method, trial: Trial { result, stats }, elapsed }| {
+    rows.iter().try_for_each(|Row { method, trial: Trial { result, stats, .. }, elapsed }| {
         let (length, remark) = match result {
             Ok(Some((length, _))) => (length.to_string(), ""),
             Ok(None) => (IMPOSSIBLE.to_owned(), ""),

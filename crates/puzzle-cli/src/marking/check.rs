@@ -69,7 +69,7 @@ impl CheckFlags {
     ) -> Result<Verdict, Failure> {
         let marking = |strict| Marking { judge, strict, any_shortest: self.any_shortest };
         if let Some(path) = answer {
-            let verdict = marking(false).of(&text::read_bytes(path)?);
+            let verdict = marking(false).of_file(path)?;
             if !matches!(verdict, Verdict::Ok(_)) {
                 return Ok(Verdict::Fail(format!(
                     "the answer in {} is wrong: {}",
@@ -78,9 +78,7 @@ impl CheckFlags {
                 )));
             }
         }
-        Ok(match text::read_bytes(output) {
-            Ok(bytes) => marking(self.strict).of(&bytes),
-            Err(failure) => Verdict::WrongFormat(failure.to_string()),
-        })
+        let verdict = marking(self.strict).of_file(output);
+        Ok(verdict.unwrap_or_else(|failure| Verdict::WrongFormat(failure.to_string())))
     }
 }

@@ -1,10 +1,13 @@
 //! From the bytes of someone's output to a verdict.
 //!
-//! An output is read as a judge reads it: numbers and white space. Commas, titles and comments,
-//! which an input may have, would cost the student the task, so here they are errors.
+//! An output is read as a judge reads it: plain numbers and ASCII white space. Commas, titles,
+//! comments and full-width digits, which an input may have, would cost the student the task, so here
+//! they are errors.
 
 use std::cmp::Ordering;
+use std::path::Path;
 
+use crate::Failure;
 use crate::marking::verdict::Verdict;
 use crate::reading::text::{self, quoted};
 use crate::run::units::counted;
@@ -32,6 +35,19 @@ pub(crate) struct Marking<'a, J> {
 }
 
 impl<J: Judge> Marking<'_, J> {
+    /// No right output is longer, however it is spaced and saved. This bounds the memory of marking.
+    pub(crate) fn most_bytes(&self) -> u64 {
+        const SLACK: u64 = 4 << 20;
+        const BYTES_PER_MOVE: u64 = 24;
+        SLACK + BYTES_PER_MOVE * self.judge.best().map_or(0, |(length, _)| length)
+    }
+
+    /// The verdict on the file at `path`, if it can be read.
+    pub(crate) fn of_file(&self, path: &Path) -> Result<Verdict, Failure> {
+        let bytes = text::read_bytes(path, self.most_bytes().min(text::MAX_BYTES))?;
+        Ok(bytes.map_or_else(Verdict::too_long, |bytes| self.of(&bytes)))
+    }
+
     pub(crate) fn of(&self, bytes: &[u8]) -> Verdict {
         match self.praise(bytes) {
             Ok(praise) => Verdict::Ok(praise),
@@ -41,7 +57,7 @@ impl<J: Judge> Marking<'_, J> {
 
     fn praise(&self, bytes: &[u8]) -> Result<String, Verdict> {
         let text = text::decode(bytes);
-        if text.trim().eq_ignore_ascii_case(IMPOSSIBLE) {
+        if text.trim_ascii().eq_ignore_ascii_case(IMPOSSIBLE) {
             if let Some((length, _)) = self.judge.best() {
                 return Err(Verdict::WrongAnswer(format!(
                     "the puzzle is not impossible: it takes {}",
@@ -143,11 +159,12 @@ fn beaten() -> Verdict {
 fn read_moves(text: &str, splits_digits: bool) -> Result<Vec<u32>, Verdict> {
     let (mut moves, mut out_of_range) = (Vec::new(), None);
     for (line, number) in text.lines().zip(1..) {
-        for word in line.split_whitespace() {
-            let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
-            if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        for word in line.split_ascii_whitespace() {
+            let digits = word.strip_prefix('-').unwrap_or(word);
+            let is_padded = digits.starts_with('0') && word.len() > 1;
+            if digits.is_empty() || is_padded || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
                 let cause = format!(
-                    "line {number}: {} is not a number; print only the moves, with spaces between",
+                    "line {number}: {} is not a plain number; print only the moves, with spaces between",
                     quoted(word)
                 );
                 return Err(Verdict::WrongFormat(cause));

@@ -12,6 +12,10 @@ pub(crate) enum Verdict {
 }
 
 impl Verdict {
+    pub(crate) fn too_long() -> Self {
+        Self::WrongFormat("the output is far longer than any answer".to_owned())
+    }
+
     pub(crate) fn testlib_code(&self) -> u8 {
         match self {
             Self::Ok(_) => 0,

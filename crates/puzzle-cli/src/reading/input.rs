@@ -35,7 +35,15 @@ pub struct Input {
     /// The values.
     pub values: Values,
     /// The judge's output file, if the judge's input file was read.
-    pub judge_output: Option<PathBuf>,
+    pub judge_output: Option<JudgeOutput>,
+}
+
+/// `shuttle.out` or `clocks.out`.
+pub struct JudgeOutput {
+    /// Its path.
+    pub path: PathBuf,
+    /// Whether `--files` asked for it. If not, it may be someone's own work.
+    pub is_asked_for: bool,
 }
 
 impl InputFlags {
@@ -48,6 +56,7 @@ impl InputFlags {
         enough: impl Fn(&Values) -> bool,
     ) -> Result<Input, Failure> {
         let elsewhere = |values| Ok(Input { values, judge_output: None });
+        self.input.iter().for_each(|path| text::protect(path));
         if !arguments.is_empty() {
             return elsewhere(Values::in_arguments(arguments));
         }
@@ -66,7 +75,10 @@ impl InputFlags {
         if self.files || judge_input.exists() {
             return Ok(Input {
                 values: read_file(&judge_input)?,
-                judge_output: Some(judge_input.with_extension("out")),
+                judge_output: Some(JudgeOutput {
+                    path: judge_input.with_extension("out"),
+                    is_asked_for: self.files,
+                }),
             });
         }
         if at_terminal {
@@ -93,7 +105,8 @@ fn ask(prompt: &str, enough: impl Fn(&Values) -> bool) -> Result<Values, Failure
         let has_ended = read
             .map_err(|error| Failure::Invalid(format!("cannot read the terminal: {error}")))?
             == 0;
-        let values = Values::in_file("the terminal".to_owned(), text::decode(&typed));
+        let values =
+            Values::in_file("the terminal".to_owned(), text::normalize(&text::decode(&typed)));
         if has_ended || enough(&values) {
             return Ok(values);
         }

@@ -1,14 +1,14 @@
 //! From a file to text.
 
+use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use unicode_normalization::UnicodeNormalization;
-
+use super::sources;
 use crate::Failure;
 
-const MAX_BYTES: u64 = 256 << 20;
+pub(crate) const MAX_BYTES: u64 = 256 << 20;
 
 /// Whether `path` is `-`, which stands for standard input or output.
 pub(crate) fn is_standard(path: &Path) -> bool {
@@ -20,38 +20,65 @@ pub fn name(path: &Path) -> String {
     if is_standard(path) { "standard input".to_owned() } else { path.display().to_string() }
 }
 
-/// The bytes of a file, or of standard input for `-`, if there are at most 256 MiB.
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Failure> {
-    let too_large = || io::Error::other("it is larger than the limit of 256 MiB");
+/// The bytes of a file, or of standard input for `-`; `None` if there are more than `most`.
+pub(crate) fn read_bytes(path: &Path, most: u64) -> Result<Option<Vec<u8>>, Failure> {
     let read = || {
         let source: Box<dyn Read> = match is_standard(path) {
             true => Box::new(io::stdin().lock()),
-            false if path.metadata()?.len() > MAX_BYTES => return Err(too_large()),
             false if path.is_dir() => return Err(io::Error::other("it is a folder, not a file")),
+            false if path.metadata()?.len() > most => return Ok(None),
             false => Box::new(File::open(path)?),
         };
         let mut bytes = Vec::new();
-        let length = source.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
-        if length as u64 > MAX_BYTES { Err(too_large()) } else { Ok(bytes) }
+        let length = source.take(most + 1).read_to_end(&mut bytes)?;
+        Ok((length as u64 <= most).then_some(bytes))
     };
-    read().map_err(|error| Failure::Invalid(format!("cannot read {}: {error}", name(path))))
+    read().map_err(|error| cannot_read(path, error))
 }
 
-/// The text of a file, or of standard input for `-`.
+fn cannot_read(path: &Path, cause: impl std::fmt::Display) -> Failure {
+    Failure::Invalid(format!("cannot read {}: {cause}", name(path)))
+}
+
+/// Keeps every output of this run from replacing the file at `path`.
+pub fn protect(path: &Path) {
+    sources::add(Some(path).filter(|path| !is_standard(path)));
+}
+
+/// The text of an input, or of standard input for `-`, if it has at most 256 MiB.
 pub fn read(path: &Path) -> Result<String, Failure> {
-    Ok(decode(&read_bytes(path)?))
+    protect(path);
+    let bytes = read_bytes(path, MAX_BYTES)?;
+    let bytes = bytes.ok_or_else(|| cannot_read(path, "it is larger than the limit of 256 MiB"))?;
+    Ok(normalize(&decode(&bytes)))
 }
 
-/// UTF-8, or what a byte-order mark says, in NFKC and with `\n` for every line end.
-pub fn decode(bytes: &[u8]) -> String {
-    let text = normalize(&encoding_rs::UTF_8.decode(bytes).0);
+/// UTF-8, or what a byte-order mark says.
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// `text` with plain characters for full-width ones and for every space, and `\n` for every line
+/// end. Nothing else is folded: `10³` is not 103.
+pub fn normalize(text: &str) -> String {
+    let plain = |c: char| match c {
+        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
+        '､' => '、',
+        _ if !c.is_ascii() && c.is_whitespace() => ' ',
+        _ => c,
+    };
+    let text = if text.is_ascii() { text.to_owned() } else { text.chars().map(plain).collect() };
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 
-/// NFKC, which turns full-width digits and non-breaking spaces into plain ones.
-pub fn normalize(text: &str) -> String {
-    // ASCII is its own normal form, and normalising it would be most of a large batch's time.
-    if text.is_ascii() { text.to_owned() } else { text.nfkc().collect() }
+/// `text` with no line longer than a screen or two.
+pub fn clipped(text: &str) -> String {
+    const MOST: usize = 160;
+    let clip = |line: &str| match line.char_indices().nth(MOST) {
+        Some((end, _)) => format!("{}…", &line[..end]),
+        None => line.to_owned(),
+    };
+    text.lines().map(clip).collect::<Vec<_>>().join("\n")
 }
 
 /// A user's text as a message shows it: short, in quotes, and with nothing invisible.

@@ -33,19 +33,33 @@ impl Values {
         Self { text: text::normalize(&arguments.join(" ")), file: None }
     }
 
-    /// The values in order: all but separators, `# comments`, `N=`, and the lines with no digit
-    /// above the first value. If no line has a digit, those lines are values, to be complained of.
-    pub fn iter(&self) -> impl Iterator<Item = Value<'_>> {
+    /// The lines with their numbers, less `# comments`, an opening `N=`, and the titles above the
+    /// first value. If every line looks like a title, none is one, so that it is complained of.
+    pub fn lines(&self) -> impl Iterator<Item = (usize, &str)> {
         let has_comments = self.text.contains('#');
         let lines = move || {
             let lines = self.text.split('\n');
-            lines.map(move |line| if has_comments { uncommented(line) } else { line })
+            lines.map(move |line| unlabelled(if has_comments { uncommented(line) } else { line }))
         };
-        let has_digit = |line: &str| line.bytes().any(|byte| byte.is_ascii_digit());
-        let titles = self.file.as_ref().and_then(|_| lines().position(has_digit));
-        lines().zip(1..).skip(titles.unwrap_or(0)).flat_map(|(text, line)| {
-            let words = unlabelled(text).split(is_separator).filter(|word| !word.is_empty());
-            words.map(move |text| Value { line, text })
+        let has_values = |line: &str| has_digit(line) && !is_worded(line);
+        let titles = self.file.as_ref().and_then(|_| lines().position(has_values));
+        (1..).zip(lines()).skip(titles.unwrap_or(0))
+    }
+
+    /// The values of those lines, in order.
+    pub fn iter(&self) -> impl Iterator<Item = Value<'_>> {
+        self.lines().flat_map(|(line, text)| words(text).map(move |text| Value { line, text }))
+    }
+
+    /// A note on the first comment that looks like a spreadsheet's error, such as `#N/A`.
+    pub fn doubtful_comment(&self) -> Option<String> {
+        const ERRORS: [&str; 8] =
+            ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
+        let lines = self.text.contains('#').then(|| (1..).zip(self.text.split('\n')))?;
+        lines.into_iter().find_map(|(number, line)| {
+            let comment = &line[line.find('#')?..];
+            let error = ERRORS.iter().find(|error| comment.starts_with(**error))?;
+            Some(format!("note: line {number}: `{error}` starts a comment, so the rest of the line is skipped"))
         })
     }
 
@@ -68,10 +82,15 @@ impl Values {
 }
 
 impl Value<'_> {
-    /// The value, if it is a whole number of at most 64 bits with no minus sign.
+    /// The value, if it is a whole number of at most 64 bits with no minus sign. `9.0` is one, but
+    /// not `9.000`, which some would read as nine thousand.
     #[inline]
     pub fn number(self) -> Option<u64> {
-        self.text.parse().ok()
+        self.text.parse().ok().or_else(|| {
+            let (whole, fraction) = self.text.split_once('.')?;
+            let is_zero = fraction.bytes().all(|digit| digit == b'0');
+            whole.parse().ok().filter(|_| is_zero && ![0, 3].contains(&fraction.len()))
+        })
     }
 }
 
@@ -106,6 +125,29 @@ impl Cases {
             failure
         }
     }
+}
+
+/// What stands between the separators of `line`.
+#[inline]
+pub fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_separator).filter(|word| !word.is_empty())
+}
+
+fn has_digit(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit())
+}
+
+/// Whether `line` opens with a word, and is no more numbers than words: `Test 1`, but not a row
+/// whose first value is mistyped.
+pub fn is_worded(line: &str) -> bool {
+    let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
+    let is_word = |word: &str| {
+        let mut letters =
+            word.chars().skip_while(char::is_ascii_punctuation).take_while(|c| c.is_alphabetic());
+        letters.next().is_some_and(|first| !first.is_ascii() || letters.next().is_some())
+    };
+    let first = words(line).find(|word| word.contains(char::is_alphanumeric));
+    first.is_some_and(is_word) && 2 * words(line).filter(is_number).count() <= words(line).count()
 }
 
 fn uncommented(line: &str) -> &str {

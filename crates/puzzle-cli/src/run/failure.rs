@@ -70,7 +70,16 @@ impl Display for Failure {
 /// Writes a line to standard error. If that is closed, there is no one to tell.
 pub fn note(message: impl Display) {
     progress::clear();
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", harmless(&message.to_string()));
+}
+
+/// `text` with an escape for each control character but the newline, so that a file's name or
+/// contents cannot drive a terminal.
+pub(crate) fn harmless(text: &str) -> String {
+    let is_safe = |c: char| c == '\n' || !c.is_control();
+    text.chars()
+        .map(|c| if is_safe(c) { c.to_string() } else { c.escape_debug().to_string() })
+        .collect()
 }
 
 /// Reports a failure, and gives the exit code.

@@ -20,7 +20,7 @@ pub struct LimitFlags {
     threads: Option<usize>,
     /// Stop a search that needs more memory than this, such as 512M
     #[arg(long, value_name = "SIZE", default_value = "4G", value_parser = parse_size)]
-    max_memory: usize,
+    pub max_memory: usize,
     /// Stop a search that takes longer than this
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,

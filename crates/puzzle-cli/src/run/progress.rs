@@ -1,13 +1,13 @@
 //! The progress bar of a long search.
 
 use std::io::{self, Write};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use search_core::Stats;
 
-use crate::run::interrupt;
+use crate::run::interrupt::{self, Promise};
 use crate::run::units;
 
 const DELAY: Duration = Duration::from_millis(500);
@@ -24,6 +24,9 @@ pub(crate) fn report(stats: Stats) {
     if stats.elapsed() < DELAY {
         return;
     }
+    // The lock is never given back, so nothing is drawn between the signal and the end.
+    static ERASING: OnceLock<Promise> = OnceLock::new();
+    ERASING.get_or_init(|| interrupt::defer().promise(|| std::mem::forget(clear_and_hold())));
     let Ok(mut shown) = SHOWN.try_lock() else { return };
     if shown.as_ref().is_some_and(|(_, drawn)| drawn.elapsed() < REDRAW) {
         return;
@@ -44,7 +47,6 @@ pub(crate) fn report(stats: Stats) {
 }
 
 fn new_bar() -> ProgressBar {
-    interrupt::watch();
     let sweep: Vec<String> = (0..10)
         .chain((1..=10).rev())
         .map(|at| format!("[{:at$}==={:rest$}]", "", "", rest = 10 - at))
@@ -59,7 +61,7 @@ pub(crate) fn clear() {
 }
 
 /// Erases the bar, and keeps it away for as long as the result is held.
-pub(crate) fn clear_and_hold() -> MutexGuard<'static, Shown> {
+fn clear_and_hold() -> MutexGuard<'static, Shown> {
     let mut shown = SHOWN.lock().unwrap_or_else(PoisonError::into_inner);
     if let Some((bar, _)) = shown.take() {
         bar.finish_and_clear();

@@ -15,7 +15,8 @@ pub fn counted(number: u64, noun: impl Display) -> String {
     format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
 }
 
-pub(crate) fn bytes(size: usize) -> String {
+/// `1.50 MiB`.
+pub fn bytes(size: usize) -> String {
     HumanBytes(size as u64).to_string()
 }
 

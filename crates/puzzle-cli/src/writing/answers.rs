@@ -1,13 +1,16 @@
 //! Writes the answer to each case, as the flags ask.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, Write};
+use std::fs::File;
+use std::hash::{DefaultHasher, Hasher};
+use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::path::Path;
 use std::time::Instant;
 
 use clap::Args;
 use search_core::Stats;
 
+use crate::reading::input::JudgeOutput;
 use crate::reading::values::Cases;
 use crate::run::units;
 use crate::writing::numbers::NumberWriter;
@@ -68,10 +71,13 @@ impl AnswerFlags {
     pub fn answer_each<Case>(
         &self,
         cases: impl IntoIterator<Item = Case>,
-        judge_output: Option<&Path>,
+        judge_output: Option<JudgeOutput>,
         mut answer: impl FnMut(Case, &mut Answers<'_>) -> Result<(), Failure>,
     ) -> Result<Ending, Failure> {
         let judge_output = judge_output.filter(|_| self.output.path().is_none());
+        let unasked = judge_output.as_ref().filter(|file| !file.is_asked_for);
+        let old_contents = unasked.and_then(|file| fingerprint(&file.path));
+        let judge_output = judge_output.as_ref().map(|file| &*file.path);
         let started = Instant::now();
         let (ending, states, peak_memory) =
             output::write_to(self.output.path().or(judge_output), |out| {
@@ -93,8 +99,14 @@ impl AnswerFlags {
         if self.stats {
             note(units::cost(states, peak_memory, started.elapsed()));
         }
-        if let Some(path) = judge_output.filter(|_| io::stderr().is_terminal()) {
-            note(format_args!("wrote {}", path.display()));
+        match judge_output {
+            Some(path) if old_contents.is_some_and(|old| Some(old) != fingerprint(path)) => {
+                note(format_args!("note: replaced {}, which held something else", path.display()));
+            }
+            Some(path) if io::stderr().is_terminal() => {
+                note(format_args!("wrote {}", path.display()))
+            }
+            _ => {}
         }
         Ok(ending)
     }
@@ -190,4 +202,17 @@ impl Answers<'_> {
 /// A list in the form that [`Answers::solution`] takes.
 pub fn listed(moves: &[u32]) -> (u64, impl Iterator<Item = u32>) {
     (moves.len() as u64, moves.iter().copied())
+}
+
+/// A hash of a regular file that has something in it. An answer may be too long to hold.
+fn fingerprint(path: &Path) -> Option<u64> {
+    let file = path.metadata().ok().filter(|found| found.is_file() && found.len() > 0);
+    let mut reader = BufReader::new(file.and_then(|_| File::open(path).ok())?);
+    let mut hasher = DefaultHasher::new();
+    while let chunk @ [_, ..] = reader.fill_buf().ok()? {
+        hasher.write(chunk);
+        let length = chunk.len();
+        reader.consume(length);
+    }
+    Some(hasher.finish())
 }

@@ -3,3 +3,4 @@
 pub mod answers;
 pub(crate) mod numbers;
 pub mod output;
+mod scratch;

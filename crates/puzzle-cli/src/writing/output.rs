@@ -8,9 +8,10 @@ use std::path::{Path, PathBuf};
 use anstyle::{AnsiColor, Style};
 use clap::Args;
 
+use super::scratch::Scratch;
 use crate::Failure;
+use crate::reading::sources;
 use crate::reading::text;
-use crate::run::interrupt::Scratch;
 use crate::run::progress;
 
 /// The flag that says where to write.
@@ -101,6 +102,9 @@ impl Sink {
                 Ok(link) => target.set_file_name(link),
                 Err(_) => break,
             }
+        }
+        if sources::includes(&target) {
+            return Err(io::Error::other("it is also an input, which the answer would replace"));
         }
         // Say now, not after a long search, that the folder cannot be written to.
         Scratch::beside(&target)?;

@@ -28,10 +28,11 @@ impl Compare {
         };
         let methods = Method::ALL.iter().filter(|&&method| method != Method::Auto);
         let mut rows: Vec<Row> =
-            methods.filter_map(|&method| self.row(name(method), &puzzle, method)).collect();
-        if rows.is_empty() {
-            // No method serves the puzzle, and `Auto` says why.
-            puzzle.solve(Method::Auto, &Search::new()).map_err(Failure::invalid)?;
+            methods.map(|&method| self.row(name(method), &puzzle, method)).collect();
+        if let Err(SolveError::Unsupported(reason)) =
+            puzzle.solve(Method::Auto, &Search::new().max_depth(0))
+        {
+            return Err(Failure::Invalid(reason));
         }
 
         // Where a forward solution exists and no piece jumps its own colour, backward moves only
@@ -43,8 +44,8 @@ impl Compare {
                 .map_err(Failure::invalid)?;
             let twin = self.row(search_name(!is_backward), &twin, Method::Bfs);
             match twin {
-                Some(forward) if is_backward && !forward.is_impossible() => rows.insert(1, forward),
-                Some(backward)
+                forward if is_backward && !forward.is_impossible() => rows.insert(1, forward),
+                backward
                     if !is_backward
                         && (rows.iter().any(Row::is_solved) || !backward.is_solved()) =>
                 {
@@ -56,14 +57,11 @@ impl Compare {
         self.compare.report(&rows)
     }
 
-    fn row(&self, name: &'static str, puzzle: &Puzzle, method: Method) -> Option<Row> {
+    fn row(&self, name: &'static str, puzzle: &Puzzle, method: Method) -> Row {
         self.compare.run(name, |search| match puzzle.solve(method, search) {
-            Ok(answer) => {
-                let solution = answer.solution().map(listed);
-                Some(Trial::answered(solution, answer.stats()))
-            }
-            Err(SolveError::Stopped(stopped)) => Some(Trial::stopped(&stopped)),
-            Err(_) => None,
+            Ok(answer) => Trial::answered(answer.solution().map(listed), answer.stats()),
+            Err(SolveError::Stopped(stopped)) => Trial::stopped(&stopped),
+            Err(refusal) => Trial::refused(method.name(), refusal),
         })
     }
 }

@@ -1,9 +1,7 @@
 //! From flags and values to puzzles.
 
-use std::path::PathBuf;
-
 use clap::Args;
-use puzzle_cli::input::{InputFlags, Program};
+use puzzle_cli::input::{InputFlags, JudgeOutput, Program};
 use puzzle_cli::values::{Cases, Value, Values};
 use puzzle_cli::{Failure, note, text};
 use shuttle::{Board, BoardError, MAX_PIECES, Puzzle, Rules};
@@ -129,19 +127,43 @@ fn not_a_size(values: &Values, value: Value<'_>) -> Failure {
     )
 }
 
+/// A note on the first value that may be thousands, such as `1,000` or `1 000`, but is read as two.
+fn doubtful_comma(values: &Values) -> Option<String> {
+    values.lines().find_map(|(number, line)| {
+        let is_doubtful = |(at, mark): &(usize, &str)| {
+            let before = line[..*at].bytes().rev().take_while(u8::is_ascii_digit).count();
+            let after = line[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
+            (1..=3).contains(&before)
+                && after == 3
+                && (*mark == "," || line[at + 1..].starts_with('0'))
+        };
+        let (at, _) = line.match_indices([',', ' ']).find(is_doubtful)?;
+        let start = line[..at].trim_end_matches(|c: char| c.is_ascii_digit()).len();
+        Some(format!(
+            "note: line {number}: {} is read as two cases",
+            text::quoted(&line[start..at + 4])
+        ))
+    })
+}
+
 impl Source {
     /// The white pieces of each case, and the judge's output file if the input came that way.
     pub(super) fn read(
         &self,
         flags: &PuzzleFlags,
         cases: Cases,
-    ) -> Result<(Vec<u32>, Option<PathBuf>), Failure> {
-        if flags.from.is_some() {
+    ) -> Result<(Vec<u32>, Option<JudgeOutput>), Failure> {
+        if let Some(start) = &flags.from {
+            self.input.input.iter().for_each(|path| text::protect(path));
             if !self.values.is_empty() || self.input.input.is_some() {
                 note("note: --from gives the board, so N is not read");
             }
+            if flags.rules.to.is_none() && *start == start.crossed() {
+                note("note: this board is the usual goal already; for another goal, pass --to");
+            }
             let sizes = flags.sizes(&Values::in_arguments(&[]), cases)?;
-            return Ok((sizes, self.input.files.then(|| "shuttle.out".into())));
+            let asked_for = JudgeOutput { path: "shuttle.out".into(), is_asked_for: true };
+            return Ok((sizes, self.input.files.then_some(asked_for)));
         }
         let program = Program {
             name: "shuttle",
@@ -150,7 +172,14 @@ impl Source {
         };
         let input =
             self.input.read(&self.values, &program, |typed| typed.iter().next().is_some())?;
-        Ok((flags.sizes(&input.values, cases)?, input.judge_output))
+        let sizes = flags.sizes(&input.values, cases)?;
+        input
+            .values
+            .doubtful_comment()
+            .into_iter()
+            .chain(doubtful_comma(&input.values))
+            .for_each(note);
+        Ok((sizes, input.judge_output))
     }
 
     /// The one puzzle of a subcommand.

@@ -28,7 +28,7 @@ impl Solve {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
         let (sizes, judge_output) = self.source.read(&self.puzzle, self.answer.cases())?;
         let (method, search) = (self.method.method, self.limits.search());
-        self.answer.answer_each(sizes, judge_output.as_deref(), |white, answers| {
+        self.answer.answer_each(sizes, judge_output, |white, answers| {
             let puzzle = self.puzzle.puzzle(white)?;
             if !self.answer.count && !self.answer.all {
                 let answer =

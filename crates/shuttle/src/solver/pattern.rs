@@ -14,7 +14,10 @@
 //! (see `Packed::structure`) and each backward move takes one away. The count must rise by
 //! N·M + N + M, so a solution with a backward move is longer than this one.
 
-use crate::{Board, Puzzle, Rules};
+use crate::{Board, MAX_PIECES, Puzzle, Rules};
+
+// Positions are `u32`, and a run's steps are added up as `i32`.
+const _: () = assert!(2 * MAX_PIECES + 2 <= i32::MAX as usize);
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pattern {

@@ -6,7 +6,13 @@ use crate::sandbox;
 
 fn subject() -> Subject {
     let (sample, other) = (("3", "3 5 6 4 2 1 3 5 7 6 4 2 3 5 4\n"), ("1", "1 3 2\n"));
-    Subject { sandbox: sandbox(), sample, other, hungry: "20 --backward --method bfs" }
+    Subject {
+        sandbox: sandbox(),
+        sample,
+        other,
+        hungry: "20 --backward --method bfs",
+        wordy: "100000",
+    }
 }
 
 test_kit::contract_tests!(subject);
@@ -20,7 +26,7 @@ fn a_long_answer_keeps_the_layout_across_buffers() {
         .write("in", "300")
         .write("out", answer)
         .run("check in out")
-        .fails(0, "ok 90,600 moves");
+        .ends(0, "ok 90,600 moves");
 }
 
 #[test]
@@ -66,13 +72,15 @@ fn compare_has_the_unpruned_search_only_where_it_solves_the_same_puzzle() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn ctrl_c_leaves_the_old_output_and_no_scratch_file() {
-    let sandbox = sandbox();
-    // A shell starts background jobs with Ctrl-C ignored, so the program runs in the foreground.
-    let script =
-        "(until [ -n \"$(find . -name '.tmp*' -size +0)\" ]; do sleep 0.01; done; kill -INT $$) &
-        ulimit -f 4000000; exec env --default-signal=INT $0 100000 -o out";
-    assert_eq!(sandbox.write("out", "old").shell(script).code, -1, "killed by the signal");
-    assert_eq!((&sandbox.read("out")[..], sandbox.list(".").len()), ("old", 1));
+fn a_value_that_may_be_thousands_gets_a_note() {
+    let run = sandbox().pipe("--batch", "2\n1,000\n");
+    run.ends(0, "note: line 2: `1,000` is read as two cases");
+    assert_eq!(run.out, "2 4 5 3 1 2 4 3\n1 3 2\n\n");
+    assert_eq!(sandbox().pipe("--batch", "1,2,10").err, "");
+}
+
+#[test]
+fn a_start_that_is_the_usual_goal_gets_a_note() {
+    sandbox().run("--from BBB_WWW").ends(0, "--to");
+    assert_eq!(sandbox().run("--from BBB_WWW --to BBB_WWW").err, "");
 }

@@ -3,6 +3,8 @@
 mod boards;
 mod encoding;
 mod layout;
+mod numbers;
+mod rules_file;
 mod setting;
 
 pub(super) use encoding::Dial;

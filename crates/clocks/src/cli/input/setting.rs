@@ -1,15 +1,17 @@
 //! From flags and values to puzzles.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::Args;
 use clocks::{Puzzle, Rules};
-use puzzle_cli::input::{InputFlags, Program};
+use puzzle_cli::input::{InputFlags, JudgeOutput, Program};
+use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::values::{Cases, Values};
 use puzzle_cli::{Failure, note, text};
 
-use super::boards::Numbers;
 use super::encoding::{Dial, Encoding, classic_encoding};
+use super::numbers::{Numbers, Reading};
+use super::rules_file;
 
 const NINE_THREES: &str =
     "note: nine 3s are read as hours; if they are steps, pass --encoding steps";
@@ -89,24 +91,22 @@ impl RuleFlags {
         &self,
         values: Option<&Values>,
         cases: Cases,
+        limits: &LimitFlags,
     ) -> Result<Setting, Failure> {
-        self.setting_under(self.rules()?, values, cases)
+        self.setting_under(self.rules(limits)?, values, cases)
     }
 
-    fn rules(&self) -> Result<Rules, Failure> {
+    fn rules(&self, limits: &LimitFlags) -> Result<Rules, Failure> {
         match &self.rules {
-            Some(path) => read_rules(path),
+            Some(path) => rules_file::read(path, limits.max_memory),
             None => Ok(self.preset.clone().unwrap_or_else(Rules::classic)),
         }
     }
 
     fn numbers<'a>(&self, values: &'a Values, rules: &'a Rules, cases: Cases) -> Numbers<'a> {
-        Numbers::new(
-            values,
-            rules,
-            cases,
-            self.encoding.is_none_or(|named| named == Encoding::Steps),
-        )
+        let may_be_steps = self.encoding.is_none_or(|named| named == Encoding::Steps);
+        let may_be_hours = self.encoding.is_none() && self.is_classic();
+        Numbers::new(values, Reading { rules, cases, may_be_steps, may_be_hours })
     }
 
     fn setting_under(
@@ -120,11 +120,19 @@ impl RuleFlags {
         let goal = goal_values.as_ref().map(|values| self.numbers(values, &rules, Cases::Goal));
         let starts = values.map(|values| self.numbers(values, &rules, cases));
 
-        let is_detected = self.encoding.is_none() && self.is_classic();
+        let mut units = starts.iter().chain(&goal).flat_map(|found| &found.units);
+        let named = self.encoding.or(units.clone().next().map(|&(encoding, _)| encoding));
+        if let Some((_, value)) = units.find(|&&(encoding, _)| Some(encoding) != named) {
+            let value = text::quoted(value.text);
+            return Err(Failure::invalid(format_args!(
+                "{value} is in another encoding than the rest, or than --encoding"
+            )));
+        }
+        let is_detected = named.is_none() && self.is_classic();
         let encoding = if is_detected {
             detect(starts.as_ref(), goal.as_ref())
         } else {
-            self.encoding.unwrap_or(Encoding::Steps)
+            named.unwrap_or(Encoding::Steps)
         };
         let positions = rules.positions();
         let dial = Dial::new(encoding, positions).ok_or_else(|| {
@@ -137,7 +145,10 @@ impl RuleFlags {
         let doubt = starts.as_ref().and_then(|found| {
             let is_guess = is_detected && encoding == Encoding::Hours;
             let fits_two = is_guess && found.numbers.iter().all(|&number| number == 3);
-            fits_two.then(|| NINE_THREES.to_owned()).or_else(|| found.doubt())
+            fits_two
+                .then(|| NINE_THREES.to_owned())
+                .or_else(|| found.values.doubtful_comment())
+                .or_else(|| found.doubt())
         });
         let starts = starts.map(|numbers| numbers.into_boards(dial, steps, advice)).transpose()?;
         let goal = goal.map(|numbers| numbers.into_boards(dial, steps, advice)).transpose();
@@ -162,18 +173,6 @@ fn detect(starts: Option<&Numbers<'_>>, goal: Option<&Numbers<'_>>) -> Encoding 
     }
 }
 
-fn read_rules(path: &Path) -> Result<Rules, Failure> {
-    let text = text::read(path)?;
-    // Title lines become blank, so that messages still give the right line.
-    let is_title = |line: &&str| {
-        !line.contains(|c: char| c.is_ascii_digit() || c == '=' || c == '[')
-            || line.trim_start().starts_with('#')
-    };
-    let titles = text.lines().take_while(is_title).count();
-    let toml = "\n".repeat(titles) + text.splitn(titles + 1, '\n').nth(titles).unwrap_or_default();
-    Rules::from_toml(&toml).map_err(|error| Failure::invalid(error).within(text::name(path)))
-}
-
 fn parse_preset(text: &str) -> Result<Rules, String> {
     let sizes = || {
         let text = text::normalize(text).to_lowercase();
@@ -193,8 +192,9 @@ impl Source {
         &self,
         flags: &RuleFlags,
         cases: Cases,
-    ) -> Result<(Setting, Option<PathBuf>), Failure> {
-        let rules = flags.rules()?;
+        limits: &LimitFlags,
+    ) -> Result<(Setting, Option<JudgeOutput>), Failure> {
+        let rules = flags.rules(limits)?;
         let prompt = match flags.is_classic() {
             true => "The nine clocks, A to I".to_owned(),
             false => format!("The {} values, in reading order", rules.clocks()),
@@ -210,7 +210,11 @@ impl Source {
     }
 
     /// The setting of a subcommand, which holds one puzzle.
-    pub(crate) fn setting(&self, flags: &RuleFlags) -> Result<Setting, Failure> {
-        Ok(self.read(flags, Cases::OnlyOne)?.0)
+    pub(crate) fn setting(
+        &self,
+        flags: &RuleFlags,
+        limits: &LimitFlags,
+    ) -> Result<Setting, Failure> {
+        Ok(self.read(flags, Cases::OnlyOne, limits)?.0)
     }
 }

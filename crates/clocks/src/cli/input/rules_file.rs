@@ -1,0 +1,46 @@
+//! Reads a rules file as people save one.
+
+use std::path::Path;
+
+use clocks::Rules;
+use puzzle_cli::{Failure, text, units};
+
+/// The TOML parser builds a tree. These are the most that it was seen to take for a byte of text, for
+/// a value or a line, and for a table.
+const BYTES_PER_BYTE: usize = 4;
+const BYTES_PER_ITEM: usize = 300;
+const BYTES_PER_TABLE: usize = 1500;
+/// Any limit allows this much, as it allows the program itself.
+const ALWAYS_ALLOWED: usize = 16 << 20;
+
+pub(super) fn read(path: &Path, max_memory: usize) -> Result<Rules, Failure> {
+    let text = text::read(path)?;
+    let cost = |byte: u8| match byte {
+        b'=' | b'{' | b'.' => BYTES_PER_TABLE,
+        b',' | b'[' | b'\n' => BYTES_PER_ITEM,
+        _ => BYTES_PER_BYTE,
+    };
+    let needed: usize = text.bytes().map(cost).sum();
+    if needed > max_memory.max(ALWAYS_ALLOWED) {
+        let (name, needed) = (text::name(path), units::bytes(needed));
+        return Err(Failure::Stopped(format!(
+            "reading {name} may take {needed}. Try a larger --max-memory"
+        )));
+    }
+    Rules::from_toml(&without_titles(&text)).map_err(|error| {
+        Failure::Invalid(text::clipped(&error.to_string())).within(text::name(path))
+    })
+}
+
+/// Title lines become blank, so that messages still give the right line. `columns 3` is no title: it
+/// is a key that has lost its `=`.
+fn without_titles(text: &str) -> String {
+    let is_title = |line: &&str| {
+        let line = line.trim_start();
+        let may_be_key = line.starts_with(|c: char| c.is_ascii_lowercase())
+            && line.contains(|c: char| c.is_ascii_digit());
+        line.starts_with('#') || !(may_be_key || line.contains(['=', '[']))
+    };
+    let titles = text.lines().take_while(is_title).count();
+    "\n".repeat(titles) + text.splitn(titles + 1, '\n').nth(titles).unwrap_or_default()
+}
