@@ -8,7 +8,7 @@ mod run;
 mod writing;
 
 pub use commands::{arguments, census, compare, generate};
-pub use marking::check;
+pub use marking::{Flaw, Judge, check, judge, replay};
 pub use reading::{input, text, values};
 pub use run::failure::{Ending, Failure, exit, note};
 pub use run::{limits, units};

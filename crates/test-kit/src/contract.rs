@@ -4,6 +4,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
+use crate::sandbox::SUBCOMMANDS;
 use crate::{Sandbox, seeded};
 
 /// Makes a test of each part of the contract, for the [`Subject`] that `$subject()` gives.
@@ -12,6 +13,10 @@ macro_rules! contract_tests {
     ($subject:ident) => {
         $crate::contract_tests!($subject: sources, saved_files, bad_input, bad_files, batches, limits, any_bytes);
         $crate::contract_tests!($subject: check_protocols, long_outputs, inputs_are_kept, suites, help_examples, completions);
+        #[test] fn right_programs() { $crate::class::right_programs(&$subject()); }
+        #[test] fn bad_programs() { $crate::class::bad_programs(&$subject()); }
+        #[cfg(target_os = "linux")]
+        #[test] fn nothing_is_left() { $crate::class::nothing_is_left(&$subject()); }
         #[cfg(target_os = "linux")]
         $crate::contract_tests!($subject: devices, links, owners, signals, address_space);
     };
@@ -33,10 +38,6 @@ pub struct Subject {
     /// Arguments for an answer that takes long to write.
     pub wordy: &'static str,
 }
-
-/// The subcommands of both programs.
-pub(crate) const SUBCOMMANDS: [&str; 6] =
-    ["show", "compare", "census", "check", "generate", "completions"];
 
 /// Input comes from the first source that applies, and the answer goes where that implies.
 pub fn sources(Subject { sandbox, sample: (input, answer), other, .. }: &Subject) {
@@ -283,6 +284,31 @@ pub fn check_protocols(Subject { sandbox, sample: (input, answer), other, .. }: 
         assert!(sandbox.read("judgemessage.txt").starts_with(opening));
     }
     assert_eq!(sandbox.pipe("check --kattis in wrong .", answer).code, 3);
+    assert_eq!(
+        sandbox.write("empty", "").pipe("check --kattis in empty . case_sensitive", answer).code,
+        42
+    );
+    assert_eq!(
+        sandbox.pipe("check --kattis in right . space_change_sensitive", answer.trim()).code,
+        43
+    );
+
+    sandbox.run("check --testset tests --group 1 in wrong right report").ends(1, "wrong answer");
+    assert!(sandbox.read("report").starts_with("wrong answer"));
+    sandbox
+        .write("tag", "<&>")
+        .run("check in tag right report -appes")
+        .ends(2, "wrong output format");
+    assert!(
+        sandbox
+            .read("report")
+            .contains("<result outcome=\"presentation-error\">line 1: `&lt;&amp;&gt;`")
+    );
+    sandbox.run("check in right right right").ends(3, "also an input");
+    let [judge_in, judge_out] =
+        ["in", "out"].map(|extension| format!("{}.{extension}", sandbox.name()));
+    sandbox.write(&judge_in, input).write(&judge_out, answer).run("check --files").ends(0, "ok");
+    sandbox.write(&judge_out, other.1).run("check --files").ends(1, "wrong answer");
     for misplaced in ["--strict", "--threads 1"] {
         sandbox.run(&format!("{misplaced} check in right")).ends(3, "FAIL");
     }

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-use crate::contract::SUBCOMMANDS;
+/// The subcommands of both programs.
+pub(crate) const SUBCOMMANDS: [&str; 7] =
+    ["judge", "show", "compare", "census", "check", "generate", "completions"];
 
 /// Runs one program in a temporary folder.
 pub struct Sandbox {
@@ -115,7 +117,7 @@ impl Sandbox {
     /// The transcript of every help page.
     pub fn help_pages(&self) -> String {
         let pages = SUBCOMMANDS.map(|name| format!("{name} --help"));
-        let pages = ["--help"].into_iter().chain(pages.iter().map(String::as_str));
+        let pages = ["-h", "--help"].into_iter().chain(pages.iter().map(String::as_str));
         self.transcript(&pages.collect::<Vec<_>>())
     }
 
@@ -158,6 +160,11 @@ impl Sandbox {
     fn command(&self, arguments: &str) -> assert_cmd::Command {
         let mut command = assert_cmd::Command::new(&self.program);
         command.args(shlex::split(&arguments.replace('#', "\\#")).expect("balanced quotes"));
+        // As if the program were installed.
+        let path = std::env::var_os("PATH").unwrap_or_default();
+        let folders =
+            std::iter::once(self.program.with_file_name("")).chain(std::env::split_paths(&path));
+        command.env("PATH", std::env::join_paths(folders).expect("a path"));
         for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "COLUMNS"] {
             command.env_remove(name);
         }

@@ -4,7 +4,7 @@
 //! So a board at any distance is made from some of the moves of a board that is farther.
 
 use clap::Args;
-use clocks::{Method, SolveError, Solver};
+use clocks::{Method, Rules, SolveError, Solver};
 use puzzle_cli::generate::{Dice, GenerateFlags, Test, write_suite};
 use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::units::counted;
@@ -19,6 +19,8 @@ const ATTEMPTS: usize = 8;
 /// A table that ignores collisions is wrong on about one long board in five, so this many catch it
 /// nineteen times in twenty, whatever its hash function.
 const LONG_BOARDS: usize = 14;
+/// The suite has a one-move board for this many moves, and for the last.
+const ONE_MOVE_BOARDS: usize = 32;
 /// Classic boards, in steps: the judge's sample, one that a published search gets wrong, and one
 /// that fits two encodings.
 const CLASSIC_BOARDS: [(&str, [u16; 9]); 3] = [
@@ -40,7 +42,7 @@ pub(super) struct Generate {
     limits: LimitFlags,
 }
 
-struct Maker<'a> {
+pub(super) struct Maker<'a> {
     setting: &'a Setting,
     solver: Solver<'a>,
     dice: Dice,
@@ -49,11 +51,9 @@ struct Maker<'a> {
 impl Generate {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
         let setting = self.rules.setting(None, Cases::OnlyOne, &self.limits)?;
-        let solver = Solver::new(&setting.rules, &self.limits.search().keep_farthest(1))
-            .map_err(unsolved)?;
-        let mut maker = Maker { setting: &setting, solver, dice: self.generate.dice() };
+        let mut maker = Maker::new(&setting, self.generate.dice(), &self.limits)?;
         if let Some(folder) = self.generate.suite() {
-            return write_suite(folder, &maker.suite(self.rules.is_classic())?, 0);
+            return write_suite(folder, &maker.suite()?, 0);
         }
         let board = match self.length {
             Some(length) => maker.at_distance(length)?,
@@ -63,29 +63,43 @@ impl Generate {
     }
 }
 
-impl Maker<'_> {
-    fn suite(&mut self, is_classic: bool) -> Result<Vec<Test>, Failure> {
+impl<'a> Maker<'a> {
+    pub(super) fn new(
+        setting: &'a Setting,
+        dice: Dice,
+        limits: &LimitFlags,
+    ) -> Result<Self, Failure> {
+        let solver =
+            Solver::new(&setting.rules, &limits.search().keep_farthest(1)).map_err(unsolved)?;
+        Ok(Self { setting, solver, dice })
+    }
+
+    /// Shortest first, so that a program's first failure is its smallest.
+    pub(super) fn suite(&mut self) -> Result<Vec<Test>, Failure> {
         let (moves, positions) = (self.setting.rules.moves(), self.setting.rules.positions());
-        let mut boards = vec![
-            ("solved", self.setting.goal.clone()),
-            ("first-move", self.solved_by((0..moves).map(|index| u16::from(index == 0)))),
-            ("last-move", self.solved_by((0..moves).map(|index| u16::from(index + 1 == moves)))),
-            // Even counts, which an elimination that divides by 2 can lose.
-            ("half-turns", self.solved_by(vec![positions / 2; moves])),
-            ("most-turns", self.solved_by(vec![positions - 1; moves])),
-        ];
-        if is_classic {
-            boards.extend(CLASSIC_BOARDS.map(|(name, board)| (name, board.to_vec())));
+        let mut boards = vec![("solved".to_owned(), self.setting.goal.clone())];
+        for made in (0..moves).filter(|&made| made < ONE_MOVE_BOARDS || made + 1 == moves) {
+            boards.push((
+                format!("move-{}", made + 1),
+                self.solved_by((0..moves).map(|index| u16::from(index == made))),
+            ));
         }
-        boards.extend((0..4).map(|_| ("random", self.random(0))));
-        boards.extend((0..LONG_BOARDS).map(|_| ("long", self.random(positions / 4))));
+        // Even counts, which an elimination that divides by 2 can lose.
+        boards.push(("half-turns".to_owned(), self.solved_by(vec![positions / 2; moves])));
+        boards.push(("most-turns".to_owned(), self.solved_by(vec![positions - 1; moves])));
+        if self.setting.rules == Rules::classic() {
+            boards.extend(CLASSIC_BOARDS.map(|(name, board)| (name.to_owned(), board.to_vec())));
+        }
+        boards.extend((0..4).map(|_| ("random".to_owned(), self.random(0))));
+        boards.extend((0..LONG_BOARDS).map(|_| ("long".to_owned(), self.random(positions / 4))));
         let mut tests: Vec<Test> = Vec::new();
         for (name, board) in boards {
             let input = self.input(&board);
             if tests.iter().all(|test| test.input != input) {
-                tests.push(Test { name: name.to_owned(), input, moves: self.solve(&board)? });
+                tests.push(Test { name, input, moves: self.solve(&board)? });
             }
         }
+        tests.sort_by_key(|test| test.moves.len());
         Ok(tests)
     }
 

@@ -8,10 +8,10 @@ use puzzle_cli::{Failure, limits, note};
 #[derive(Args)]
 pub(super) struct MethodFlags {
     /// How to solve; every method prints the same bytes
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(Method::ALL, Method::name))]
+    #[arg(long, value_name = "NAME", help_heading = "Answers", default_value = "auto", value_parser = one_of(Method::ALL, Method::name))]
     pub(super) method: Method,
     /// Settle for any solution where the shortest is out of reach
-    #[arg(long)]
+    #[arg(long, help_heading = "Answers")]
     pub(super) any: bool,
 }
 

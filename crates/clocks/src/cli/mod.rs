@@ -6,6 +6,8 @@ mod check;
 mod compare;
 mod generate;
 mod input;
+mod judge;
+mod marking;
 mod method;
 mod show;
 mod solve;
@@ -40,6 +42,14 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run programs on the tests, and show the smallest that each one fails
+    #[command(after_help = "\
+Each test runs in a new folder, with its input in clocks.in and on standard input. It is no sandbox.
+Exit codes: 0 every program passes, 1 not, 2 bad usage
+
+Examples:
+  clocks judge clocks --strict")]
+    Judge(judge::Judge),
     /// Print the board after each move, or draw the solution
     #[command(
         after_help = "Examples:\n  clocks show 9 9 12 6 6 6 6 3 6\n  clocks show 330 222 212 --svg solution.svg"
@@ -77,6 +87,7 @@ impl Cli {
         arguments::refuse_late_subcommand::<Self>(&self.solve.source.values)?;
         match &self.command {
             None => self.solve.run(),
+            Some(Command::Judge(judge)) => judge.run(),
             Some(Command::Show(show)) => show.run(),
             Some(Command::Compare(compare)) => compare.run(),
             Some(Command::Census(census)) => census.run(),

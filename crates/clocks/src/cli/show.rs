@@ -4,14 +4,16 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use clocks::{Puzzle, Solver};
+use clocks::Puzzle;
 use puzzle_cli::answers::IMPOSSIBLE;
 use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::output::{self, Highlight, OutputFlag};
+use puzzle_cli::replay::{MARK, Replay};
 use puzzle_cli::{Ending, Failure, note};
 
 use super::input::{Dial, RuleFlags, Setting, Source};
-use super::method::{MethodFlags, unsolved};
+use super::marking::Solved;
+use super::method::MethodFlags;
 
 const PAGE_WIDTH: usize = 80;
 const GAP: usize = 4;
@@ -25,6 +27,9 @@ pub(super) struct Show {
     /// Draw the solution into FILE, in place of the text
     #[arg(long, value_name = "FILE", conflicts_with = "output")]
     svg: Option<PathBuf>,
+    /// Replay the moves in FILE, someone's output, and mark the first that goes wrong
+    #[arg(long, value_name = "FILE")]
+    moves: Option<PathBuf>,
     #[command(flatten)]
     method: MethodFlags,
     #[command(flatten)]
@@ -36,26 +41,27 @@ pub(super) struct Show {
 impl Show {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
         let setting = self.source.setting(&self.rules, &self.limits)?;
-        let puzzle = setting.only_puzzle();
         if self.svg.is_some() {
             // Refuse a board that is too large before any search.
-            puzzle.svg(&[]).map_err(Failure::invalid)?;
+            setting.only_puzzle().svg(&[]).map_err(Failure::invalid)?;
         }
-        let mut solver = Solver::new(&setting.rules, &self.limits.search()).map_err(unsolved)?;
-        let answer = self.method.solve(&mut solver, &puzzle)?;
-        match (&self.svg, answer.moves()) {
+        let solved = Solved::new(setting, Some(&self.method), &self.limits)?;
+        let (setting, solution) = (&solved.setting, solved.answer.moves());
+        let replay = self.moves.as_deref().map(|path| Replay::read(path, &solved)).transpose()?;
+        match (&self.svg, replay.as_ref().map(|replay| &replay.moves[..]).or(solution)) {
             (Some(_), None) => note(format_args!("{IMPOSSIBLE}: there is no solution to draw")),
             (Some(path), Some(moves)) => {
-                let picture = puzzle.svg(moves).map_err(Failure::invalid)?;
+                let picture = setting.only_puzzle().svg(moves).map_err(Failure::invalid)?;
                 output::write_to(Some(path), |out| Ok(out.write_all(picture.as_bytes())?))?;
+                replay.iter().try_for_each(|replay| replay.write_verdict(&mut io::stderr()))?;
             }
-            (None, moves) => {
-                output::write_to(self.output.path(), |out| {
-                    Ok(write_boards(out, &setting, moves, self.output.highlight())?)
-                })?;
-            }
+            (None, moves) => output::write_to(self.output.path(), |out| {
+                let wrong_move = replay.as_ref().and_then(|replay| replay.wrong_move);
+                write_boards(out, setting, moves, wrong_move, self.output.highlight())?;
+                Ok(replay.iter().try_for_each(|replay| replay.write_verdict(out))?)
+            })?,
         }
-        Ok(Ending::of(answer.moves().is_some()))
+        Ok(replay.as_ref().map_or(Ending::of(solution.is_some()), Replay::ending))
     }
 }
 
@@ -64,6 +70,7 @@ fn write_boards(
     out: &mut dyn Write,
     setting: &Setting,
     solution: Option<&[u32]>,
+    wrong_move: Option<usize>,
     highlight: Highlight,
 ) -> io::Result<()> {
     let (rules, moves) = (&setting.rules, solution.unwrap_or_default());
@@ -71,14 +78,22 @@ fn write_boards(
         .map(|steps| setting.dial.value(steps).to_string().len())
         .max()
         .unwrap_or(1);
-    let longest_caption = caption(moves.len(), rules.moves() as u32).len();
+    let caption = |number: usize, made: u32| match wrong_move == Some(number) {
+        true => format!("{number}. move {made} {MARK}"),
+        false => format!("{number}. move {made}"),
+    };
+    let longest_caption = moves
+        .iter()
+        .zip(1..)
+        .map(|(&made, number)| caption(number, made).len())
+        .fold("0. move 0".len(), usize::max);
     let width = longest_caption.max(rules.columns() * (digits + 2)) + GAP;
     let panel = Panel { dial: setting.dial, digits, width, highlight };
 
     let mut board = setting.only_puzzle().start().to_vec();
     let start = panel.lines("start", &setting.puzzle(&board), &[]);
     let after_moves = moves.iter().zip(1..).map(|(&made, number)| {
-        board = setting.puzzle(&board).replay(&[made]).expect("a solution's moves are legal");
+        board = setting.puzzle(&board).replay(&[made]).expect("only legal moves are shown");
         panel.lines(
             &caption(number, made),
             &setting.puzzle(&board),
@@ -101,10 +116,6 @@ fn write_boards(
         }
     }
     if solution.is_none() { writeln!(out, "{IMPOSSIBLE}") } else { Ok(()) }
-}
-
-fn caption(number: usize, made: u32) -> String {
-    format!("{number}. move {made}")
 }
 
 struct Panel {

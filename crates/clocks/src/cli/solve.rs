@@ -20,7 +20,7 @@ pub(super) struct Solve {
     #[command(flatten)]
     answer: AnswerFlags,
     /// Print how often to make each move, in place of the list
-    #[arg(long, conflicts_with_all = ["count", "all"])]
+    #[arg(long, help_heading = "Answers", conflicts_with_all = ["count", "all"])]
     counts: bool,
     #[command(flatten)]
     method: MethodFlags,

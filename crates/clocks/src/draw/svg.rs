@@ -16,7 +16,7 @@ const CAPTION: usize = 24;
 /// Faces with more positions than this show their value as a number, not by ticks.
 const MOST_TICKS: u16 = 12;
 
-const STYLE: &str = "text{font:15px sans-serif;fill:#44403c;text-anchor:middle}\
+const STYLE: &str = "text{font-family:sans-serif;font-size:15px;fill:#44403c;text-anchor:middle}\
 .card{fill:#faf7f0;stroke:#d6d0c4}.value{font-size:10px}.move{font-weight:bold;fill:#c2410c}\
 .face{fill:#fff;stroke:#78716c;stroke-width:1.5}.done{fill:#d3f9d8}\
 .tick{stroke:#78716c;stroke-width:1.5}.hand{stroke:#1c1917;stroke-width:3;stroke-linecap:round}\
@@ -73,10 +73,13 @@ impl Puzzle<'_> {
 
     fn panel(&self, board: &[u16], step: usize, made: Option<u32>) -> String {
         let (rules, columns) = (self.rules, self.rules.columns());
-        let caption = made.map_or("start".to_owned(), |made| {
-            format!("{step}. <tspan class=\"move\">move {made}</tspan>")
-        });
-        let mut svg = format!("<text x=\"{}\" y=\"-8\">{caption}</text>", columns * CELL / 2);
+        // One plain text, since viewers disagree on how to centre one that has parts.
+        let (class, caption) = made
+            .map_or(("start", "start".to_owned()), |made| ("move", format!("{step}. move {made}")));
+        let mut svg = format!(
+            "<text class=\"{class}\" x=\"{}\" y=\"-8\">{caption}</text>",
+            columns * CELL / 2
+        );
         let turns = made.and_then(|made| rules.turns(made)).unwrap_or_default();
         for (index, &value) in board.iter().enumerate() {
             let turned = if turns.iter().any(|turn| turn.0 == index) { " turned" } else { "" };

@@ -15,6 +15,8 @@ fn verdicts() {
         "3 4 7 8",
         "0 0 0 1 1 0 0 1 1",
         "1 1 1 1 4 5 8 9",
+        "4 4 4 5 5 5 8 8 8 9 9 9",
+        "4\n4 5 8 9",
         "4 5 8",
         "",
         "4 5 10",
@@ -114,12 +116,34 @@ fn the_suite_catches_each_usual_mistake() {
         )
     });
     // The wrong encoding: hours taken for steps, and the same only where they could be.
-    catches("not reached", &|board| {
+    catches("--encoding", &|board| {
         line(right(&board.iter().map(|steps| steps * 3 % 4).collect::<Vec<_>>()))
     });
-    catches("not reached", &|board| line(right(if board == [1; 9] { &[3; 9] } else { board })));
+    catches("--encoding", &|board| line(right(if board == [1; 9] { &[3; 9] } else { board })));
     catches("the end of the file", &|board| {
         if board == [0; 9] { String::new() } else { line(right(board)) }
     });
     catches("wrong answer", &|board| line(dividing_by_two(board)));
+}
+
+#[test]
+fn the_first_failure_names_the_fault() {
+    let sandbox = sandbox();
+    let (marks, _) =
+        test_kit::class::marks(&sandbox, &["typo", "steps", "crashes-when-solved"], "--timeout 60");
+    // Move 6 turns C, F and I.
+    assert_eq!(marks[0]["input"], "12 12 9\n12 12 9\n12 12 9\n");
+    assert!(marks[1]["reason"].to_string().contains("--encoding"), "{}", marks[1]);
+    assert!(marks[2]["verdict"] == "crashed" && marks[2]["input"] == "12 12 12\n".repeat(3));
+    assert_eq!(test_kit::class::marks(&sandbox, &["steps"], "--timeout 60 --encoding steps").1, 0);
+}
+
+#[test]
+fn replays() {
+    let sandbox = sandbox();
+    sandbox.write("clocks.in", "9 9 12 6 6 6 6 3 6");
+    let replay = |moves| sandbox.write("out", moves).transcript(&["show --files --moves out"]);
+    insta::assert_snapshot!(
+        ["4 5 8 9", "4 6 8", "4 8 5 9", "4 10", "4", "4,5"].map(replay).join("\n")
+    );
 }

@@ -1,7 +1,9 @@
 //! Parses the command line.
 
+use std::ffi::OsString;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Args, CommandFactory, Parser};
+use clap::{Args, Command, CommandFactory, Parser};
 use clap_complete::Shell;
 
 use crate::marking::check;
@@ -10,11 +12,28 @@ use crate::{Ending, Failure};
 
 /// Parses the arguments or exits. Under `check`, bad usage is a `FAIL`.
 pub fn parse<Cli: Parser>() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
-        if error.use_stderr() && std::env::args_os().skip(1).any(|argument| argument == "check") {
-            check::fail(error.to_string().trim_start_matches("error: ").trim_end());
-        }
-        error.exit()
+    let is_check = std::env::args_os().skip(1).any(|argument| argument == "check");
+    // testlib's one flag is long but has one dash.
+    let is_appes = |argument: &OsString| is_check && argument.eq_ignore_ascii_case("-appes");
+    let arguments = std::env::args_os()
+        .map(|argument| if is_appes(&argument) { "--appes".into() } else { argument });
+    let command = with_brief_help(Cli::command()).mut_subcommands(with_brief_help);
+    command
+        .try_get_matches_from(arguments)
+        .and_then(|matches| Cli::from_arg_matches(&matches))
+        .unwrap_or_else(|error| {
+            if error.use_stderr() && is_check {
+                check::fail(error.to_string().trim_start_matches("error: ").trim_end());
+            }
+            error.exit()
+        })
+}
+
+/// The judge's task needs no flag that stands under a heading, so `-h` leaves those to `--help`.
+fn with_brief_help(command: Command) -> Command {
+    command.mut_args(|flag| {
+        let has_heading = flag.get_help_heading().is_some();
+        flag.hide_short_help(has_heading)
     })
 }
 

@@ -31,6 +31,11 @@ pub struct GenerateFlags {
 pub struct Dice(ChaCha8Rng);
 
 impl Dice {
+    /// The dice of a suite that is given no seed.
+    pub fn fixed() -> Self {
+        Self(ChaCha8Rng::seed_from_u64(0))
+    }
+
     /// A number from 0 to `bound - 1`. The scaling is done here, since `rand`'s may change.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
@@ -60,8 +65,9 @@ impl GenerateFlags {
 
     /// With no seed, a single input is new on each call, and a suite is always the same.
     pub fn dice(&self) -> Dice {
-        let unseeded = || if self.suite.is_some() { 0 } else { RandomState::new().hash_one(()) };
-        Dice(ChaCha8Rng::seed_from_u64(self.seed.unwrap_or_else(unseeded)))
+        let seed =
+            self.seed.or_else(|| self.suite.is_none().then(|| RandomState::new().hash_one(())));
+        seed.map_or_else(Dice::fixed, |seed| Dice(ChaCha8Rng::seed_from_u64(seed)))
     }
 
     /// Prints a single input.

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-pub use crate::marking::grade::Judge;
-use crate::marking::grade::Marking;
-use crate::marking::verdict::Verdict;
-use crate::reading::input;
-use crate::reading::text;
+use super::grade::{Judge, Strictness};
+use super::verdict::Verdict;
 use crate::reading::values::Values;
+use crate::reading::{input, text};
+use crate::writing::output;
 use crate::{Ending, Failure, note};
 
 /// Ends a `check` that was called wrongly. The usual exit 2 would blame the student.
@@ -23,53 +22,98 @@ pub(crate) fn fail(reason: &str) -> ! {
 #[derive(Args, Debug)]
 pub struct CheckFlags {
     /// The puzzle
-    input: PathBuf,
+    #[arg(required_unless_present = "files")]
+    input: Option<PathBuf>,
     /// The output to judge (with --kattis: ANSWER)
-    output: PathBuf,
+    #[arg(required_unless_present = "files")]
+    output: Option<PathBuf>,
     /// The expected output, which is itself checked (with --kattis: FEEDBACK_DIR)
     answer: Option<PathBuf>,
-    /// Require the judge's layout, byte for byte
-    #[arg(long)]
-    strict: bool,
-    /// Accept every shortest solution, and digits run together if each move is one digit
-    #[arg(long)]
-    any_shortest: bool,
+    /// A file to write the verdict to, as XML if -appes follows (with --kattis: any number of flags)
+    #[arg(value_name = "REPORT")]
+    rest: Vec<PathBuf>,
+    /// Judge the .in and .out files in the working folder
+    #[arg(long, conflicts_with_all = ["input", "kattis"])]
+    files: bool,
+    #[command(flatten)]
+    strictness: Strictness,
     /// Be an ICPC output validator: judge standard input, and exit 42 or 43
     #[arg(long)]
     kattis: bool,
+    #[arg(long, hide = true, requires = "rest")]
+    appes: bool,
+    /// testlib passes these two, and they change nothing.
+    #[arg(long, hide = true)]
+    testset: Option<String>,
+    #[arg(long, hide = true)]
+    group: Option<String>,
+}
+
+/// The files of one check.
+struct Files {
+    input: PathBuf,
+    output: PathBuf,
+    answer: Option<PathBuf>,
+    report: Option<PathBuf>,
 }
 
 impl CheckFlags {
     /// Judges the output by the [`Judge`] that `load` makes of the input, and reports the verdict.
-    pub fn run<J: Judge>(&self, load: impl FnOnce(&Values) -> Result<J, Failure>) -> Ending {
-        let (output, answer, feedback) = match self.kattis {
-            true => (Path::new("-"), Some(&*self.output), self.answer.as_deref()),
-            false => (&*self.output, self.answer.as_deref(), None),
-        };
-        if self.kattis && feedback.is_none() {
-            fail("--kattis needs INPUT ANSWER FEEDBACK_DIR, and the output on standard input");
-        }
-        let judge = input::read_file(&self.input).and_then(|values| load(&values));
-        let verdict = judge.and_then(|judge| self.judge(&judge, output, answer));
+    /// The judge's files are named after `program`.
+    pub fn run<J: Judge>(
+        &self,
+        program: &str,
+        load: impl FnOnce(&Values) -> Result<J, Failure>,
+    ) -> Ending {
+        let files = self.files(program);
+        [&files.input, &files.output]
+            .into_iter()
+            .chain(&files.answer)
+            .for_each(|path| text::protect(path));
+        let judge = input::read_file(&files.input).and_then(|values| load(&values));
+        let verdict = judge.and_then(|judge| self.judge(&judge, &files));
         let mut verdict = verdict.unwrap_or_else(|failure| Verdict::Fail(failure.to_string()));
-        if let Some(path) = feedback.map(|folder| folder.join("judgemessage.txt"))
-            && let Err(error) = std::fs::write(&path, format!("{verdict}\n"))
-        {
-            verdict = Verdict::Fail(format!("cannot write {}: {error}", path.display()));
+        if let Some(path) = &files.report {
+            let report = if self.appes { verdict.xml() } else { verdict.to_string() };
+            if let Err(failure) = output::write_to(Some(path), |out| Ok(writeln!(out, "{report}")?))
+            {
+                verdict = Verdict::Fail(failure.to_string());
+            }
         }
         note(&verdict);
         Ending::Judged(if self.kattis { verdict.kattis_code() } else { verdict.testlib_code() })
     }
 
-    fn judge(
-        &self,
-        judge: &impl Judge,
-        output: &Path,
-        answer: Option<&Path>,
-    ) -> Result<Verdict, Failure> {
-        let marking = |strict| Marking { judge, strict, any_shortest: self.any_shortest };
-        if let Some(path) = answer {
-            let verdict = marking(false).of_file(path)?;
+    fn files(&self, program: &str) -> Files {
+        let or_judges = |path: &Option<PathBuf>, extension| {
+            path.clone().unwrap_or_else(|| Path::new(program).with_extension(extension))
+        };
+        let (input, second) = (or_judges(&self.input, "in"), or_judges(&self.output, "out"));
+        match (self.kattis, self.answer.clone(), &self.rest[..]) {
+            (true, Some(feedback), _) => {
+                let report = Some(feedback.join("judgemessage.txt"));
+                Files { input, output: "-".into(), answer: Some(second), report }
+            }
+            (true, None, _) => {
+                fail("--kattis needs INPUT ANSWER FEEDBACK_DIR, and the output on standard input")
+            }
+            (false, answer, [] | [_]) => {
+                Files { input, output: second, answer, report: self.rest.first().cloned() }
+            }
+            (false, ..) => fail("too many files: expected INPUT OUTPUT [ANSWER [REPORT [-appes]]]"),
+        }
+    }
+
+    fn judge(&self, judge: &impl Judge, files: &Files) -> Result<Verdict, Failure> {
+        // Kattis lets a problem with a validator leave its answer files empty.
+        let is_left_empty = |path: &Path| {
+            self.kattis
+                && text::read_bytes(path, 2)
+                    .is_ok_and(|bytes| bytes.is_some_and(|bytes| bytes.trim_ascii().is_empty()))
+        };
+        if let Some(path) = files.answer.as_deref().filter(|path| !is_left_empty(path)) {
+            let verdict =
+                Strictness { strict: false, ..self.strictness }.marking(judge).of_file(path)?;
             if !matches!(verdict, Verdict::Ok(_)) {
                 return Ok(Verdict::Fail(format!(
                     "the answer in {} is wrong: {}",
@@ -78,7 +122,11 @@ impl CheckFlags {
                 )));
             }
         }
-        let verdict = marking(self.strict).of_file(output);
+        let minds_spaces = self.kattis
+            && self.rest.iter().any(|flag| flag.as_os_str() == "space_change_sensitive");
+        let strictness =
+            Strictness { strict: self.strictness.strict || minds_spaces, ..self.strictness };
+        let verdict = strictness.marking(judge).of_file(&files.output);
         Ok(verdict.unwrap_or_else(|failure| Verdict::WrongFormat(failure.to_string())))
     }
 }

@@ -7,6 +7,8 @@
 use std::cmp::Ordering;
 use std::path::Path;
 
+use clap::Args;
+
 use crate::Failure;
 use crate::marking::verdict::Verdict;
 use crate::reading::text::{self, quoted};
@@ -21,25 +23,57 @@ pub trait Judge {
     /// How many moves the right layout has in a line; 0 for all.
     fn per_line(&self) -> usize;
     /// Why `moves` are not a solution, found by replaying them.
-    fn mistake(&self, moves: &[u32]) -> Option<String>;
+    fn mistake(&self, moves: &[u32]) -> Option<Flaw>;
+    /// The length of the shortest solution from where the legal `moves` end, if one can be found.
+    fn moves_left_after(&self, moves: &[u32]) -> Option<u64>;
     /// The length and the moves of the least shortest solution, if there is one.
     fn best(&self) -> Option<(u64, impl Iterator<Item = u32>)>;
-    /// What is special about `moves`, a shortest solution that is not the least.
-    fn remark(&self, moves: &[u32]) -> Option<&'static str>;
+    /// What is special about `moves`, a solution that is not the least shortest.
+    fn remark(&self, moves: &[u32]) -> Option<String>;
+}
+
+/// Why a list of moves is not a solution.
+pub struct Flaw {
+    /// In words.
+    pub reason: String,
+    /// The move that breaks the rules, counting from 1, if one does.
+    pub illegal_move: Option<usize>,
+}
+
+/// The flags that say how exact an output must be.
+#[derive(Args, Clone, Copy, Debug, Default)]
+pub(crate) struct Strictness {
+    /// Require the judge's layout, byte for byte
+    #[arg(long)]
+    pub(crate) strict: bool,
+    /// Accept every shortest solution, and digits run together if each move is one digit
+    #[arg(long)]
+    pub(crate) any_shortest: bool,
 }
 
 pub(crate) struct Marking<'a, J> {
-    pub(crate) judge: &'a J,
-    pub(crate) strict: bool,
-    pub(crate) any_shortest: bool,
+    judge: &'a J,
+    strict: bool,
+    any_shortest: bool,
+}
+
+impl Strictness {
+    pub(crate) fn marking<J>(self, judge: &J) -> Marking<'_, J> {
+        Marking { judge, strict: self.strict, any_shortest: self.any_shortest }
+    }
 }
 
 impl<J: Judge> Marking<'_, J> {
     /// No right output is longer, however it is spaced and saved. This bounds the memory of marking.
     pub(crate) fn most_bytes(&self) -> u64 {
         const SLACK: u64 = 4 << 20;
+        SLACK + self.answer_bytes()
+    }
+
+    /// Room for the answer itself.
+    pub(crate) fn answer_bytes(&self) -> u64 {
         const BYTES_PER_MOVE: u64 = 24;
-        SLACK + BYTES_PER_MOVE * self.judge.best().map_or(0, |(length, _)| length)
+        BYTES_PER_MOVE * self.judge.best().map_or(0, |(length, _)| length)
     }
 
     /// The verdict on the file at `path`, if it can be read.
@@ -69,8 +103,8 @@ impl<J: Judge> Marking<'_, J> {
         }
         let splits_digits = self.any_shortest && self.judge.largest_move() <= 9;
         let moves = read_moves(&text, splits_digits)?;
-        self.check_moves(&moves)
-            .map_err(|verdict| self.run_together(&text, &moves).unwrap_or(verdict))?;
+        self.check_moves(&text, &moves)
+            .map_err(|verdict| self.slip(&text, &moves).unwrap_or(verdict))?;
         if self.strict {
             let mut expected = Vec::new();
             let _ = NumberWriter::new().lines(
@@ -86,9 +120,20 @@ impl<J: Judge> Marking<'_, J> {
         Ok(counted(moves.len() as u64, "move"))
     }
 
-    fn check_moves(&self, moves: &[u32]) -> Result<(), Verdict> {
+    fn check_moves(&self, text: &str, moves: &[u32]) -> Result<(), Verdict> {
         let wrong = |reason| Err(Verdict::WrongAnswer(reason));
-        let ((length, best), given) = match (self.judge.mistake(moves), self.judge.best()) {
+        let remark =
+            || self.judge.remark(moves).map(|remark| format!(". {remark}")).unwrap_or_default();
+        let mistake = self.judge.mistake(moves).map(|Flaw { reason, illegal_move }| {
+            let line = illegal_move.and_then(|number| line_of(text, number, moves.len()));
+            let opening =
+                illegal_move.map(|number| format!("move {number} is illegal")).unwrap_or_default();
+            match (line, reason.strip_prefix(&opening)) {
+                (Some(line), Some(rest)) => format!("{opening}, on line {line}{rest}"),
+                _ => reason,
+            }
+        });
+        let ((length, best), given) = match (mistake, self.judge.best()) {
             (Some(mistake), None) => {
                 return wrong(format!(
                     "{mistake}. This puzzle has no solution: print `{IMPOSSIBLE}`"
@@ -105,8 +150,10 @@ impl<J: Judge> Marking<'_, J> {
             Ordering::Less => return Err(beaten()),
             Ordering::Greater => {
                 return wrong(format!(
-                    "solved in {} where {length} suffice",
-                    counted(given, "move")
+                    "solved in {} where {length} {}{}",
+                    counted(given, "move"),
+                    if length == 1 { "suffices" } else { "suffice" },
+                    remark()
                 ));
             }
             Ordering::Equal if self.any_shortest => return Ok(()),
@@ -116,11 +163,7 @@ impl<J: Judge> Marking<'_, J> {
             None => Ok(()),
             Some(((&given, least), _)) if given < least => Err(beaten()),
             Some(((given, least), number)) => {
-                let remark = self
-                    .judge
-                    .remark(moves)
-                    .map(|remark| format!(". {remark}"))
-                    .unwrap_or_default();
+                let remark = remark();
                 wrong(format!(
                     "shortest but not the least: move {number} is {given} where {least} also works{remark}"
                 ))
@@ -128,12 +171,20 @@ impl<J: Judge> Marking<'_, J> {
         }
     }
 
-    /// The verdict on `moves` that are wrong only for want of spaces.
-    fn run_together(&self, text: &str, moves: &[u32]) -> Option<Verdict> {
-        let is_likely = self.judge.largest_move() <= 9 && moves.iter().any(|&number| number > 9);
-        let digits = is_likely.then(|| read_moves(text, true))?.ok()?;
-        let reason = "the moves look run together: print a space between them";
-        self.judge.mistake(&digits).is_none().then(|| Verdict::WrongAnswer(reason.to_owned()))
+    /// The verdict on `moves` that would be a solution but for how they are printed.
+    fn slip(&self, text: &str, moves: &[u32]) -> Option<Verdict> {
+        let solves = |moves: &[u32]| self.judge.mistake(moves).is_none();
+        let (&first, rest) = moves.split_first()?;
+        let may_run_together =
+            self.judge.largest_move() <= 9 && moves.iter().any(|&number| number > 9);
+        let reason = if first as usize == rest.len() && solves(rest) {
+            "the length is printed first: print only the moves"
+        } else if may_run_together && solves(&read_moves(text, true).ok()?) {
+            "the moves look run together: print a space between them"
+        } else {
+            return None;
+        };
+        Some(Verdict::WrongAnswer(reason.to_owned()))
     }
 
     fn check_layout(&self, bytes: &[u8], expected: &[u8]) -> Result<(), Verdict> {
@@ -156,7 +207,16 @@ fn beaten() -> Verdict {
     )
 }
 
-fn read_moves(text: &str, splits_digits: bool) -> Result<Vec<u32>, Verdict> {
+/// The line of move `number`, if each of the text's `count` moves is a word of its own.
+fn line_of(text: &str, number: usize, count: usize) -> Option<usize> {
+    let mut lines = text
+        .lines()
+        .zip(1..)
+        .flat_map(|(line, number)| line.split_ascii_whitespace().map(move |_| number));
+    (lines.clone().count() == count).then(|| lines.nth(number - 1))?
+}
+
+pub(crate) fn read_moves(text: &str, splits_digits: bool) -> Result<Vec<u32>, Verdict> {
     let (mut moves, mut out_of_range) = (Vec::new(), None);
     for (line, number) in text.lines().zip(1..) {
         for word in line.split_ascii_whitespace() {

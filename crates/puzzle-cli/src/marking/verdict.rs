@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::run::failure::harmless;
+
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
     Ok(String),
@@ -34,6 +36,30 @@ impl Verdict {
         }
     }
 
+    /// The report that testlib writes under `-appes`.
+    pub(crate) fn xml(&self) -> String {
+        let outcome = match self {
+            Self::Ok(_) => "accepted",
+            Self::WrongAnswer(_) => "wrong-answer",
+            Self::WrongFormat(_) => "presentation-error",
+            Self::Fail(_) => "fail",
+        };
+        let reason =
+            harmless(self.reason()).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        format!(
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?><result outcome=\"{outcome}\">{reason}</result>"
+        )
+    }
+
+    pub(crate) fn word(&self) -> &'static str {
+        match self {
+            Self::Ok(_) => "ok",
+            Self::WrongAnswer(_) => "wrong answer",
+            Self::WrongFormat(_) => "wrong output format",
+            Self::Fail(_) => "FAIL",
+        }
+    }
+
     pub(crate) fn reason(&self) -> &str {
         let (Self::Ok(reason)
         | Self::WrongAnswer(reason)
@@ -45,12 +71,6 @@ impl Verdict {
 
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let word = match self {
-            Self::Ok(_) => "ok",
-            Self::WrongAnswer(_) => "wrong answer",
-            Self::WrongFormat(_) => "wrong output format",
-            Self::Fail(_) => "FAIL",
-        };
-        write!(f, "{word} {}", self.reason())
+        write!(f, "{} {}", self.word(), self.reason())
     }
 }

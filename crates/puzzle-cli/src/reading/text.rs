@@ -36,7 +36,7 @@ pub(crate) fn read_bytes(path: &Path, most: u64) -> Result<Option<Vec<u8>>, Fail
     read().map_err(|error| cannot_read(path, error))
 }
 
-fn cannot_read(path: &Path, cause: impl std::fmt::Display) -> Failure {
+pub(crate) fn cannot_read(path: &Path, cause: impl std::fmt::Display) -> Failure {
     Failure::Invalid(format!("cannot read {}: {cause}", name(path)))
 }
 
@@ -45,12 +45,16 @@ pub fn protect(path: &Path) {
     sources::add(Some(path).filter(|path| !is_standard(path)));
 }
 
-/// The text of an input, or of standard input for `-`, if it has at most 256 MiB.
-pub fn read(path: &Path) -> Result<String, Failure> {
+/// The bytes of an input, or of standard input for `-`, if there are at most 256 MiB.
+pub(crate) fn read_input(path: &Path) -> Result<Vec<u8>, Failure> {
     protect(path);
-    let bytes = read_bytes(path, MAX_BYTES)?;
-    let bytes = bytes.ok_or_else(|| cannot_read(path, "it is larger than the limit of 256 MiB"))?;
-    Ok(normalize(&decode(&bytes)))
+    read_bytes(path, MAX_BYTES)?
+        .ok_or_else(|| cannot_read(path, "it is larger than the limit of 256 MiB"))
+}
+
+/// The text of such an input.
+pub fn read(path: &Path) -> Result<String, Failure> {
+    Ok(normalize(&decode(&read_input(path)?)))
 }
 
 /// UTF-8, or what a byte-order mark says.

@@ -5,11 +5,13 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use clap::Args;
-use search_core::{Limit, Search, Stopped};
+use search_core::{Limit, Search, Stats, Stopped};
 
 use crate::Failure;
 use crate::run::progress;
 use crate::run::units;
+
+const DEFAULT_MEMORY: &str = "4G";
 
 /// Threads and limits.
 #[derive(Args, Debug)]
@@ -19,7 +21,7 @@ pub struct LimitFlags {
     #[arg(long, value_name = "N")]
     threads: Option<usize>,
     /// Stop a search that needs more memory than this, such as 512M
-    #[arg(long, value_name = "SIZE", default_value = "4G", value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY, value_parser = parse_size)]
     pub max_memory: usize,
     /// Stop a search that takes longer than this
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
@@ -45,12 +47,25 @@ impl LimitFlags {
         }
         if io::stderr().is_terminal() {
             search = search.on_progress(|stats| {
-                progress::report(stats);
+                progress::report(stats.elapsed(), || figures(stats));
                 ControlFlow::Continue(())
             });
         }
         search
     }
+}
+
+impl Default for LimitFlags {
+    fn default() -> Self {
+        let max_memory = parse_size(DEFAULT_MEMORY).expect("a size");
+        Self { threads: None, max_memory, timeout: None, max_depth: None }
+    }
+}
+
+fn figures(stats: Stats) -> String {
+    let depth =
+        if stats.depth() > 0 { format!("depth {}, ", stats.depth()) } else { String::new() };
+    depth + &units::cost(stats.states(), stats.peak_memory(), stats.elapsed())
 }
 
 /// Which limit stopped a search, how far it got, and what to try, be it the caller's `alternative`.
@@ -97,7 +112,7 @@ fn parse_size(text: &str) -> Result<usize, &'static str> {
     Ok((number * 1024f64.powi(power)) as usize)
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.ok_or("expected seconds, such as 10 or 0.5")
 }

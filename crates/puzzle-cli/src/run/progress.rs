@@ -1,14 +1,12 @@
-//! The progress bar of a long search.
+//! The progress bar of a long run.
 
 use std::io::{self, Write};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use search_core::Stats;
 
 use crate::run::interrupt::{self, Promise};
-use crate::run::units;
 
 const DELAY: Duration = Duration::from_millis(500);
 const REDRAW: Duration = Duration::from_millis(100);
@@ -18,10 +16,10 @@ type Shown = Option<(ProgressBar, Instant)>;
 
 static SHOWN: Mutex<Shown> = Mutex::new(None);
 
-/// Draws the bar, if the search has run long enough. No search knows how much is left of it, so the
+/// Draws the bar, if the run has run long enough. No search knows how much is left of it, so the
 /// bar only sweeps, and the figures beside it tell how far things are.
-pub(crate) fn report(stats: Stats) {
-    if stats.elapsed() < DELAY {
+pub(crate) fn report(elapsed: Duration, figures: impl FnOnce() -> String) {
+    if elapsed < DELAY {
         return;
     }
     // The lock is never given back, so nothing is drawn between the signal and the end.
@@ -32,12 +30,7 @@ pub(crate) fn report(stats: Stats) {
         return;
     }
     let bar = shown.take().map_or_else(new_bar, |(bar, _)| bar);
-    let depth =
-        if stats.depth() > 0 { format!("depth {}, ", stats.depth()) } else { String::new() };
-    bar.set_message(format!(
-        "{depth}{}",
-        units::cost(stats.states(), stats.peak_memory(), stats.elapsed())
-    ));
+    bar.set_message(figures());
     bar.tick();
     // The bar fills its line. From the end of it, the echo of Ctrl-C would wrap, and leave it behind.
     if !bar.is_hidden() {

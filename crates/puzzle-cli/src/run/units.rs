@@ -30,3 +30,12 @@ pub(crate) fn time(duration: Duration) -> String {
 pub(crate) fn cost(states: u64, peak_memory: usize, elapsed: Duration) -> String {
     format!("states {states}, peak memory {}, time {}", bytes(peak_memory), time(elapsed))
 }
+
+/// `1, 2 and 3`, with that `conjunction`.
+pub fn list(items: &[impl Display], conjunction: &str) -> String {
+    let mut words: Vec<String> = items.iter().map(ToString::to_string).collect();
+    match words.pop() {
+        Some(last) if !words.is_empty() => format!("{} {conjunction} {last}", words.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}

@@ -26,19 +26,19 @@ pub struct AnswerFlags {
     #[command(flatten)]
     output: OutputFlag,
     /// The input holds many cases, one after another
-    #[arg(long)]
+    #[arg(long, help_heading = "Answers")]
     batch: bool,
     /// Print one JSON object for each case
-    #[arg(long)]
+    #[arg(long, help_heading = "Answers")]
     pub json: bool,
     /// Print how many shortest solutions there are
-    #[arg(long, conflicts_with = "all")]
+    #[arg(long, conflicts_with = "all", help_heading = "Answers")]
     pub count: bool,
     /// Print every shortest solution, in ascending order, one a line
-    #[arg(long)]
+    #[arg(long, help_heading = "Answers")]
     pub all: bool,
     /// Report states seen, peak memory and time on standard error
-    #[arg(long)]
+    #[arg(long, help_heading = "Answers")]
     stats: bool,
 }
 

@@ -94,25 +94,28 @@ impl PuzzleFlags {
         if let Some(start) = &self.from {
             return Ok(vec![start.pieces().0 as u32]);
         }
-        let mut sizes = Vec::new();
-        for (index, value) in values.iter().enumerate() {
-            let size = value.number().filter(|&size| size <= MAX_PIECES as u64);
-            sizes.push(size.ok_or_else(|| cases.locate(index, not_a_size(values, value)))? as u32);
-            if index > 0 && cases != Cases::Many {
-                let advice = cases.advice();
-                return Err(values.unexpected(
-                    value,
-                    format_args!("one value only{advice}; for unequal sides, pass --black"),
-                ));
-            }
-        }
-        if sizes.is_empty() {
-            return Err(
-                values.error_at(None, "no values, expected the number of pieces on each side")
-            );
-        }
-        Ok(sizes)
+        read_sizes(values, cases)
     }
+}
+
+/// The number of white pieces in each case: at least one.
+pub(super) fn read_sizes(values: &Values, cases: Cases) -> Result<Vec<u32>, Failure> {
+    let mut sizes = Vec::new();
+    for (index, value) in values.iter().enumerate() {
+        let size = value.number().filter(|&size| size <= MAX_PIECES as u64);
+        sizes.push(size.ok_or_else(|| cases.locate(index, not_a_size(values, value)))? as u32);
+        if index > 0 && cases != Cases::Many {
+            let advice = cases.advice();
+            return Err(values.unexpected(
+                value,
+                format_args!("one value only{advice}; for unequal sides, pass --black"),
+            ));
+        }
+    }
+    if sizes.is_empty() {
+        return Err(values.error_at(None, "no values, expected the number of pieces on each side"));
+    }
+    Ok(sizes)
 }
 
 fn not_a_size(values: &Values, value: Value<'_>) -> Failure {

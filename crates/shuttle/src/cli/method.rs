@@ -8,14 +8,14 @@ use shuttle::{Method, Solution, SolveError};
 #[derive(Args)]
 pub(super) struct MethodFlag {
     /// How to solve; every method prints the same bytes
-    #[arg(long, value_name = "NAME", default_value = "auto", value_parser = one_of(Method::ALL, Method::name))]
+    #[arg(long, value_name = "NAME", help_heading = "Answers", default_value = "auto", value_parser = one_of(Method::ALL, Method::name))]
     pub(super) method: Method,
 }
 
 #[derive(Args)]
 pub(super) struct LayoutFlag {
     /// Moves in a line of the answer; 0 for one line
-    #[arg(long, value_name = "K", default_value_t = 20)]
+    #[arg(long, value_name = "K", help_heading = "Answers", default_value_t = 20)]
     pub(super) per_line: usize,
 }
 

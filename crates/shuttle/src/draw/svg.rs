@@ -12,8 +12,10 @@ const ROW: usize = 48;
 /// Room for a row's label, on its left.
 const LABEL: usize = 56;
 const MARGIN: usize = 20;
+/// Room for the positions, above each column.
+const HEADING: usize = 20;
 
-const STYLE: &str = "text{font:13px sans-serif;fill:#57534e;text-anchor:end}\
+const STYLE: &str = "text{font-family:sans-serif;font-size:13px;fill:#57534e;text-anchor:end}\
 .card{fill:#faf7f0;stroke:#d6d0c4}.tray{fill:#d9b98a}.hole{fill:#8a6a3f}\
 .W{fill:#fff;stroke:#78716c}.B{fill:#1c1917;stroke:#1c1917}\
 .moved{stroke:#d9480f;stroke-width:3}.arc{fill:none;stroke:#d9480f;stroke-width:2}.head{fill:#d9480f}.position{font-size:11px;text-anchor:middle}\
@@ -36,7 +38,7 @@ impl Puzzle {
             |&columns: &usize| 9 * columns * column_width >= 12 * boards.div_ceil(columns) * ROW;
         let rows = boards.div_ceil((1..boards).find(is_wide_enough).unwrap_or(1));
         let (width, height) =
-            (boards.div_ceil(rows) * column_width + MARGIN / 2, rows * ROW + MARGIN + 4);
+            (boards.div_ceil(rows) * column_width + MARGIN / 2, rows * ROW + HEADING + MARGIN + 4);
 
         let mut svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" role=\"img\">\n\
@@ -53,10 +55,13 @@ impl Puzzle {
             if step > 0 && self.rules.play(&mut board, moves[step - 1]).is_err() {
                 break;
             }
-            let (x, y) =
-                (step / rows * column_width + LABEL + MARGIN / 2, step % rows * ROW + MARGIN + 2);
+            let (x, y) = (
+                step / rows * column_width + LABEL + MARGIN / 2,
+                step % rows * ROW + HEADING + MARGIN + 2,
+            );
+            let heading = if step % rows == 0 { positions(cells) } else { String::new() };
             svg += &format!(
-                "<g transform=\"translate({x} {y})\">{}</g>\n",
+                "<g transform=\"translate({x} {y})\">{heading}{}</g>\n",
                 row(&board, step, landing)
             );
         }
@@ -64,9 +69,23 @@ impl Puzzle {
     }
 }
 
+fn centre(index: usize) -> usize {
+    index * CELL + CELL / 2
+}
+
+fn positions(cells: usize) -> String {
+    let number = |index| {
+        format!(
+            "<text class=\"position\" x=\"{}\" y=\"-{HEADING}\">{}</text>",
+            centre(index),
+            index + 1
+        )
+    };
+    (0..cells).map(number).collect()
+}
+
 /// One board. The piece at `landing` has just come from where the hole now is.
 fn row(board: &Board, step: usize, landing: Option<usize>) -> String {
-    let centre = |index: usize| index * CELL + CELL / 2;
     let middle = CELL / 2;
     let mut svg = format!(
         "<rect class=\"tray\" width=\"{}\" height=\"{CELL}\" rx=\"8\"/>",
@@ -84,18 +103,7 @@ fn row(board: &Board, step: usize, landing: Option<usize>) -> String {
             centre(index)
         );
     }
-    let Some(landing) = landing else {
-        let number = |index| {
-            format!(
-                "<text class=\"position\" x=\"{}\" y=\"-4\">{}</text>",
-                centre(index),
-                index + 1
-            )
-        };
-        return svg
-            + "<text x=\"-8\" y=\"20\">start</text>"
-            + &(0..board.cells().len()).map(number).collect::<String>();
-    };
+    let Some(landing) = landing else { return svg + "<text x=\"-8\" y=\"20\">start</text>" };
     let (from, to) = (centre(board.hole()), centre(landing));
     let _ = write!(
         svg,

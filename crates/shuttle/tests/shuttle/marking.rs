@@ -14,6 +14,8 @@ fn verdicts() {
         "4 2 1 3 5 4 2 3",
         "1 3 4 2 0 1 3 2",
         "2 4 5 3 1 2 4 3 2",
+        "8\n2 4 5 3 1 2 4 3",
+        "2 4\n5 1",
         "2 4 5",
         "2 1",
         "",
@@ -107,4 +109,23 @@ fn the_suite_catches_each_usual_mistake() {
     catches("the output is empty", &|n| {
         lay_out(search(n, Flags { backward: true, ..CLASSIC }, BUDGET), 20)
     });
+}
+
+#[test]
+fn the_suite_has_every_size_smallest_first() {
+    let sandbox = sandbox();
+    sandbox.run("generate --suite tests").answer();
+    let inputs = sandbox.list("tests").into_iter().filter(|name| name.ends_with(".in"));
+    assert!(
+        inputs
+            .map(|name| sandbox.read(&format!("tests/{name}")))
+            .eq((1..=12).map(|size| format!("{size}\n")))
+    );
+}
+
+#[test]
+fn replays() {
+    let sandbox = sandbox();
+    let replay = |moves| sandbox.write("out", moves).transcript(&["show 2 --moves out"]);
+    insta::assert_snapshot!(["2 4 3", "2 1", "4 2 1 3 5 4 2 3", "2 5"].map(replay).join("\n"));
 }

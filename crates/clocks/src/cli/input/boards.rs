@@ -43,8 +43,11 @@ impl Numbers<'_> {
             let failure =
                 self.values.unexpected(value, format_args!("{}{advice}", dial.expected()));
             // An earlier short row would have kept this one from being split.
-            let odd_row =
-                self.layout().odd_row().map_or(index, |(row, _)| index.min(row.first as usize));
+            let odd_row = self
+                .layout()
+                .odd_rows()
+                .next()
+                .map_or(index, |(row, _)| index.min(row.first as usize));
             return Err(self
                 .short_run(odd_row)
                 .unwrap_or_else(|| cases.locate(index / rules.clocks(), failure)));

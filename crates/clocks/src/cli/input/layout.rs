@@ -24,10 +24,15 @@ impl Layout<'_> {
         self.rows.iter().zip(ends).map(|(&row, end)| (row, end - row.first as usize))
     }
 
+    /// The rows that are not as long as the board is wide, with their lengths.
+    pub(super) fn odd_rows(&self) -> impl Iterator<Item = (Row, usize)> + Clone {
+        self.spans().filter(|&(_, length)| length != self.rules.columns())
+    }
+
     /// The first row that is not as long as the board is wide, if most are: it, and its length.
     pub(super) fn odd_row(&self) -> Option<(Row, usize)> {
         let columns = self.rules.columns();
-        let mut odd = self.spans().filter(|&(_, length)| length != columns);
+        let mut odd = self.odd_rows();
         let is_grid = columns < self.rules.clocks() && self.rules.clocks().is_multiple_of(columns);
         let are_few = self.rows.len() > 1 && 2 * odd.clone().count() <= self.rows.len();
         odd.next().filter(|_| is_grid && are_few && columns > 1)

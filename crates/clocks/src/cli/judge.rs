@@ -1,0 +1,34 @@
+//! `judge`: other people's programs, on the suite.
+
+use clap::Args;
+use puzzle_cli::generate::Dice;
+use puzzle_cli::judge::JudgeFlags;
+use puzzle_cli::limits::LimitFlags;
+use puzzle_cli::values::Cases;
+use puzzle_cli::{Ending, Failure};
+
+use super::generate::Maker;
+use super::input::RuleFlags;
+use super::marking::Solved;
+
+#[derive(Args)]
+pub(super) struct Judge {
+    #[command(flatten)]
+    judge: JudgeFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+}
+
+impl Judge {
+    pub(super) fn run(&self) -> Result<Ending, Failure> {
+        let limits = LimitFlags::default();
+        let suite = || {
+            let setting = self.rules.setting(None, Cases::OnlyOne, &limits)?;
+            let tests = Maker::new(&setting, Dice::fixed(), &limits)?.suite()?;
+            Ok(tests.into_iter().map(|test| (test.name, test.input)).collect())
+        };
+        self.judge.run("clocks", suite, |values| {
+            Solved::new(self.rules.setting(Some(values), Cases::OnlyOne, &limits)?, None, &limits)
+        })
+    }
+}

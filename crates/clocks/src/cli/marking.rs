@@ -1,0 +1,104 @@
+//! What the shared marking needs to know of a clocks puzzle.
+
+use clocks::{Answer, Method, Mistake, Rules, Search, Solver};
+use puzzle_cli::answers::listed;
+use puzzle_cli::limits::LimitFlags;
+use puzzle_cli::{Failure, Flaw, Judge};
+
+use super::input::Setting;
+use super::method::{MethodFlags, unsolved};
+
+/// A board in a verdict is cut short after this many clocks.
+const MOST_SHOWN: usize = 36;
+
+pub(super) struct Solved {
+    pub(super) setting: Setting,
+    pub(super) answer: Answer,
+    search: Search,
+}
+
+impl Solved {
+    /// Solves the setting's only puzzle, by the default method if the subcommand has no choice.
+    pub(super) fn new(
+        setting: Setting,
+        method: Option<&MethodFlags>,
+        limits: &LimitFlags,
+    ) -> Result<Self, Failure> {
+        let (search, puzzle) = (limits.search(), setting.only_puzzle());
+        let mut solver = Solver::new(&setting.rules, &search).map_err(unsolved)?;
+        let answer = match method {
+            Some(flags) => flags.solve(&mut solver, &puzzle)?,
+            None => solver.solve(&puzzle, Method::Auto).map_err(unsolved)?,
+        };
+        Ok(Self { setting, answer, search })
+    }
+
+    fn describe(&self, mistake: &Mistake, moves: &[u32]) -> String {
+        let Setting { rules, dial, goal, .. } = &self.setting;
+        let (Mistake::Illegal { board, .. } | Mistake::Unfinished { board, .. }) = mistake else {
+            return mistake.to_string();
+        };
+        let mut reason = mistake.to_string();
+        if let Mistake::Unfinished { clock, .. } = *mistake {
+            if self
+                .setting
+                .puzzle(goal)
+                .replay(moves)
+                .is_ok_and(|end| end == self.setting.only_puzzle().start())
+            {
+                return "these moves lead from the goal to the start: the clocks were turned backwards, or hours were read as steps (see --encoding)".to_owned();
+            }
+            if *rules == Rules::classic() {
+                let letter = char::from(b'A' + clock as u8 - 1);
+                reason = reason.replace(&format!("clock {clock}"), &format!("clock {letter}"));
+            }
+        }
+        let (shown, rest) = board.split_at(board.len().min(MOST_SHOWN));
+        let shown = dial.write(shown, rules.columns(), " / ");
+        format!("{reason}. The board is then {shown}{}", if rest.is_empty() { "" } else { " …" })
+    }
+}
+
+impl Judge for Solved {
+    fn largest_move(&self) -> usize {
+        self.setting.rules.moves()
+    }
+
+    fn per_line(&self) -> usize {
+        0
+    }
+
+    fn mistake(&self, moves: &[u32]) -> Option<Flaw> {
+        let puzzle = self.setting.only_puzzle();
+        let reason = self.describe(&puzzle.check(moves).err()?, moves);
+        let illegal_move = match puzzle.replay(moves) {
+            Err(Mistake::Illegal { number, .. }) => Some(number),
+            _ => None,
+        };
+        Some(Flaw { reason, illegal_move })
+    }
+
+    fn moves_left_after(&self, moves: &[u32]) -> Option<u64> {
+        let board = self.setting.only_puzzle().replay(moves).ok()?;
+        let mut solver = Solver::new(&self.setting.rules, &self.search).ok()?;
+        Some(solver.solve(&self.setting.puzzle(&board), Method::Auto).ok()?.moves()?.len() as u64)
+    }
+
+    fn best(&self) -> Option<(u64, impl Iterator<Item = u32>)> {
+        self.answer.moves().map(listed)
+    }
+
+    fn remark(&self, moves: &[u32]) -> Option<String> {
+        let (turn, mut sorted) = (usize::from(self.setting.rules.positions()), moves.to_vec());
+        sorted.sort_unstable();
+        if let Some(run) = sorted.chunk_by(|a, b| a == b).find(|run| run.len() >= turn) {
+            let turns = ["Two", "Three", "Four"]
+                .get(turn - 2)
+                .map_or(turn.to_string(), |&word| word.to_owned());
+            return Some(format!("{turns} turns of move {} cancel", run[0]));
+        }
+        let is_shortest = self.answer.moves()?.len() == moves.len();
+        (is_shortest && sorted != moves)
+            .then(|| "The order of the moves does not matter to the clocks: sort them".to_owned())
+    }
+}
