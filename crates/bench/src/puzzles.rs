@@ -265,3 +265,60 @@ impl<const BACKWARD: bool> Graph for Shuttle<BACKWARD> {
         })
     }
 }
+
+/// A lock of plates with seven positions and stops, for the peers: a guard bit and three bits a plate,
+/// so that one addition makes a move and shows whether it is legal. Each lever moves its own plate, and
+/// the next one the other way.
+pub(crate) struct Lock {
+    plates: usize,
+    steps: Vec<u32>,
+}
+
+impl Lock {
+    pub(crate) fn new(plates: usize) -> Self {
+        let pack = |turns: Vec<i32>| {
+            turns.iter().rev().fold(0u32, |high, &turn| (high << 4).wrapping_add_signed(turn))
+        };
+        Self {
+            plates,
+            steps: Self::turns(plates)
+                .map(pack)
+                .flat_map(|step| [step, step.wrapping_neg()])
+                .collect(),
+        }
+    }
+
+    pub(crate) fn turns(plates: usize) -> impl Iterator<Item = Vec<i32>> {
+        (0..plates).map(move |lever| {
+            (0..plates)
+                .map(|plate| i32::from(plate == lever) - i32::from(plate == lever + 1))
+                .collect()
+        })
+    }
+
+    /// Plates at 1 to 7, so that 0 and 8 are past the stops.
+    fn all_at(&self, position: u32) -> u32 {
+        (0x1111_1111 >> (32 - 4 * self.plates)) * position
+    }
+}
+
+impl Graph for Lock {
+    type State = u32;
+
+    fn start(&self) -> u32 {
+        self.all_at(7)
+    }
+
+    fn is_goal(&self, &plates: &u32) -> bool {
+        plates == self.all_at(1)
+    }
+
+    #[inline]
+    fn next(&self, &plates: &u32) -> impl Iterator<Item = u32> + use<'_> {
+        let (ones, guards) = (self.all_at(1), self.all_at(8));
+        self.steps
+            .iter()
+            .map(move |&step| plates.wrapping_add(step))
+            .filter(move |&next| (next | next.wrapping_sub(ones)) & guards == 0)
+    }
+}

@@ -6,7 +6,7 @@ use pathfinding::directed::bfs::{bfs, bfs_reach};
 use rustc_hash::FxHashSet;
 use search_core::{Puzzle, Search};
 
-use crate::puzzles::{Dials, EightPuzzle, Graph, Grid, Hanoi, Pancakes, Shuttle, Untold};
+use crate::puzzles::{Dials, EightPuzzle, Graph, Grid, Hanoi, Lock, Pancakes, Shuttle, Untold};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Contender {
@@ -68,6 +68,7 @@ fn sized<const STACK: u32>(
         ranked::<STACK>(format!("census of {STACK} pancakes"), Task::Census),
         dials(format!("census of {clocks} clocks"), chained),
         dials(format!("census of Lights Out {rows}×5"), lights),
+        lock(clocks - 4),
     ]
 }
 
@@ -127,6 +128,23 @@ fn dials(name: String, rules: clocks::Rules) -> Workload {
             .and_then(|solver| solver.census())
             .expect("no limits")
             .total()
+    })
+}
+
+fn lock(plates: usize) -> Workload {
+    let builder =
+        clocks::RulesBuilder::new(&vec![7; plates]).amounts(clocks::Amounts::Either).stops(true);
+    let rules = Lock::turns(plates)
+        .fold(builder, |builder, turns| builder.unnamed_move(&turns))
+        .build()
+        .expect("valid rules");
+    let name = format!("a lock of {plates} plates with stops");
+    workload(name, "ranks", Task::Solve, Lock::new(plates), move |search| {
+        let start = vec![6; plates];
+        let puzzle = clocks::Puzzle::new(&rules, &start).expect("a board");
+        let answer = clocks::Solver::new(&rules, search)
+            .and_then(|mut solver| solver.solve(&puzzle, clocks::Method::Auto));
+        answer.expect("no limits").moves().expect("a solution").len() as u64
     })
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Puzzle;
+use crate::{Amounts, Puzzle};
 
 /// Why a list of moves does not solve a puzzle. It displays as advice to whoever wrote the list.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,20 +34,30 @@ pub enum Mistake {
     ZeroBased,
     /// The numbers solve the puzzle if read as how often to make each move.
     Counts,
+    /// A move would take a clock past a stop.
+    #[non_exhaustive]
+    Blocked {
+        /// Its place in the list, counting from 1.
+        number: usize,
+        /// The board before it.
+        board: Vec<u16>,
+    },
 }
 
 impl Puzzle<'_> {
     /// The board after `moves`, which are numbered from 1.
     ///
     /// # Errors
-    /// [`Mistake::Illegal`], for the first number that is no move.
+    /// [`Mistake::Illegal`], for the first number that is no move, or [`Mistake::Blocked`].
     pub fn replay(&self, moves: &[u32]) -> Result<Vec<u16>, Mistake> {
         let mut board = self.start.to_vec();
         for (&named, number) in moves.iter().zip(1..) {
-            let Some(turns) = self.rules.turns(named) else {
+            let Some(made) = self.rules.decode(named) else {
                 return Err(Mistake::Illegal { number, named, moves: self.rules.moves(), board });
             };
-            self.rules.turn(&mut board, turns);
+            if !self.rules.play(&mut board, made) {
+                return Err(Mistake::Blocked { number, board });
+            }
         }
         Ok(board)
     }
@@ -58,6 +68,9 @@ impl Puzzle<'_> {
     /// The first thing that is wrong.
     pub fn check(&self, moves: &[u32]) -> Result<(), Mistake> {
         let Err(mistake) = self.reaches_goal(moves) else { return Ok(()) };
+        if self.rules.amounts() != Amounts::Forward {
+            return Err(mistake);
+        }
         let positions = u32::from(self.rules.positions());
         if moves.len() == self.rules.moves() && moves.iter().all(|&count| count < positions) {
             let repeat = |(&count, number)| std::iter::repeat_n(number, count as usize);
@@ -72,11 +85,12 @@ impl Puzzle<'_> {
 
     fn reaches_goal(&self, moves: &[u32]) -> Result<(), Mistake> {
         let board = self.replay(moves)?;
-        let Some(index) = (0..board.len()).find(|&index| board[index] != self.goal(index)) else {
+        let Some(index) = (0..board.len()).find(|&index| board[index] != self.goal(index, &board))
+        else {
             return Ok(());
         };
-        let positions = self.rules.positions();
-        let steps_short = (self.goal(index) + positions - board[index]) % positions;
+        let positions = self.rules.sizes()[index];
+        let steps_short = (self.goal(index, &board) + positions - board[index]) % positions;
         Err(Mistake::Unfinished { board, clock: index + 1, steps_short })
     }
 }
@@ -92,6 +106,7 @@ impl fmt::Display for Mistake {
                 "the goal is not reached: clock {clock} ends {steps_short} {} short",
                 if *steps_short == 1 { "step" } else { "steps" },
             ),
+            Self::Blocked { number, .. } => write!(f, "move {number} is illegal: it would take a clock past its stop"),
             Self::ZeroBased => f.write_str("the moves look 0-based: add 1 to each and they solve the puzzle"),
             Self::Counts => f.write_str(
                 "the numbers look like counts per move: print each move's number, as often as it is made",

@@ -10,6 +10,9 @@ mod solver;
 
 pub use check::Mistake;
 pub use draw::TooLargeToDraw;
-pub use rules::{BoardError, MAX_CLOCKS, MAX_MOVES, MAX_POSITIONS, Puzzle, Rules, RulesError};
+pub use rules::{
+    Amounts, BoardError, Grid, MAX_CLOCKS, MAX_FULL_TURN, MAX_MOVES, MAX_POSITIONS, Move, Press,
+    Puzzle, Rules, RulesBuilder, RulesError, Symbols,
+};
 pub use search_core::{BigUint, Census, Limit, Search, Stats, Stopped, Store};
 pub use solver::{Answer, Method, Solutions, SolveError, Solver};

@@ -12,4 +12,7 @@ pub use marking::{Flaw, Judge, check, judge, replay};
 pub use reading::{input, text, values};
 pub use run::failure::{Ending, Failure, exit, note};
 pub use run::{limits, units};
+/// A value of a JSON key.
+pub use serde_json::Value as Json;
+pub use writing::notation::{Notation, Word};
 pub use writing::{answers, output};

@@ -5,7 +5,6 @@ use std::cmp::Ordering;
 use clap::Args;
 use clocks::{Search, SolveError, Solver, Stopped};
 use puzzle_cli::census::{CensusFlags, Space};
-use puzzle_cli::values::Cases;
 use puzzle_cli::{Ending, Failure};
 
 use super::input::{RuleFlags, Setting};
@@ -21,10 +20,8 @@ pub(super) struct Census {
 
 impl Census {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let setting = self.rules.setting(None, Cases::OnlyOne, &self.census.limits)?;
-        let written = (0..setting.rules.positions())
-            .map(|steps| setting.dial.value(steps).to_string())
-            .collect();
+        let setting = self.rules.setting(None, &self.census.limits)?;
+        let written = (0..setting.rules.positions()).map(|steps| setting.word(steps)).collect();
         self.census.report(&Boards { setting, written })
     }
 }
@@ -46,8 +43,11 @@ impl Space for Boards {
         &self,
         search: &Search,
     ) -> Result<Result<clocks::Census<Vec<u16>>, Stopped>, Failure> {
-        match Solver::new(&self.setting.rules, search).and_then(|solver| solver.census()) {
-            Ok(census) => Ok(Ok(census.map(|offset| self.setting.past_goal(&offset)))),
+        let solved = self.setting.solved_board();
+        match Solver::new(&self.setting.rules, search)
+            .and_then(|solver| solver.census_for(&self.setting.puzzle(&solved)))
+        {
+            Ok(census) => Ok(Ok(census)),
             Err(SolveError::Stopped(stopped)) => Ok(Err(stopped)),
             Err(other) => Err(unsolved(other)),
         }
@@ -58,7 +58,7 @@ impl Space for Boards {
     }
 
     fn write(&self, board: &Vec<u16>) -> String {
-        self.setting.dial.write(board, self.setting.rules.columns(), "  ")
+        self.setting.write(board, "  ")
     }
 
     fn order(&self, a: &Vec<u16>, b: &Vec<u16>) -> Ordering {

@@ -3,7 +3,6 @@
 use clap::Args;
 use puzzle_cli::check::CheckFlags;
 use puzzle_cli::limits::LimitFlags;
-use puzzle_cli::values::Cases;
 use puzzle_cli::{Ending, note};
 
 use super::input::RuleFlags;
@@ -23,7 +22,7 @@ impl Check {
     pub(super) fn run(&self) -> Ending {
         let mut doubt = None;
         let ending = self.check.run("clocks", |values| {
-            let setting = self.rules.setting(Some(values), Cases::OnlyOne, &self.limits)?;
+            let setting = self.rules.setting(Some(values), &self.limits)?;
             doubt = setting.doubt.clone();
             Solved::new(setting, None, &self.limits)
         });

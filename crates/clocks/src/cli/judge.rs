@@ -4,7 +4,6 @@ use clap::Args;
 use puzzle_cli::generate::Dice;
 use puzzle_cli::judge::JudgeFlags;
 use puzzle_cli::limits::LimitFlags;
-use puzzle_cli::values::Cases;
 use puzzle_cli::{Ending, Failure};
 
 use super::generate::Maker;
@@ -23,12 +22,12 @@ impl Judge {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
         let limits = LimitFlags::default();
         let suite = || {
-            let setting = self.rules.setting(None, Cases::OnlyOne, &limits)?;
+            let setting = self.rules.setting(None, &limits)?;
             let tests = Maker::new(&setting, Dice::fixed(), &limits)?.suite()?;
             Ok(tests.into_iter().map(|test| (test.name, test.input)).collect())
         };
         self.judge.run("clocks", suite, |values| {
-            Solved::new(self.rules.setting(Some(values), Cases::OnlyOne, &limits)?, None, &limits)
+            Solved::new(self.rules.setting(Some(values), &limits)?, None, &limits)
         })
     }
 }

@@ -1,20 +1,24 @@
 //! What the shared marking needs to know of a clocks puzzle.
 
-use clocks::{Answer, Method, Mistake, Rules, Search, Solver};
+use std::rc::Rc;
+
+use clocks::{Amounts, Answer, Method, Mistake, Rules, Search, Solver};
 use puzzle_cli::answers::listed;
 use puzzle_cli::limits::LimitFlags;
-use puzzle_cli::{Failure, Flaw, Judge};
+use puzzle_cli::{Failure, Flaw, Judge, Notation};
 
 use super::input::Setting;
 use super::method::{MethodFlags, unsolved};
+use super::notation;
 
-/// A board in a verdict is cut short after this many clocks.
-const MOST_SHOWN: usize = 36;
+/// A board in a verdict is cut short after this many characters.
+const MOST_SHOWN: usize = 100;
 
 pub(super) struct Solved {
     pub(super) setting: Setting,
     pub(super) answer: Answer,
     search: Search,
+    notation: Option<Rc<dyn Notation>>,
 }
 
 impl Solved {
@@ -30,12 +34,15 @@ impl Solved {
             Some(flags) => flags.solve(&mut solver, &puzzle)?,
             None => solver.solve(&puzzle, Method::Auto).map_err(unsolved)?,
         };
-        Ok(Self { setting, answer, search })
+        Ok(Self { notation: notation::of(&setting.rules), setting, answer, search })
     }
 
     fn describe(&self, mistake: &Mistake, moves: &[u32]) -> String {
-        let Setting { rules, dial, goal, .. } = &self.setting;
-        let (Mistake::Illegal { board, .. } | Mistake::Unfinished { board, .. }) = mistake else {
+        let (rules, goal) = (&*self.setting.rules, &self.setting.solved_board());
+        let (Mistake::Illegal { board, .. }
+        | Mistake::Unfinished { board, .. }
+        | Mistake::Blocked { board, .. }) = mistake
+        else {
             return mistake.to_string();
         };
         let mut reason = mistake.to_string();
@@ -53,15 +60,23 @@ impl Solved {
                 reason = reason.replace(&format!("clock {clock}"), &format!("clock {letter}"));
             }
         }
-        let (shown, rest) = board.split_at(board.len().min(MOST_SHOWN));
-        let shown = dial.write(shown, rules.columns(), " / ");
-        format!("{reason}. The board is then {shown}{}", if rest.is_empty() { "" } else { " …" })
+        let shown = self.setting.write(board, " / ");
+        let end = shown.char_indices().nth(MOST_SHOWN).map_or(shown.len(), |(end, _)| end);
+        format!(
+            "{reason}. The board is then {}{}",
+            &shown[..end],
+            if end < shown.len() { " …" } else { "" }
+        )
     }
 }
 
 impl Judge for Solved {
     fn largest_move(&self) -> usize {
         self.setting.rules.moves()
+    }
+
+    fn notation(&self) -> Option<&dyn Notation> {
+        self.notation.as_deref()
     }
 
     fn per_line(&self) -> usize {
@@ -72,7 +87,7 @@ impl Judge for Solved {
         let puzzle = self.setting.only_puzzle();
         let reason = self.describe(&puzzle.check(moves).err()?, moves);
         let illegal_move = match puzzle.replay(moves) {
-            Err(Mistake::Illegal { number, .. }) => Some(number),
+            Err(Mistake::Illegal { number, .. } | Mistake::Blocked { number, .. }) => Some(number),
             _ => None,
         };
         Some(Flaw { reason, illegal_move })
@@ -89,13 +104,17 @@ impl Judge for Solved {
     }
 
     fn remark(&self, moves: &[u32]) -> Option<String> {
-        let (turn, mut sorted) = (usize::from(self.setting.rules.positions()), moves.to_vec());
-        sorted.sort_unstable();
-        if let Some(run) = sorted.chunk_by(|a, b| a == b).find(|run| run.len() >= turn) {
+        let (rules, mut sorted) = (&self.setting.rules, moves.to_vec());
+        let turn = (!rules.has_stops()).then_some(rules.full_turn() as usize)?;
+        sorted.sort_by_key(|&code| rules.decode(code).map(|made| made.number));
+        if let Some(run) = sorted
+            .chunk_by(|a, b| a == b)
+            .find(|run| run.len() >= turn && rules.amounts() != Amounts::Any)
+        {
             let turns = ["Two", "Three", "Four"]
                 .get(turn - 2)
                 .map_or(turn.to_string(), |&word| word.to_owned());
-            return Some(format!("{turns} turns of move {} cancel", run[0]));
+            return Some(format!("{turns} turns of move {} cancel", rules.spell(run[0])));
         }
         let is_shortest = self.answer.moves()?.len() == moves.len();
         (is_shortest && sorted != moves)

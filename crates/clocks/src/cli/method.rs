@@ -1,7 +1,7 @@
 //! The flags that choose a method, and what to say when it gives no answer.
 
 use clap::Args;
-use clocks::{Answer, Method, Puzzle, Rules, SolveError, Solver};
+use clocks::{Answer, Method, Puzzle, SolveError, Solver};
 use puzzle_cli::arguments::one_of;
 use puzzle_cli::{Failure, limits, note};
 
@@ -46,13 +46,6 @@ impl MethodFlags {
         };
         advise(error, alternative)
     }
-}
-
-/// How often `moves` make each move of `rules`.
-pub(super) fn counts_of(moves: &[u32], rules: &Rules) -> Vec<u32> {
-    let mut counts = vec![0; rules.moves()];
-    moves.iter().for_each(|&number| counts[number as usize - 1] += 1);
-    counts
 }
 
 /// Words an `error` where the user has no method to choose.

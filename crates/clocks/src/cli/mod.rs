@@ -9,6 +9,7 @@ mod input;
 mod judge;
 mod marking;
 mod method;
+mod notation;
 mod show;
 mod solve;
 
@@ -31,6 +32,7 @@ Examples:
   clocks 9 9 12 6 6 6 6 3 6
   clocks 330 222 212 --json
   clocks --preset lights-out:3x3 111 111 111 --counts
+  clocks --preset lights-out --symbols bw --to same bwwb bbwb bwwb bwww
   clocks show 9 9 12 6 6 6 6 3 6"
 )]
 pub(crate) struct Cli {

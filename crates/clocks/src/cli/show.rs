@@ -4,14 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use clocks::Puzzle;
 use puzzle_cli::answers::IMPOSSIBLE;
 use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::output::{self, Highlight, OutputFlag};
 use puzzle_cli::replay::{MARK, Replay};
 use puzzle_cli::{Ending, Failure, note};
 
-use super::input::{Dial, RuleFlags, Setting, Source};
+use super::input::{RuleFlags, Setting, Source};
 use super::marking::Solved;
 use super::method::MethodFlags;
 
@@ -74,31 +73,29 @@ fn write_boards(
     highlight: Highlight,
 ) -> io::Result<()> {
     let (rules, moves) = (&setting.rules, solution.unwrap_or_default());
-    let digits = (0..rules.positions())
-        .map(|steps| setting.dial.value(steps).to_string().len())
-        .max()
-        .unwrap_or(1);
-    let caption = |number: usize, made: u32| match wrong_move == Some(number) {
-        true => format!("{number}. move {made} {MARK}"),
-        false => format!("{number}. move {made}"),
+    let digits =
+        (0..rules.positions()).map(|steps| setting.word(steps).chars().count()).fold(1, usize::max);
+    // A row of hexagons is indented by half cells.
+    let digits = if rules.is_staggered() { digits.next_multiple_of(2) } else { digits };
+    let caption = |number: usize, code: u32| {
+        let opening = if rules.names().is_empty() { "move " } else { "" };
+        let mark = if wrong_move == Some(number) { format!(" {MARK}") } else { String::new() };
+        format!("{number}. {opening}{}{mark}", rules.spell(code))
     };
-    let longest_caption = moves
-        .iter()
-        .zip(1..)
-        .map(|(&made, number)| caption(number, made).len())
-        .fold("0. move 0".len(), usize::max);
-    let width = longest_caption.max(rules.columns() * (digits + 2)) + GAP;
-    let panel = Panel { dial: setting.dial, digits, width, highlight };
+    let captions =
+        moves.iter().zip(1..).map(|(&code, number)| caption(number, code).chars().count());
+    let width =
+        captions.fold("0. move 0".len(), usize::max).max(rules.columns() * (digits + 2)) + GAP;
+    let panel = Panel { setting, digits, width, highlight };
 
     let mut board = setting.only_puzzle().start().to_vec();
-    let start = panel.lines("start", &setting.puzzle(&board), &[]);
-    let after_moves = moves.iter().zip(1..).map(|(&made, number)| {
-        board = setting.puzzle(&board).replay(&[made]).expect("only legal moves are shown");
-        panel.lines(
-            &caption(number, made),
-            &setting.puzzle(&board),
-            rules.turns(made).unwrap_or_default(),
-        )
+    let start = panel.lines("start", &board, &[]);
+    let after_moves = moves.iter().zip(1..).map(|(&code, number)| {
+        let made = rules
+            .decode(code)
+            .filter(|&made| rules.play(&mut board, made))
+            .expect("only legal moves are shown");
+        panel.lines(&caption(number, code), &board, rules.turns(made.number).unwrap_or_default())
     });
     let mut panels = std::iter::once(start).chain(after_moves).peekable();
     while panels.peek().is_some() {
@@ -118,28 +115,41 @@ fn write_boards(
     if solution.is_none() { writeln!(out, "{IMPOSSIBLE}") } else { Ok(()) }
 }
 
-struct Panel {
-    dial: Dial,
+struct Panel<'a> {
+    setting: &'a Setting,
     digits: usize,
     width: usize,
     highlight: Highlight,
 }
 
-impl Panel {
+impl Panel<'_> {
     /// The lines of one board, all of one width. The clocks that have just been turned are in
     /// brackets, so that they show without colour too.
-    fn lines(&self, caption: &str, shown: &Puzzle<'_>, turns: &[(usize, u16)]) -> Vec<String> {
-        let Self { dial, digits, width, highlight } = *self;
-        let draw = |(index, &steps): (usize, &u16)| match turns
-            .binary_search_by_key(&index, |turn| turn.0)
-        {
-            Ok(_) => highlight.of(format_args!("[{:>digits$}]", dial.value(steps))),
-            Err(_) => format!(" {:>digits$} ", dial.value(steps)),
+    fn lines(&self, caption: &str, board: &[u16], turns: &[(usize, u16)]) -> Vec<String> {
+        let Self { setting, digits, width, highlight } = *self;
+        let draw = |place: &Option<(usize, u16)>| match *place {
+            Some((index, steps)) if turns.binary_search_by_key(&index, |turn| turn.0).is_ok() => {
+                highlight.of(format_args!("[{:>digits$}]", setting.word(steps)))
+            }
+            place => format!(
+                " {:>digits$} ",
+                place.map(|(_, steps)| setting.word(steps)).unwrap_or_default()
+            ),
         };
-        let cells: Vec<String> = shown.start().iter().enumerate().map(draw).collect();
-        let rows = cells
-            .chunks(shown.rules().columns())
-            .map(|row| row.concat() + &" ".repeat(width - row.len() * (digits + 2)));
-        std::iter::once(format!("{caption:width$}")).chain(rows).collect()
+        let line = |row: Vec<Option<(usize, u16)>>| {
+            let spare =
+                if setting.rules.is_staggered() { setting.rules.columns() - row.len() } else { 0 };
+            let (indent, cells) =
+                (spare * (digits + 2) / 2, String::from_iter(row.iter().map(draw)));
+            format!(
+                "{:indent$}{cells}{:rest$}",
+                "",
+                "",
+                rest = width - indent - row.len() * (digits + 2)
+            )
+        };
+        std::iter::once(format!("{caption:width$}"))
+            .chain(setting.rules.rows(board).into_iter().map(line))
+            .collect()
     }
 }

@@ -4,13 +4,14 @@ use std::fmt::Display;
 use std::io;
 
 use clap::Args;
-use clocks::{Answer, Rules, Solver};
+use clocks::{Amounts, Answer, Rules, Solver};
 use puzzle_cli::answers::{AnswerFlags, Answers, Found, listed};
 use puzzle_cli::limits::LimitFlags;
-use puzzle_cli::{Ending, Failure};
+use puzzle_cli::{Ending, Failure, Json};
 
 use super::input::{RuleFlags, Source};
-use super::method::{MethodFlags, counts_of, unsolved};
+use super::method::{MethodFlags, unsolved};
+use super::notation;
 
 #[derive(Args)]
 #[command(mut_arg("any", |any| any.conflicts_with_all(["count", "all"])))]
@@ -32,47 +33,73 @@ pub(super) struct Solve {
 
 impl Solve {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let (setting, judge_output) =
+        let (settings, judge_output) =
             self.source.read(&self.rules, self.answer.cases(), &self.limits)?;
-        let mut solver = Solver::new(&setting.rules, &self.limits.search()).map_err(unsolved)?;
-        let (method, unsolved) = (self.method.method, |error| self.method.uncounted(error));
-        self.answer.answer_each(setting.puzzles(), judge_output, |puzzle, answers| {
+        let (method, uncounted) = (self.method.method, |error| self.method.uncounted(error));
+        let (search, mut current) = (self.limits.search(), None::<(&Rules, Solver<'_>)>);
+        let cases =
+            settings.iter().flat_map(|setting| setting.puzzles().map(move |case| (setting, case)));
+        self.answer.answer_each(cases, judge_output, |(setting, (puzzle, title)), answers| {
+            let solver = match &mut current {
+                Some((rules, solver)) if std::ptr::eq(*rules, puzzle.rules()) => solver,
+                other => {
+                    *other = None;
+                    answers.notation = notation::of(&setting.rules);
+                    &mut other
+                        .insert((
+                            puzzle.rules(),
+                            Solver::new(puzzle.rules(), &search).map_err(unsolved)?,
+                        ))
+                        .1
+                }
+            };
+            answers.title = title.map(str::to_owned);
             if self.answer.all {
-                let solutions = solver.solutions(&puzzle, method).map_err(unsolved)?;
+                let solutions = solver.solutions(&puzzle, method).map_err(uncounted)?;
                 answers.all(
                     Found { method: solutions.method().name(), stats: solutions.stats() },
                     || solutions.iter().map(|moves| (moves.len() as u64, moves.into_iter())),
                 )?;
             } else if self.answer.count {
-                let (answer, count) = solver.count(&puzzle, method).map_err(unsolved)?;
+                let (answer, count) = solver.count(&puzzle, method).map_err(uncounted)?;
                 answers.count(found(&answer), answer.moves().map(listed), &count)?;
             } else {
-                self.write(&self.method.solve(&mut solver, &puzzle)?, &setting.rules, answers)?;
+                self.write(&self.method.solve(solver, &puzzle)?, &setting.rules, answers)?;
             }
             Ok(())
         })
     }
 
     fn write(&self, answer: &Answer, rules: &Rules, answers: &mut Answers<'_>) -> io::Result<()> {
-        let counts = answer.moves().filter(|_| self.counts).map(|moves| counts_of(moves, rules));
-        if !self.answer.json {
-            let per_line = if self.counts && rules.moves_are_cells() { rules.columns() } else { 0 };
-            return answers.solution(
-                found(answer),
-                counts.as_deref().or(answer.moves()).map(listed),
-                per_line,
-                &[],
-            );
-        }
         let counts =
-            counts.map_or("null".to_owned(), |counts| format!("{counts:?}").replace(' ', ""));
+            answer.moves().filter(|_| self.counts).map(|moves| notation::net_steps(moves, rules));
+        match &counts {
+            _ if self.answer.json => {}
+            Some(counts) => return answers.text(found(answer), &write_counts(counts, rules)),
+            None => return answers.solution(found(answer), answer.moves().map(listed), 0, &[]),
+        }
+        // The notation of other amounts gives the counts unasked.
+        let (adds_counts, counts) =
+            (self.counts && rules.amounts() == Amounts::Forward, Json::from(counts));
         let is_shortest = answer.is_shortest();
         let keys: [(bool, (&str, &dyn Display)); 2] =
-            [(self.counts, ("counts", &counts)), (self.method.any, ("shortest", &is_shortest))];
+            [(adds_counts, ("counts", &counts)), (self.method.any, ("shortest", &is_shortest))];
         let more_json: Vec<_> =
             keys.into_iter().filter_map(|(is_wanted, key)| is_wanted.then_some(key)).collect();
         answers.solution(found(answer), answer.moves().map(listed), 0, &more_json)
     }
+}
+
+/// As the board is laid out, where moves are cells.
+fn write_counts(counts: &[i32], rules: &Rules) -> String {
+    if !rules.moves_are_cells() {
+        return Vec::from_iter(counts.iter().map(i32::to_string)).join(" ");
+    }
+    let count = |place: Option<(usize, u16)>| {
+        place.map_or("_".to_owned(), |(index, _)| counts[index].to_string())
+    };
+    let row = |row: Vec<_>| Vec::from_iter(row.into_iter().map(count)).join(" ");
+    Vec::from_iter(rules.rows(&vec![0; rules.clocks()]).into_iter().map(row)).join("\n")
 }
 
 fn found(answer: &Answer) -> Found {

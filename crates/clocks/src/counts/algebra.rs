@@ -6,46 +6,44 @@
 use search_core::{Meter, Stopped};
 
 use crate::counts::combinations::{steps, visit_each};
-use crate::counts::shortest::{self, Shortest};
+use crate::counts::shortest::{Metric, Shortest};
 use crate::linear::Generator;
-use crate::rules::add;
 
 /// Offers `counts` plus each member of the kernel. Costs `moves` steps for each.
 pub(crate) fn offer_all(
-    mut counts: Vec<u16>,
+    mut counts: Vec<u32>,
     kernel: &[Generator],
-    modulus: u16,
     shortest: &mut Shortest,
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
-    let orders = kernel.iter().map(|generator| generator.order).collect();
+    let orders = kernel.iter().map(|generator| generator.order.into()).collect();
     visit_each(steps(orders), meter, |step, meter| {
         if let Some(index) = step {
-            add_to(&mut counts, &kernel[index].vector, modulus);
+            shortest.metric.add(&mut counts, &kernel[index].counts);
         }
-        shortest.offer(&counts, shortest::length(&counts), meter)
+        shortest.offer(&counts, meter)
     })
 }
 
 /// Shortens `counts` while a multiple of any one generator does, and while the limits allow.
 /// The result need not be shortest.
 pub(crate) fn shorten(
-    mut counts: Vec<u16>,
+    mut counts: Vec<u32>,
     kernel: &[Generator],
-    modulus: u16,
+    metric: Metric,
     meter: &mut Meter,
-) -> Vec<u16> {
+) -> Vec<u32> {
     const MOST_ROUNDS: usize = 8;
-    let mut length = shortest::length(&counts);
+    let mut length = metric.length(&counts);
     for _ in 0..MOST_ROUNDS {
         let length_before = length;
         for generator in kernel {
             let mut other = counts.clone();
             for _ in 1..generator.order {
-                add_to(&mut other, &generator.vector, modulus);
-                if shortest::length(&other) < length {
+                metric.add(&mut other, &generator.counts);
+                if metric.length(&other) < length {
                     counts.clone_from(&other);
-                    length = shortest::length(&counts);
+                    length = metric.length(&counts);
                 }
             }
             if meter.visit(u64::from(generator.order) - 1).is_err() {
@@ -57,9 +55,4 @@ pub(crate) fn shorten(
         }
     }
     counts
-}
-
-#[inline]
-fn add_to(counts: &mut [u16], vector: &[u16], modulus: u16) {
-    counts.iter_mut().zip(vector).for_each(|(count, &more)| *count = add(*count, more, modulus));
 }

@@ -1,19 +1,18 @@
 //! Runs through every combination of some generators, at one addition each.
 //!
 //! `enumerate` does so with the moves themselves: no move is worth making a full turn of times, so
-//! there are `positions ^ moves` combinations, and those that bring the board to zero are solutions.
+//! there are `full turn ^ moves` combinations, and those that bring the board to zero are solutions.
 
 use search_core::{Meter, Stopped};
 
 use crate::Rules;
-use crate::counts::shortest::{self, Shortest};
-use crate::rules::add;
+use crate::counts::shortest::Shortest;
 
 /// The generator to add at each step so that every combination comes up once.
 ///
 /// It is the lowest digit of a counter that does not overflow. The digits below it are left as they
 /// are, not reset: each goes on to run through all its values again, from wherever it stands.
-pub(crate) fn steps(orders: Vec<u16>) -> impl Iterator<Item = usize> {
+pub(crate) fn steps(orders: Vec<u32>) -> impl Iterator<Item = usize> {
     let mut counter = vec![1; orders.len()];
     std::iter::from_fn(move || {
         for (index, (digit, &order)) in counter.iter_mut().zip(&orders).enumerate() {
@@ -54,13 +53,14 @@ pub(crate) fn enumerate(
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
     let mut counts = vec![0; rules.moves()];
-    visit_each(steps(vec![rules.positions(); rules.moves()]), meter, |step, meter| {
+    visit_each(steps(vec![rules.full_turn(); rules.moves()]), meter, |step, meter| {
         if let Some(index) = step {
             rules.turn(&mut board, &rules.all_turns()[index]);
-            counts[index] = add(counts[index], 1, rules.positions());
+            counts[index] =
+                if counts[index] + 1 == rules.full_turn() { 0 } else { counts[index] + 1 };
         }
         if board.iter().all(|&value| value == 0) {
-            shortest.offer(&counts, shortest::length(&counts), meter)?;
+            shortest.offer(&counts, meter)?;
         }
         Ok(())
     })

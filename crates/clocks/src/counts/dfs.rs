@@ -37,18 +37,18 @@ pub(crate) fn dfs(
             continue;
         }
         if is_promising {
-            shortest.offer(&counts, length, meter)?;
+            shortest.offer(&counts, meter)?;
         }
         // Make the last move once more. A full turn of them undoes itself, and ends that level.
         loop {
             let Some(count) = counts.pop() else { return meter.visit(visited) };
             rules.turn(&mut board, &turns[counts.len()]);
-            if count + 1 < rules.positions() {
+            length -= shortest.metric.cost(count) as usize;
+            if count + 1 < rules.full_turn() {
                 counts.push(count + 1);
-                length += 1;
+                length += shortest.metric.cost(count + 1) as usize;
                 break;
             }
-            length -= usize::from(count);
         }
     }
 }

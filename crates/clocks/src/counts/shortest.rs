@@ -1,79 +1,178 @@
 //! Keeps the shortest of the solutions that a method comes across.
 //!
-//! A solution is a count for each move. Listed in ascending order, the least of two equally long
-//! solutions is the one with the larger count where they first differ.
+//! A solution is a count for each move, below a full turn. What a count costs, and which way it is
+//! made, depends on the rules' amounts.
 
-use search_core::{Meter, Stopped};
+use std::cmp::Ordering;
+
+use search_core::{BigUint, Meter, Stopped};
+
+use crate::{Amounts, Move, Rules};
+
+/// What counts cost, and how they are listed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Metric {
+    amounts: Amounts,
+    pub(crate) full_turn: u32,
+}
+
+impl Metric {
+    pub(crate) fn of(rules: &Rules) -> Self {
+        let amounts = if rules.ways() == 1 { Amounts::Forward } else { rules.amounts() };
+        Self { amounts, full_turn: rules.full_turn() }
+    }
+
+    /// The moves that it takes to make one move `count` times.
+    #[inline]
+    pub(crate) fn cost(self, count: u32) -> u32 {
+        match self.amounts {
+            Amounts::Forward => count,
+            Amounts::Either => count.min(self.full_turn - count),
+            Amounts::Any => count.min(1),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn length(self, counts: &[u32]) -> usize {
+        const { assert!(crate::MAX_MOVES as u64 * crate::MAX_FULL_TURN as u64 <= u32::MAX as u64) };
+        counts.iter().map(|&count| self.cost(count)).sum::<u32>() as usize
+    }
+
+    #[inline]
+    pub(crate) fn add(self, counts: &mut [u32], more: &[u32]) {
+        for (count, more) in counts.iter_mut().zip(more) {
+            *count = (*count + more).min((*count + more).wrapping_sub(self.full_turn));
+        }
+    }
+
+    /// The net steps that make `count`, by the shorter way round if there is a choice.
+    #[inline]
+    pub(crate) fn steps(self, count: u32) -> i32 {
+        let goes_back = self.amounts != Amounts::Forward && count > self.full_turn / 2;
+        count as i32 - if goes_back { self.full_turn as i32 } else { 0 }
+    }
+
+    /// Orders the net steps of one move as ascending lists of one length are ordered. Where steps are
+    /// single, more of them keep a later move out of the list for longer.
+    pub(crate) fn tie_key(self, steps: i32) -> (bool, bool, i32) {
+        (
+            steps == 0,
+            steps < 0,
+            if self.amounts == Amounts::Any { steps.abs() } else { -steps.abs() },
+        )
+    }
+
+    fn order(self, a: &[i32], b: &[i32]) -> Ordering {
+        a.iter()
+            .zip(b)
+            .find(|(a, b)| a != b)
+            .map_or(Ordering::Equal, |(&a, &b)| self.tie_key(a).cmp(&self.tie_key(b)))
+    }
+
+    /// Whether these steps are half a turn, which single steps make as well backward.
+    fn goes_both_ways(self, steps: i32) -> bool {
+        self.amounts == Amounts::Either && 2 * steps == self.full_turn as i32
+    }
+}
 
 pub(crate) struct Shortest {
-    /// The counts of the least solution, or of all the shortest.
-    kept: Vec<Vec<u16>>,
+    pub(crate) metric: Metric,
+    /// The net steps of the least solution, or of all the shortest.
+    kept: Vec<Vec<i32>>,
     keeps_all: bool,
     /// How many solutions have been paid for in memory.
     most_kept: usize,
     /// No longer solution is of interest.
     pub(crate) length: usize,
-    /// How many solutions of that length were offered, one at a time, so it cannot wrap.
-    pub(crate) count: u64,
+    /// How many solutions of that length were offered.
+    pub(crate) count: BigUint,
 }
 
 impl Shortest {
-    pub(crate) fn new(keeps_all: bool) -> Self {
-        Self { kept: Vec::new(), keeps_all, most_kept: 0, length: usize::MAX, count: 0 }
+    pub(crate) fn new(rules: &Rules, keeps_all: bool) -> Self {
+        Self {
+            metric: Metric::of(rules),
+            kept: Vec::new(),
+            keeps_all,
+            most_kept: 0,
+            length: usize::MAX,
+            count: BigUint::ZERO,
+        }
     }
 
-    /// Considers a solution of `length` moves, the sum of `counts`.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.kept.is_empty()
+    }
+
+    /// Considers a solution. None may be offered twice.
     #[inline]
-    pub(crate) fn offer(
-        &mut self,
-        counts: &[u16],
-        length: usize,
-        meter: &mut Meter,
-    ) -> Result<(), Stopped> {
-        if length > self.length {
-            return Ok(());
-        }
-        if length < self.length || !self.keeps_all && counts > &self.kept[0][..] {
+    pub(crate) fn offer(&mut self, counts: &[u32], meter: &mut Meter) -> Result<(), Stopped> {
+        let length = self.metric.length(counts);
+        if length > self.length { Ok(()) } else { self.take(counts, length, meter) }
+    }
+
+    fn take(&mut self, counts: &[u32], length: usize, meter: &mut Meter) -> Result<(), Stopped> {
+        let metric = self.metric;
+        if length < self.length {
             self.kept.clear();
+            (self.length, self.count) = (length, BigUint::ZERO);
         }
-        self.count = if length < self.length { 1 } else { self.count + 1 };
-        self.length = length;
-        if self.keeps_all || self.kept.is_empty() {
-            if self.kept.len() == self.most_kept {
-                // The counts, the allocator's header, and a slot in a list that doubles.
-                meter.hold(size_of_val(counts) + 32 + 2 * size_of::<Vec<u16>>())?;
-                self.most_kept += 1;
+        let steps: Vec<i32> = counts.iter().map(|&count| metric.steps(count)).collect();
+        let halves: Vec<usize> =
+            (0..steps.len()).filter(|&index| metric.goes_both_ways(steps[index])).collect();
+        self.count += BigUint::from(1u8) << halves.len();
+        if !self.keeps_all {
+            if self.kept.first().is_some_and(|least| metric.order(least, &steps).is_lt()) {
+                return Ok(());
             }
-            self.kept.push(counts.to_vec());
+            self.kept.clear();
+            return self.keep(steps, meter);
+        }
+        let first = self.kept.len();
+        self.keep(steps, meter)?;
+        for index in halves {
+            for forward in first..self.kept.len() {
+                let mut backward = self.kept[forward].clone();
+                backward[index] *= -1;
+                self.keep(backward, meter)?;
+            }
         }
         Ok(())
     }
 
-    /// The counts of the solutions kept, least solution first.
-    pub(crate) fn into_sorted(mut self) -> Vec<Vec<u16>> {
-        self.kept.sort_unstable_by(|a, b| b.cmp(a));
+    fn keep(&mut self, steps: Vec<i32>, meter: &mut Meter) -> Result<(), Stopped> {
+        if self.kept.len() == self.most_kept {
+            // The steps, the allocator's header, and a slot in a list that doubles.
+            meter.hold(size_of_val(&steps[..]) + 32 + 2 * size_of::<Vec<i32>>())?;
+            self.most_kept += 1;
+        }
+        self.kept.push(steps);
+        Ok(())
+    }
+
+    /// The net steps of the solutions kept, least solution first.
+    pub(crate) fn into_sorted(mut self) -> Vec<Vec<i32>> {
+        self.kept.sort_unstable_by(|a, b| self.metric.order(a, b));
         self.kept
     }
 }
 
-/// The ascending list of moves that has these `counts`.
-pub(crate) fn listed(counts: &[u16]) -> Vec<u32> {
+/// The ascending list of codes that makes each move by these net `steps`.
+pub(crate) fn listed(rules: &Rules, steps: impl Iterator<Item = i32>, length: usize) -> Vec<u32> {
     // A short run is written in full and then cut back, so that no branch depends on its count.
     const SHORT: usize = 4;
-    let mut moves = Vec::with_capacity(length(counts) + SHORT);
-    for (&count, number) in counts.iter().zip(1..) {
-        let end = moves.len() + usize::from(count);
-        moves.extend([number; SHORT]);
-        moves.resize(end, number);
+    let mut codes = Vec::with_capacity(length + SHORT);
+    for (steps, number) in steps.zip(1..) {
+        let (code, times) = match rules.amounts() {
+            Amounts::Forward => (Some(number), steps as u32),
+            Amounts::Either => {
+                (rules.code(Move { number, steps: steps.signum() }), steps.unsigned_abs())
+            }
+            Amounts::Any => (rules.code(Move { number, steps }), (steps != 0).into()),
+        };
+        let (end, code) = (codes.len() + times as usize, code.unwrap_or_default());
+        codes.extend([code; SHORT]);
+        codes.resize(end, code);
     }
-    moves
-}
-
-#[inline]
-pub(crate) fn length(counts: &[u16]) -> usize {
-    // Sixty-four counts cannot overflow 16 bits, and narrow sums vectorise best.
-    const { assert!(64 * crate::MAX_POSITIONS <= u16::MAX as usize) };
-    let sum =
-        |few: &[u16]| usize::from(few.iter().fold(0u16, |sum, &count| sum.wrapping_add(count)));
-    counts.chunks(64).map(sum).sum()
+    codes
 }

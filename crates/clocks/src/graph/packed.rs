@@ -3,14 +3,17 @@
 //! A board's digits are how often it takes each pivot of the [`Echelon`], so the integers below
 //! the count are exactly the boards that can be solved, however many clocks there are. A move adds
 //! to each digit, with no carry. For the classic puzzle the digits are the clocks themselves, two
-//! bits each: `3 3 0 …` is `0b…_00_11_11`.
+//! bits each: `3 3 0 …` is `0b…_00_11_11`. With stops the digits are always the clocks.
+//!
+//! A move is its index among the rules' codes, which are in the order that breaks ties.
 
 use search_core::{Predecessors, Ranking, Structure};
 
-use crate::Rules;
+use super::stops::Stops;
 use crate::graph::fields::add_fields;
 use crate::graph::words::WordMoves;
 use crate::linear::Echelon;
+use crate::{Amounts, Rules};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Packed {
@@ -32,6 +35,7 @@ enum Steps {
         words: Option<WordMoves>,
     },
     Mixed(Vec<Vec<DigitStep>>),
+    Stopped(Stops),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,30 +50,59 @@ struct DigitStep {
 impl Packed {
     /// `None` if there are 2⁶⁴ boards or more.
     pub(crate) fn new(rules: &Rules, echelon: &Echelon) -> Option<Self> {
-        let radices: Vec<u16> = echelon.pivots.iter().map(|pivot| pivot.order).collect();
+        let radices: Vec<u16> =
+            if rules.has_stops() { rules.sizes().to_vec() } else { echelon.radices().collect() };
         let count =
             radices.iter().try_fold(1u64, |count, &radix| count.checked_mul(radix.into()))?;
+        let goes_back = rules.amounts() != Amounts::Forward;
+        if let Some(pushes) = rules.pushes() {
+            let [forward, backward] =
+                [1, -1].map(|direction| Steps::Stopped(Stops::new(rules, pushes, direction)));
+            return Some(Self { radices, count, forward, backward, is_reversible: goes_back });
+        }
         let digits_of = |turns: &Vec<(usize, u16)>| {
             let mut board = vec![0; rules.clocks()];
             rules.turn(&mut board, turns);
-            echelon.digits(board).expect("a move makes its own board")
+            echelon.digits(&board).expect("a move makes its own board")
         };
-        let negated = |digits: &Vec<u16>| {
-            digits.iter().zip(&radices).map(|(digit, radix)| (radix - digit) % radix).collect()
-        };
-        let forward: Vec<Vec<u16>> = rules.all_turns().iter().map(digits_of).collect();
-        let backward: Vec<Vec<u16>> = forward.iter().map(negated).collect();
-        let is_reversible = backward.iter().all(|undoing| forward.contains(undoing));
+        let one_step: Vec<Vec<u16>> = rules.all_turns().iter().map(digits_of).collect();
+        let [forward, backward] = [1, -1].map(|direction| {
+            let times = |made: crate::Move| {
+                let digit = |(&digit, &radix): (&u16, &u16)| {
+                    (i32::from(digit) * made.steps * direction).rem_euclid(radix.into()) as u16
+                };
+                one_step[made.number as usize - 1].iter().zip(&radices).map(digit).collect()
+            };
+            rules
+                .codes()
+                .filter_map(|code| rules.decode(code))
+                .map(times)
+                .collect::<Vec<Vec<u16>>>()
+        });
+        let is_reversible = goes_back || backward.iter().all(|undoing| forward.contains(undoing));
         let (forward, backward) = (Steps::new(&radices, &forward), Steps::new(&radices, &backward));
         Some(Self { radices, count, forward, backward, is_reversible })
     }
 
     /// `None` if `board` cannot be solved, and so has no number.
-    pub(crate) fn pack(&self, echelon: &Echelon, board: Vec<u16>) -> Option<u64> {
-        Some(pack(&self.radices, &echelon.digits(board)?))
+    pub(crate) fn pack(&self, echelon: &Echelon, board: &[u16]) -> Option<u64> {
+        let digits = if self.has_stops() { board.to_vec() } else { echelon.digits(board)? };
+        Some(pack(&self.radices, &digits))
     }
 
-    pub(crate) fn digits(&self, mut board: u64) -> impl Iterator<Item = u16> {
+    pub(crate) fn unpack(&self, echelon: &Echelon, board: u64) -> Vec<u16> {
+        if self.has_stops() {
+            self.digits(board).collect()
+        } else {
+            echelon.compose(self.digits(board))
+        }
+    }
+
+    pub(crate) fn has_stops(&self) -> bool {
+        matches!(self.forward, Steps::Stopped(_))
+    }
+
+    fn digits(&self, mut board: u64) -> impl Iterator<Item = u16> {
         self.radices.iter().map(move |&radix| {
             let digit = board % u64::from(radix);
             board /= u64::from(radix);
@@ -87,9 +120,10 @@ impl Packed {
             Steps::Binary { tops, packed, .. } => {
                 packed
                     .iter()
-                    .zip(1..)
-                    .for_each(|(&step, number)| emit(number, add_fields(board, step, *tops)));
+                    .zip(0..)
+                    .for_each(|(&step, index)| emit(index, add_fields(board, step, *tops)));
             }
+            Steps::Stopped(stops) => stops.each_step(board, emit),
             Steps::Mixed(moves) => {
                 let mut digits = [0; 64];
                 digits.iter_mut().zip(self.digits(board)).for_each(|(slot, digit)| *slot = digit);
@@ -98,8 +132,8 @@ impl Packed {
                 };
                 moves
                     .iter()
-                    .zip(1..)
-                    .for_each(|(steps, number)| emit(number, steps.iter().fold(board, add)));
+                    .zip(0..)
+                    .for_each(|(steps, index)| emit(index, steps.iter().fold(board, add)));
             }
         }
     }
@@ -130,7 +164,7 @@ impl Steps {
     fn words(&self) -> Option<&WordMoves> {
         match self {
             Self::Binary { words, .. } => words.as_ref(),
-            Self::Mixed(_) => None,
+            _ => None,
         }
     }
 }
@@ -150,8 +184,9 @@ impl search_core::Puzzle for Packed {
         self.each_step(&self.forward, board, emit);
     }
 
-    fn is_goal(&self, &board: &u64) -> bool {
-        board == 0
+    /// Every search is told its goals.
+    fn is_goal(&self, _: &u64) -> bool {
+        false
     }
 
     fn structure(&self) -> Structure {
@@ -204,7 +239,17 @@ mod tests {
     #[test]
     fn its_claims_to_the_engine_are_true() {
         let lights = |rows, columns, states| Rules::lights_out(rows, columns, states).unwrap();
+        let wheels = |amounts, stops| {
+            let builder = crate::RulesBuilder::new(&[5, 4, 6])
+                .unnamed_move(&[1, -1, 0])
+                .unnamed_move(&[0, 2, 1])
+                .unnamed_move(&[-1, 0, 0]);
+            builder.amounts(amounts).stops(stops).build().unwrap()
+        };
         let with_and_without_hook = [
+            (wheels(Amounts::Forward, true), false),
+            (wheels(Amounts::Either, true), false),
+            (wheels(Amounts::Any, false), false),
             (Rules::classic(), true),
             (lights(4, 4, 2), true),
             (lights(2, 2, 8), true),

@@ -1,9 +1,24 @@
 //! Boards, moves, presets and rules files. It uses no other part of the crate, and solves nothing.
+//!
+//! There is one `model`. Everything that makes rules, a `grid`, a `file` or a preset, goes through the
+//! `builder`.
 
+mod amounts;
+mod builder;
+mod error;
 mod file;
+mod grid;
 mod model;
+mod presets;
 mod puzzle;
+mod spelling;
+mod symbols;
 
-pub(crate) use model::add;
-pub use model::{MAX_CLOCKS, MAX_MOVES, MAX_POSITIONS, Rules, RulesError};
+pub use amounts::{Amounts, Move};
+pub use builder::RulesBuilder;
+pub use error::{MAX_CLOCKS, MAX_FULL_TURN, MAX_MOVES, MAX_POSITIONS, RulesError};
+pub use grid::{Grid, Press};
+pub use model::Rules;
+pub(crate) use model::{Tiling, add, gcd};
 pub use puzzle::{BoardError, Puzzle};
+pub use symbols::Symbols;

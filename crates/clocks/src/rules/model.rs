@@ -1,149 +1,71 @@
 //! The clocks, and what each move does to them.
 
-use std::ops::RangeInclusive;
+use super::amounts::{Amounts, Move};
+use super::error::{MAX_FULL_TURN, MAX_MOVES, MAX_POSITIONS};
+use super::symbols::Symbols;
 
-/// The most clocks that rules may have.
-pub const MAX_CLOCKS: usize = 4096;
-/// The most moves that rules may have.
-pub const MAX_MOVES: usize = 4096;
-/// The most steps in a full turn.
-pub const MAX_POSITIONS: usize = 1000;
-
-/// Some clocks, each with the same number of positions, and the moves that turn them.
+/// Some clocks, and the moves that turn them. [`RulesBuilder`](crate::RulesBuilder) makes any.
 ///
-/// A board is a `[u16]` with one value for each clock: its steps past twelve o'clock, below
-/// [`positions`](Self::positions). Clocks and moves are numbered from 1.
+/// A board is a `[u16]` with one value for each clock: its steps past twelve o'clock, below its
+/// [size](Self::sizes). Clocks and moves are numbered from 1.
+///
+/// A list of moves is a `[u32]` of [codes](Self::code). The code of one step forward is the move's
+/// number, so under [`Amounts::Forward`] a list is just the numbers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
-    clocks: usize,
-    positions: u16,
-    columns: usize,
-    moves_are_cells: bool,
+    pub(super) sizes: Vec<u16>,
+    pub(super) positions: u16,
+    pub(super) full_turn: u32,
     /// For each move, the indexes of the clocks that it turns, ascending, and by how many steps.
-    turns: Vec<Vec<(usize, u16)>>,
+    pub(super) turns: Vec<Vec<(usize, u16)>>,
+    /// With stops: the same, but not reduced by whole turns.
+    pub(super) pushes: Option<Vec<Vec<(usize, i32)>>>,
+    pub(super) amounts: Amounts,
+    /// Empty if the moves have none.
+    pub(super) names: Vec<String>,
+    pub(super) symbols: Option<Symbols>,
+    pub(super) written_goal: Option<String>,
+    pub(super) rows: Vec<Vec<Slot>>,
+    pub(super) columns: usize,
+    pub(super) tiling: Tiling,
+    pub(super) moves_are_cells: bool,
 }
 
-/// Why rules are not valid.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RulesError {
-    /// A size is outside its limits.
-    #[error("{name} is {value}: expected {} to {}", allowed.start(), allowed.end())]
-    #[non_exhaustive]
-    OutOfRange {
-        /// Which size.
-        name: &'static str,
-        /// What was given.
-        value: usize,
-        /// What would do.
-        allowed: RangeInclusive<usize>,
-    },
-    /// A move names a clock that does not exist.
-    #[error(
-        "move {number} names clock {clock}: expected 1 to {clocks}, or its negative for a step back"
-    )]
-    #[non_exhaustive]
-    NoSuchClock {
-        /// Which move.
-        number: usize,
-        /// What it names.
-        clock: i32,
-        /// How many clocks there are.
-        clocks: usize,
-    },
-    /// The text is not a rules file. The message gives the line and the cause.
-    #[error("{0}")]
-    Syntax(String),
+/// One place of the drawn board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Slot {
+    Gap,
+    Clock(usize),
+}
+
+/// What the places look like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tiling {
+    Dials,
+    Squares,
+    Hexagons,
 }
 
 impl Rules {
-    /// Any rules. A move lists the clocks that it turns one step; a clock listed twice turns two
-    /// steps, and a negative number turns that clock one step back.
-    ///
-    /// # Errors
-    /// If a move names no clock of these, or a size is past [`MAX_CLOCKS`], [`MAX_MOVES`] or
-    /// [`MAX_POSITIONS`]. There must be a clock, and two positions.
-    pub fn new(
-        clocks: usize,
-        positions: usize,
-        moves: &[impl AsRef<[i32]>],
-    ) -> Result<Self, RulesError> {
-        check_range("the number of clocks", clocks, 1..=MAX_CLOCKS)?;
-        check_range("the number of positions", positions, 2..=MAX_POSITIONS)?;
-        check_range("the number of moves", moves.len(), 0..=MAX_MOVES)?;
-        let positions = positions as u16;
-        let turns_of = |(listed, number): (&[i32], usize)| {
-            let mut steps = vec![0; clocks];
-            for &clock in listed {
-                let index = (clock.unsigned_abs() as usize).wrapping_sub(1);
-                let total = steps.get_mut(index).ok_or(RulesError::NoSuchClock {
-                    number,
-                    clock,
-                    clocks,
-                })?;
-                *total = (*total + if clock > 0 { 1 } else { positions - 1 }) % positions;
-            }
-            Ok(steps.into_iter().enumerate().filter(|&(_, steps)| steps > 0).collect())
-        };
-        let turns =
-            moves.iter().map(AsRef::as_ref).zip(1..).map(turns_of).collect::<Result<_, _>>()?;
-        Ok(Self { clocks, positions, columns: clocks, moves_are_cells: false, turns })
-    }
-
-    /// The judge's task: nine clocks of four positions, and its nine moves.
-    pub fn classic() -> Self {
-        let moves = ["ABDE", "ABC", "BCEF", "ADG", "BDEFH", "CFI", "DEGH", "GHI", "EFHI"];
-        let turns_of =
-            |letters: &str| letters.bytes().map(|letter| ((letter - b'A').into(), 1)).collect();
-        Self {
-            clocks: 9,
-            positions: 4,
-            columns: 3,
-            moves_are_cells: true,
-            turns: moves.map(turns_of).into(),
-        }
-    }
-
-    /// Lights Out: each move steps its own cell and the cells beside, above and below it.
-    ///
-    /// # Errors
-    /// If there are no cells or more than [`MAX_CLOCKS`], or `states` is not 2 to [`MAX_POSITIONS`].
-    pub fn lights_out(rows: usize, columns: usize, states: usize) -> Result<Self, RulesError> {
-        let cells = rows.saturating_mul(columns);
-        check_range("the number of lights", cells, 1..=MAX_CLOCKS)?;
-        let press = |cell: usize| {
-            let distance = |other: usize| {
-                (cell / columns).abs_diff(other / columns)
-                    + (cell % columns).abs_diff(other % columns)
-            };
-            let nearby = cell.saturating_sub(columns)..cells.min(cell + columns + 1);
-            nearby.filter(|&other| distance(other) <= 1).map(|other| other as i32 + 1).collect()
-        };
-        let moves: Vec<Vec<i32>> = (0..cells).map(press).collect();
-        Ok(Self { columns, moves_are_cells: true, ..Self::new(cells, states, &moves)? })
-    }
-
-    /// The same rules, with the board drawn `columns` wide in place of one row.
-    ///
-    /// # Errors
-    /// If `columns` is 0 or more than the number of clocks.
-    pub fn with_columns(self, columns: usize) -> Result<Self, RulesError> {
-        check_range("the number of columns", columns, 1..=self.clocks)?;
-        let turns_own_cell =
-            |(cell, turns): (usize, &Vec<(usize, u16)>)| turns.iter().any(|turn| turn.0 == cell);
-        let moves_are_cells =
-            self.turns.len() == self.clocks && self.turns.iter().enumerate().all(turns_own_cell);
-        Ok(Self { columns, moves_are_cells, ..self })
-    }
-
     /// The number of clocks.
     pub fn clocks(&self) -> usize {
-        self.clocks
+        self.sizes.len()
     }
 
-    /// The steps in a full turn.
+    /// How many positions a clock has; the most, if they differ.
     pub fn positions(&self) -> u16 {
         self.positions
+    }
+
+    /// How many positions each clock has.
+    pub fn sizes(&self) -> &[u16] {
+        &self.sizes
+    }
+
+    /// After this many steps of any move, every clock is back where it was: the least common
+    /// multiple of the sizes.
+    pub fn full_turn(&self) -> u32 {
+        self.full_turn
     }
 
     /// The number of moves.
@@ -151,7 +73,32 @@ impl Rules {
         self.turns.len()
     }
 
-    /// How many clocks are drawn in a row.
+    /// How far one move may go.
+    pub fn amounts(&self) -> Amounts {
+        self.amounts
+    }
+
+    /// Whether a clock cannot pass its first or last position, so that the order of moves matters.
+    pub fn has_stops(&self) -> bool {
+        self.pushes.is_some()
+    }
+
+    /// The moves' names; empty if they have none.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// What the positions are called.
+    pub fn symbols(&self) -> Option<&Symbols> {
+        self.symbols.as_ref()
+    }
+
+    /// The `to` of a rules file, as it is written. No [`Puzzle`](crate::Puzzle) takes it unasked.
+    pub fn written_goal(&self) -> Option<&str> {
+        self.written_goal.as_deref()
+    }
+
+    /// How many places are drawn in the widest row.
     pub fn columns(&self) -> usize {
         self.columns
     }
@@ -161,26 +108,117 @@ impl Rules {
         self.moves_are_cells
     }
 
-    /// What move `number` does: the index in a board of each clock that it turns, and by how many
-    /// steps forward. `None` if there is no such move.
+    /// Whether each row is drawn centred, between the cells of the one above, as hexagons lie.
+    pub fn is_staggered(&self) -> bool {
+        self.tiling == Tiling::Hexagons
+    }
+
+    /// `board` as it is drawn: for each place a clock's index and what it shows, or `None` for a gap.
+    pub fn rows(&self, board: &[u16]) -> Vec<Vec<Option<(usize, u16)>>> {
+        let shown = |slot: &Slot| match *slot {
+            Slot::Gap => None,
+            Slot::Clock(index) => Some((index, board[index])),
+        };
+        self.rows.iter().map(|row| row.iter().map(shown).collect()).collect()
+    }
+
+    /// What one step of move `number` does: the index in a board of each clock that it turns, and by
+    /// how many steps forward. `None` if there is no such move.
     pub fn turns(&self, number: u32) -> Option<&[(usize, u16)]> {
         self.turns.get((number as usize).wrapping_sub(1)).map(Vec::as_slice)
     }
 
-    /// Whether the moves do the same, however the board is drawn.
+    /// What stands for `made` in a list of moves; `None` if the rules do not allow it. Two amounts
+    /// that differ by a full turn have one code.
+    pub fn code(&self, made: Move) -> Option<u32> {
+        const { assert!(MAX_MOVES as u64 * MAX_FULL_TURN as u64 <= u32::MAX as u64) };
+        let (turn, ahead) = (self.full_turn, made.steps.rem_euclid(self.full_turn as i32) as u32);
+        let way = match (self.amounts, made.steps) {
+            (Amounts::Any, _) if ahead <= turn / 2 => ahead.checked_sub(1)?,
+            (Amounts::Any, _) => turn / 2 + (turn - ahead) - 1,
+            (_, 1) => 0,
+            (Amounts::Either, -1) => self.ways() - 1,
+            _ => return None,
+        };
+        self.turns(made.number).map(|_| made.number + way * self.moves() as u32)
+    }
+
+    /// The move that `code` stands for, by the shorter way round.
+    pub fn decode(&self, code: u32) -> Option<Move> {
+        let (index, moves) = (code.checked_sub(1)?, self.moves() as u32);
+        let way = index.checked_div(moves).filter(|&way| way < self.ways())?;
+        let forward = if self.amounts == Amounts::Any { self.full_turn / 2 } else { 1 };
+        let steps = if way < forward { way as i32 + 1 } else { forward as i32 - way as i32 - 1 };
+        Some(Move { number: index % moves + 1, steps })
+    }
+
+    /// Makes any number of steps of a move on `board`, whatever the rules' amounts. Returns `false`,
+    /// and changes nothing, if there is no such move or a clock would pass a stop.
+    ///
+    /// # Panics
+    /// If `board` is shorter than the rules' boards.
+    pub fn play(&self, board: &mut [u16], made: Move) -> bool {
+        let Some(turns) = self.turns(made.number) else { return false };
+        let end = |value: u16, steps: i64| i64::from(value) + steps * i64::from(made.steps);
+        let passes_stop = |&(clock, steps): &(usize, i32)| {
+            !(0..self.sizes[clock].into()).contains(&end(board[clock], steps.into()))
+        };
+        if self
+            .pushes
+            .as_ref()
+            .is_some_and(|pushes| pushes[made.number as usize - 1].iter().any(passes_stop))
+        {
+            return false;
+        }
+        for &(clock, steps) in turns {
+            board[clock] =
+                end(board[clock], steps.into()).rem_euclid(self.sizes[clock].into()) as u16;
+        }
+        true
+    }
+
+    /// In how many ways each move can be made. Where a full turn is two steps, back is forward.
+    pub(crate) fn ways(&self) -> u32 {
+        match self.amounts {
+            Amounts::Either if self.full_turn > 2 || self.has_stops() => 2,
+            Amounts::Any => self.full_turn - 1,
+            _ => 1,
+        }
+    }
+
+    /// Every code, in the order that breaks ties: the lower move, forward before back, the smaller amount.
+    pub(crate) fn codes(&self) -> impl Iterator<Item = u32> {
+        (0..self.moves() as u32 * self.ways()).map(|index| self.code_at(index))
+    }
+
+    /// The code at `index` in that order.
+    pub(crate) fn code_at(&self, index: u32) -> u32 {
+        index / self.ways() + 1 + index % self.ways() * self.moves() as u32
+    }
+
+    /// Whether the moves do the same, however they are named and the board is drawn.
     pub(crate) fn play_alike(&self, other: &Self) -> bool {
-        (self.clocks, self.positions, &self.turns) == (other.clocks, other.positions, &other.turns)
+        (&self.sizes, &self.turns, &self.pushes, self.amounts)
+            == (&other.sizes, &other.turns, &other.pushes, other.amounts)
     }
 
     pub(crate) fn all_turns(&self) -> &[Vec<(usize, u16)>] {
         &self.turns
     }
 
-    /// Makes one move's `turns` on `board`.
+    pub(crate) fn pushes(&self) -> Option<&[Vec<(usize, i32)>]> {
+        self.pushes.as_deref()
+    }
+
+    pub(crate) fn tiling(&self) -> Tiling {
+        self.tiling
+    }
+
+    /// Makes one move's `turns` on `board`, as if there were no stops.
     #[inline]
     pub(crate) fn turn(&self, board: &mut [u16], turns: &[(usize, u16)]) {
         for &(clock, steps) in turns {
-            board[clock] = add(board[clock], steps, self.positions);
+            board[clock] = add(board[clock], steps, self.sizes[clock]);
         }
     }
 }
@@ -195,14 +233,6 @@ pub(crate) fn add(a: u16, b: u16, modulus: u16) -> u16 {
     (if reduced < 0 { sum } else { reduced }) as u16
 }
 
-fn check_range(
-    name: &'static str,
-    value: usize,
-    allowed: RangeInclusive<usize>,
-) -> Result<(), RulesError> {
-    if allowed.contains(&value) {
-        Ok(())
-    } else {
-        Err(RulesError::OutOfRange { name, value, allowed })
-    }
+pub(crate) fn gcd(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }

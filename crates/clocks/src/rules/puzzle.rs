@@ -1,7 +1,6 @@
 //! A start, a goal and the rules, known to fit together.
 
-use crate::Rules;
-use crate::rules::add;
+use super::model::{Rules, add};
 
 /// A start and a goal under some rules. It borrows all three, so a batch makes one for nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +9,8 @@ pub struct Puzzle<'a> {
     pub(crate) start: &'a [u16],
     /// Empty for all zeros.
     goal: &'a [u16],
+    /// Whether every board whose clocks all show one value is a goal. `goal` is then empty.
+    pub(crate) any_alike: bool,
 }
 
 /// Why a board does not fit the rules.
@@ -29,7 +30,7 @@ pub enum BoardError {
     Value {
         /// The value.
         value: u16,
-        /// The steps in a full turn.
+        /// The positions of that clock.
         positions: u16,
     },
 }
@@ -41,7 +42,7 @@ impl<'a> Puzzle<'a> {
     /// If `start` is not a board of these rules.
     pub fn new(rules: &'a Rules, start: &'a [u16]) -> Result<Self, BoardError> {
         check_board(rules, start)?;
-        Ok(Self { rules, start, goal: &[] })
+        Ok(Self { rules, start, goal: &[], any_alike: false })
     }
 
     /// The same puzzle with another goal.
@@ -50,7 +51,17 @@ impl<'a> Puzzle<'a> {
     /// If `goal` is not a board of these rules.
     pub fn with_goal(self, goal: &'a [u16]) -> Result<Self, BoardError> {
         check_board(self.rules, goal)?;
-        Ok(Self { goal: if goal.iter().all(|&value| value == 0) { &[] } else { goal }, ..self })
+        Ok(Self {
+            goal: if goal.iter().all(|&value| value == 0) { &[] } else { goal },
+            any_alike: false,
+            ..self
+        })
+    }
+
+    /// The same puzzle, solved when all clocks show one value, whichever it is.
+    #[must_use]
+    pub fn with_goal_all_alike(self) -> Self {
+        Self { goal: &[], any_alike: true, ..self }
     }
 
     /// The clocks and their moves.
@@ -63,25 +74,47 @@ impl<'a> Puzzle<'a> {
         self.start
     }
 
-    /// Where the clock at `index` must end.
-    pub(crate) fn goal(&self, index: usize) -> u16 {
-        self.goal.get(index).copied().unwrap_or(0)
+    /// Where the clock at `index` must end, on the way to `board`: it is the first clock that sets a
+    /// goal of all alike.
+    pub(crate) fn goal(&self, index: usize, board: &[u16]) -> u16 {
+        if self.any_alike { board[0] } else { self.goal.get(index).copied().unwrap_or(0) }
     }
 
-    /// How far each clock is past its goal. Moves add to every board alike, so solving the puzzle
-    /// is bringing this board to all zeros.
-    pub(crate) fn offset(&self) -> Vec<u16> {
-        let positions = self.rules.positions();
-        let past_goal = |(index, &value)| add(value, positions - self.goal(index), positions);
-        self.start.iter().enumerate().map(past_goal).collect()
+    /// The boards that solve it.
+    pub(crate) fn goals(&self) -> Vec<Vec<u16>> {
+        let clocks = self.rules.clocks();
+        let alike = if self.any_alike { self.rules.sizes().iter().copied().min() } else { None };
+        match self.goal {
+            [] => (0..alike.unwrap_or(1)).map(|value| vec![value; clocks]).collect(),
+            goal => vec![goal.to_vec()],
+        }
+    }
+
+    /// How far each clock is past `goal`, which is empty for all zeros. Without stops, moves add to
+    /// every board alike, so reaching the goal is bringing this board to all zeros.
+    pub(crate) fn offset_from(&self, goal: &[u16]) -> Vec<u16> {
+        let mut offset = self.start.to_vec();
+        for ((value, &goal), &size) in offset.iter_mut().zip(goal).zip(self.rules.sizes()) {
+            *value = add(*value, size - goal, size);
+        }
+        offset
+    }
+
+    /// That board for each goal.
+    pub(crate) fn offsets(&self) -> Vec<Vec<u16>> {
+        self.goals().iter().map(|goal| self.offset_from(goal)).collect()
+    }
+
+    /// That board, if there is one goal.
+    pub(crate) fn only_offset(&self) -> Option<Vec<u16>> {
+        (!self.any_alike).then(|| self.offset_from(self.goal))
     }
 }
 
 fn check_board(rules: &Rules, board: &[u16]) -> Result<(), BoardError> {
-    let (expected, positions) = (rules.clocks(), rules.positions());
-    if board.len() != expected {
-        return Err(BoardError::Length { found: board.len(), expected });
+    if board.len() != rules.clocks() {
+        return Err(BoardError::Length { found: board.len(), expected: rules.clocks() });
     }
-    let too_large = board.iter().find(|&&value| value >= positions);
-    too_large.map_or(Ok(()), |&value| Err(BoardError::Value { value, positions }))
+    let too_large = board.iter().zip(rules.sizes()).find(|(value, size)| value >= size);
+    too_large.map_or(Ok(()), |(&value, &positions)| Err(BoardError::Value { value, positions }))
 }

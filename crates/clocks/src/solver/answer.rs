@@ -2,9 +2,10 @@
 
 use search_core::{BigUint, Stats, Stopped};
 
-use crate::Method;
+use super::method::Method;
+use crate::Rules;
 use crate::counts::shortest;
-use crate::graph::AscendingPaths;
+use crate::graph::Listing;
 
 /// Why there is no answer, not even "impossible".
 #[derive(Clone, Debug, thiserror::Error)]
@@ -31,7 +32,7 @@ pub struct Answer {
 }
 
 impl Answer {
-    /// The moves, ascending and numbered from 1; `None` if there is no solution.
+    /// The moves' [codes](Rules::code), by ascending move unless there are stops; `None` if there is no solution.
     pub fn moves(&self) -> Option<&[u32]> {
         self.moves.as_deref()
     }
@@ -53,28 +54,72 @@ impl Answer {
     }
 }
 
-/// Every shortest solution. Two orders of the same moves are one solution.
+/// Every shortest solution. Two orders of the same moves are one solution, unless there are stops.
 #[derive(Clone, Debug)]
 pub struct Solutions {
-    /// A method gives either the counts of each solution, least first, or paths.
-    pub(crate) counts: Vec<Vec<u16>>,
-    pub(crate) paths: Option<AscendingPaths>,
-    /// How many solutions `counts` stands for.
-    pub(crate) counted: u64,
+    pub(crate) rules: Rules,
+    pub(crate) found: Found,
     pub(crate) method: Method,
     pub(crate) stats: Stats,
+}
+
+/// What a method finds.
+#[derive(Clone, Debug)]
+pub(crate) enum Found {
+    /// The net steps of each solution, or only of the least, and how many solutions there are.
+    Steps { sorted: Vec<Vec<i32>>, length: usize, count: BigUint },
+    /// The paths to each goal that is nearest.
+    Paths(Vec<Listing>),
+}
+
+impl Found {
+    pub(crate) fn count(&self) -> BigUint {
+        match self {
+            Self::Steps { count, .. } => count.clone(),
+            Self::Paths(listings) => listings.iter().map(Listing::count).sum(),
+        }
+    }
+
+    pub(crate) fn iter<'a>(
+        &'a self,
+        rules: &'a Rules,
+    ) -> Box<dyn Iterator<Item = Vec<u32>> + Send + Sync + 'a> {
+        match self {
+            Self::Steps { sorted, length, .. } => Box::new(
+                sorted.iter().map(|steps| shortest::listed(rules, steps.iter().copied(), *length)),
+            ),
+            Self::Paths(listings) => {
+                let mut heads: Vec<_> =
+                    listings.iter().map(|listing| listing.iter().peekable()).collect();
+                Box::new(std::iter::from_fn(move || {
+                    let least = heads
+                        .iter_mut()
+                        .enumerate()
+                        .filter_map(|(index, head)| Some((head.peek()?, index)))
+                        .min()?
+                        .1;
+                    Some(
+                        heads[least]
+                            .next()?
+                            .into_iter()
+                            .map(|index| rules.code_at(index))
+                            .collect(),
+                    )
+                }))
+            }
+        }
+    }
 }
 
 impl Solutions {
     /// How many there are; 0 if the puzzle has no solution.
     pub fn count(&self) -> BigUint {
-        self.paths.as_ref().map_or(self.counted.into(), AscendingPaths::count)
+        self.found.count()
     }
 
     /// The solutions in ascending order.
     pub fn iter(&self) -> impl Iterator<Item = Vec<u32>> {
-        let listed = self.counts.iter().map(|counts| shortest::listed(counts));
-        listed.chain(self.paths.iter().flat_map(AscendingPaths::iter))
+        self.found.iter(&self.rules)
     }
 
     /// The method that ran, never [`Method::Auto`].
@@ -85,11 +130,5 @@ impl Solutions {
     /// What it cost, as for [`Answer::stats`].
     pub fn stats(&self) -> Stats {
         self.stats
-    }
-
-    pub(crate) fn least(&self) -> Answer {
-        let least = self.counts.first().map(|counts| shortest::listed(counts));
-        let moves = least.or_else(|| self.paths.as_ref()?.iter().next());
-        Answer { moves, is_shortest: true, method: self.method, stats: self.stats }
     }
 }

@@ -1,4 +1,4 @@
-//! The ways to solve, and how much work each is.
+//! The ways to solve.
 
 use std::fmt;
 
@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
-    /// `Algebra` or `Bfs`: whichever of the solutions and the reachable boards is less work.
+    /// `Algebra` or a search of the boards, whichever is less work.
     #[default]
     Auto,
     /// Solves linear equations, then tries every solution of them.
@@ -42,38 +42,5 @@ impl Method {
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
-    }
-}
-
-/// Estimates, in steps of about a tenth of a nanosecond. They depend on the rules alone, so every
-/// machine chooses alike.
-#[derive(Debug)]
-pub(crate) struct Work {
-    pub(crate) algebra: f64,
-    pub(crate) bfs: f64,
-    pub(crate) enumerate: f64,
-}
-
-impl Work {
-    /// What is tried before any solution will do: about two seconds.
-    pub(crate) const QUICK: f64 = 2e10;
-    /// What `Auto` attempts: about twenty.
-    pub(crate) const PATIENT: f64 = 2e11;
-    /// What a method chosen by name attempts: some hours.
-    pub(crate) const DETERMINED: f64 = 1e14;
-
-    pub(crate) fn new(
-        moves: usize,
-        positions: u16,
-        solutions: f64,
-        boards: f64,
-        has_word_hook: bool,
-    ) -> Self {
-        let moves = moves as f64;
-        Self {
-            algebra: solutions * (moves + 50.0),
-            bfs: (boards + 1000.0) * (moves + 1.0) * if has_word_hook { 3.0 } else { 50.0 },
-            enumerate: f64::from(positions).powf(moves) * 100.0,
-        }
     }
 }

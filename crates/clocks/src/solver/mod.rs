@@ -1,7 +1,9 @@
 //! The one place that chooses a method, and the answers. It uses `linear`, `counts` and `graph`.
 
 mod answer;
+mod boards;
 mod method;
+mod plan;
 mod solve;
 
 pub use answer::{Answer, Solutions, SolveError};

@@ -1,26 +1,27 @@
-//! Chooses a method and runs it.
+//! Runs the method that the plan names.
 
-use search_core::{BigUint, Census, DistanceTable, Limit, Reversed, Search, Stats, Stopped};
+use search_core::{BigUint, Census, Limit, Meter, Search, Stopped};
 
-use crate::counts::algebra;
-use crate::counts::combinations;
-use crate::counts::dfs;
-use crate::counts::shortest::{self, Shortest};
-use crate::graph::{Packed, ascending_paths};
-use crate::linear::{Echelon, Generator};
-use crate::solver::method::Work;
-use crate::{Answer, Method, Puzzle, Rules, Solutions, SolveError};
+use super::answer::{Answer, Found, Solutions, SolveError};
+use super::boards::Boards;
+use super::method::Method;
+use super::plan::{Plan, Planner};
+use crate::counts::shortest::{self, Metric, Shortest};
+use crate::counts::{algebra, combinations, dfs};
+use crate::linear::Echelon;
+use crate::rules::add;
+use crate::{Puzzle, Rules};
 
 /// Solves any number of puzzles under one set of rules. The equations are factored once, and the
 /// search from the goal is shared.
 #[derive(Debug)]
 pub struct Solver<'a> {
-    rules: &'a Rules,
-    search: Search,
-    echelon: Echelon,
-    /// `None` if there are too many boards to search.
-    table: Option<DistanceTable<Packed>>,
-    work: Work,
+    pub(super) rules: &'a Rules,
+    pub(super) search: Search,
+    pub(super) echelon: Echelon,
+    /// `None` if they cannot be searched.
+    boards: Option<Boards>,
+    planner: Planner,
 }
 
 impl<'a> Solver<'a> {
@@ -30,43 +31,41 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// If a limit stops the factoring.
     pub fn new(rules: &'a Rules, search: &Search) -> Result<Self, SolveError> {
-        let echelon = Echelon::new(rules, &mut search.meter())?;
-        let packed = Packed::new(rules, &echelon);
-        let has_word_hook = packed.as_ref().is_some_and(Packed::has_word_hook);
-        let (solutions, boards) = (echelon.solution_bits().exp2(), echelon.board_bits().exp2());
-        let work = Work::new(rules.moves(), rules.positions(), solutions, boards, has_word_hook);
         let mut meter = search.meter();
-        meter.hold(echelon.bytes())?;
-        let table = packed.map(|packed| meter.nested().distance_table(packed, [0]));
-        Ok(Self { rules, search: search.clone(), echelon, table, work })
+        let echelon = Echelon::new(rules, &mut meter)?;
+        let boards = Boards::new(rules, &echelon, meter.nested());
+        let planner = Planner::new(rules, &echelon, boards.as_ref().map(Boards::has_word_hook));
+        Ok(Self { rules, search: search.clone(), echelon, boards, planner })
     }
 
-    /// Finds the shortest list of moves, and among those the least, number by number.
+    /// Finds the shortest list of moves, and among those the least: by the lower move, then forward
+    /// before back, then by the smaller amount.
     ///
     /// # Errors
-    /// If `method` is breadth-first and 2⁶⁴ boards or more can be reached, if it has too much to
-    /// try, if a limit stops it, or if `puzzle` has other rules than the solver.
+    /// If `method` does not serve the rules, if it is breadth-first and 2⁶⁴ boards or more can be
+    /// reached, if it has too much to try, if a limit stops it, or if `puzzle` has other rules than
+    /// the solver.
     pub fn solve(&mut self, puzzle: &Puzzle<'_>, method: Method) -> Result<Answer, SolveError> {
-        let board = self.offset(puzzle)?;
-        let chosen = self.choose(method);
-        if chosen == Method::Algebra && self.echelon.kernel.is_empty() {
-            return Ok(self.only_solution(board)?);
-        }
-        if !matches!(chosen, Method::Bfs | Method::Bidirectional) {
-            return Ok(self.try_counts(board, method, false)?.least());
-        }
-        let table = self.table.as_mut().ok_or_else(|| too_many_boards(&self.echelon))?;
-        let (moves, stats) = match table.puzzle().pack(&self.echelon, board) {
-            None => (None, Stats::default()),
-            Some(start) => {
-                let outcome = match chosen {
-                    Method::Bfs => table.solve(start),
-                    _ => self.search.solve_between(table.puzzle(), start, 0),
-                }?;
-                (outcome.moves().map(<[u32]>::to_vec), outcome.stats())
+        let (plan, mut meter) = self.begin(puzzle, method)?;
+        let moves = match plan.method {
+            Method::Bfs | Method::Bidirectional => {
+                let boards =
+                    self.boards.as_mut().ok_or_else(|| self.planner.too_large_to_search())?;
+                let indexes = boards.least(puzzle, &self.echelon, plan.method, &mut meter)?;
+                indexes.map(|indexes| {
+                    indexes.into_iter().map(|index| self.rules.code_at(index)).collect()
+                })
             }
+            // With no kernel there are no solutions to compare, which is much of a large batch's time.
+            Method::Algebra if self.echelon.kernel.is_empty() && !puzzle.any_alike => {
+                let counts = puzzle.only_offset().and_then(|board| self.echelon.solve(&board));
+                counts
+                    .map(|counts| meter.visit(1).and_then(|()| self.listed(&counts, &mut meter)))
+                    .transpose()?
+            }
+            _ => self.count_moves(puzzle, plan, false, &mut meter)?.iter(self.rules).next(),
         };
-        Ok(Answer { moves, is_shortest: true, method: chosen, stats })
+        Ok(Answer { moves, is_shortest: true, method: plan.method, stats: meter.stats() })
     }
 
     /// As [`solve`](Self::solve), but where `Auto` or `Algebra` would take more than a moment, or
@@ -76,31 +75,23 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// As [`solve`](Self::solve), but those two methods never have too much to try.
     pub fn solve_any(&mut self, puzzle: &Puzzle<'_>, method: Method) -> Result<Answer, SolveError> {
-        let counts =
-            self.echelon.solve(self.offset(puzzle)?).filter(|counts| shortest::length(counts) > 0);
-        let is_slow = match self.choose(method) {
-            Method::Algebra => self.work.algebra > Work::QUICK,
-            _ => self.work.bfs > Work::QUICK,
-        };
-        let Some(counts) = counts.filter(|_| matches!(method, Method::Auto | Method::Algebra))
-        else {
+        let ((plan, mut meter), metric) = (self.begin(puzzle, method)?, Metric::of(self.rules));
+        let solutions = puzzle.offsets().into_iter().filter_map(|board| self.echelon.solve(&board));
+        let may_settle =
+            matches!(method, Method::Auto | Method::Algebra) && !self.rules.has_stops();
+        let counts = solutions.min_by_key(|counts| metric.length(counts));
+        let Some(counts) = counts.filter(|counts| may_settle && metric.length(counts) > 0) else {
             return self.solve(puzzle, method);
         };
-        if !is_slow {
+        if plan.is_quick {
             match self.solve(puzzle, method) {
                 Err(SolveError::Stopped(stopped))
-                    if matches!(
-                        stopped.limit(),
-                        Limit::Time(_) | Limit::Memory(_) | Limit::Allocation
-                    ) => {}
+                    if !matches!(stopped.limit(), Limit::Depth(_) | Limit::Cancelled) => {}
                 result => return result,
             }
         }
-        let mut meter = self.search.meter();
-        let counts =
-            algebra::shorten(counts, &self.echelon.kernel, self.rules.positions(), &mut meter);
-        meter.reach(shortest::length(&counts))?;
-        let moves = Some(shortest::listed(&counts));
+        let counts = algebra::shorten(counts, &self.echelon.kernel, metric, &mut meter);
+        let moves = Some(self.listed(&counts, &mut meter)?);
         Ok(Answer { moves, is_shortest: false, method: Method::Algebra, stats: meter.stats() })
     }
 
@@ -113,8 +104,13 @@ impl<'a> Solver<'a> {
         puzzle: &Puzzle<'_>,
         method: Method,
     ) -> Result<(Answer, BigUint), SolveError> {
-        let solutions = self.shortest(puzzle, method, false)?;
-        Ok((solutions.least(), solutions.count()))
+        let (plan, mut meter) = self.begin(puzzle, method)?;
+        let found = self.find_all(puzzle, plan, false, &mut meter)?;
+        let moves = found.iter(self.rules).next();
+        Ok((
+            Answer { moves, is_shortest: true, method: plan.method, stats: meter.stats() },
+            found.count(),
+        ))
     }
 
     /// Finds every shortest solution. The breadth-first methods list them lazily; the others hold
@@ -127,152 +123,138 @@ impl<'a> Solver<'a> {
         puzzle: &Puzzle<'_>,
         method: Method,
     ) -> Result<Solutions, SolveError> {
-        self.shortest(puzzle, method, true)
+        let (plan, mut meter) = self.begin(puzzle, method)?;
+        let found = self.find_all(puzzle, plan, true, &mut meter)?;
+        Ok(Solutions {
+            rules: self.rules.clone(),
+            found,
+            method: plan.method,
+            stats: meter.stats(),
+        })
     }
 
-    /// Counts the boards at each distance from all zeros. Another goal has the same counts, and its
-    /// farthest boards are these plus that goal.
+    /// Counts the boards at each distance from all zeros. Without stops, another goal has the same
+    /// counts, and its farthest boards are these plus that goal.
     ///
     /// # Errors
     /// If 2⁶⁴ boards or more can be reached, or a limit stops the search.
     pub fn census(&self) -> Result<Census<Vec<u16>>, SolveError> {
-        let packed = self.table.as_ref().ok_or_else(|| too_many_boards(&self.echelon))?.puzzle();
-        let census = self.search.census(&Reversed(packed), [0])?;
-        Ok(census.map(|board| self.echelon.compose(packed.digits(board))))
+        let zeros = vec![0; self.rules.clocks()];
+        self.census_for(&Puzzle::new(self.rules, &zeros).expect("zeros fit any rules"))
     }
 
-    fn offset(&self, puzzle: &Puzzle<'_>) -> Result<Vec<u16>, SolveError> {
-        if std::ptr::eq(puzzle.rules, self.rules) || puzzle.rules.play_alike(self.rules) {
-            return Ok(puzzle.offset());
+    /// Counts the boards at each distance from the goal of `puzzle`, whose start does not matter.
+    ///
+    /// # Errors
+    /// As [`census`](Self::census), and if `puzzle` has other rules than the solver.
+    pub fn census_for(&self, puzzle: &Puzzle<'_>) -> Result<Census<Vec<u16>>, SolveError> {
+        let ((_, mut meter), goals) = (self.begin(puzzle, Method::Bfs)?, puzzle.goals());
+        let too_large = || self.planner.too_large_to_search();
+        let boards = self.boards.as_ref().ok_or_else(too_large)?;
+        if self.rules.has_stops() {
+            return Ok(boards.census(&self.echelon, &goals, &meter.nested())?);
         }
-        Err(SolveError::Unsupported("the puzzle has other rules than the solver".to_owned()))
-    }
-
-    /// Where both are out of reach, algebra can still prove a board solved or unsolvable.
-    fn choose(&self, method: Method) -> Method {
-        match method {
-            Method::Auto if self.work.bfs < self.work.algebra.min(Work::PATIENT) => Method::Bfs,
-            Method::Auto => Method::Algebra,
-            named => named,
+        if puzzle.any_alike {
+            let echelon = Echelon::with_alike_boards(self.rules, &mut meter)?;
+            let boards = Boards::new(self.rules, &echelon, meter.nested()).ok_or_else(too_large)?;
+            return Ok(boards.census(&echelon, &goals, &meter.nested())?);
         }
+        let offsets =
+            boards.census(&self.echelon, &[vec![0; self.rules.clocks()]], &meter.nested())?;
+        let past_goal = |offset: Vec<u16>| {
+            offset
+                .iter()
+                .zip(&goals[0])
+                .zip(self.rules.sizes())
+                .map(|((&offset, &goal), &size)| add(offset, goal, size))
+                .collect()
+        };
+        Ok(offsets.map(past_goal))
     }
 
-    fn shortest(
-        &mut self,
+    #[inline]
+    pub(super) fn begin(
+        &self,
         puzzle: &Puzzle<'_>,
         method: Method,
-        keeps_all: bool,
-    ) -> Result<Solutions, SolveError> {
-        let board = self.offset(puzzle)?;
-        let chosen = self.choose(method);
-        if !matches!(chosen, Method::Bfs | Method::Bidirectional) {
-            return self.try_counts(board, method, keeps_all);
+    ) -> Result<(Plan, Meter), SolveError> {
+        if !std::ptr::eq(puzzle.rules, self.rules) && !puzzle.rules.play_alike(self.rules) {
+            return Err(SolveError::Unsupported(
+                "the puzzle has other rules than the solver".to_owned(),
+            ));
         }
-        let table = self.table.as_mut().ok_or_else(|| too_many_boards(&self.echelon))?;
-        let Some(start) = table.puzzle().pack(&self.echelon, board) else {
-            return Ok(Solutions {
-                counts: Vec::new(),
-                paths: None,
-                counted: 0,
-                method: chosen,
-                stats: Stats::default(),
-            });
-        };
         let mut meter = self.search.meter();
-        let paths = if chosen == Method::Bfs {
-            table.distance(&start)?;
-            meter.absorb(table.stats());
-            meter.hold(table.stats().peak_memory())?;
-            ascending_paths(table.puzzle(), start, |board| table.get(&board), &meter.nested())?
-        } else {
-            meter.hold(self.echelon.bytes())?;
-            let in_any_order = meter.nested().shortest_paths_between(table.puzzle(), start, 0)?;
-            meter.absorb(in_any_order.stats());
-            // This takes the room of the two searches, which have ended.
-            let mut distances: Vec<(u64, usize)> =
-                Vec::with_capacity(in_any_order.states().count());
-            distances.extend(in_any_order.states().map(|(&board, left)| (board, left)));
-            drop(in_any_order);
-            meter.hold(size_of_val(&distances[..]))?;
-            distances.sort_unstable();
-            let distance = |board| {
-                Some(distances[distances.binary_search_by_key(&board, |known| known.0).ok()?].1)
-            };
-            ascending_paths(table.puzzle(), start, distance, &meter.nested())?
-        };
-        meter.absorb(paths.stats());
-        let (paths, stats) = (Some(paths), meter.stats());
-        Ok(Solutions { counts: Vec::new(), paths, counted: 0, method: chosen, stats })
+        meter.hold(self.echelon.bytes())?;
+        Ok((self.planner.plan(method)?, meter))
     }
 
-    /// With no kernel there are no solutions to compare, which is much of a large batch's time.
-    fn only_solution(&self, board: Vec<u16>) -> Result<Answer, Stopped> {
-        let mut meter = self.search.meter();
-        let moves = self.echelon.solve(board).map(|counts| shortest::listed(&counts));
-        if let Some(moves) = &moves {
-            meter.visit(1)?;
-            meter.hold(size_of_val(&moves[..]))?;
-            meter.reach(moves.len())?;
+    fn find_all(
+        &mut self,
+        puzzle: &Puzzle<'_>,
+        plan: Plan,
+        keeps_all: bool,
+        meter: &mut Meter,
+    ) -> Result<Found, SolveError> {
+        if !matches!(plan.method, Method::Bfs | Method::Bidirectional) {
+            return self.count_moves(puzzle, plan, keeps_all, meter);
         }
-        Ok(Answer { moves, is_shortest: true, method: Method::Algebra, stats: meter.stats() })
+        let boards = self.boards.as_mut().ok_or_else(|| self.planner.too_large_to_search())?;
+        Ok(Found::Paths(boards.all(puzzle, &self.echelon, plan.method, meter)?))
     }
 
     /// Runs one of the methods that work on counts of moves, not on boards.
-    fn try_counts(
+    fn count_moves(
         &self,
-        board: Vec<u16>,
-        method: Method,
+        puzzle: &Puzzle<'_>,
+        plan: Plan,
         keeps_all: bool,
-    ) -> Result<Solutions, SolveError> {
-        let (mut shortest, mut meter) = (Shortest::new(keeps_all), self.search.meter());
-        match method {
-            Method::Dfs => dfs::dfs(self.rules, board, &mut shortest, &mut meter)?,
-            Method::Enumerate if self.work.enumerate > Work::DETERMINED => {
-                let (positions, moves) = (self.rules.positions(), self.rules.moves());
-                return Err(SolveError::OutOfReach(format!(
-                    "there are {positions}^{moves} combinations to try"
-                )));
-            }
-            Method::Enumerate => {
-                combinations::enumerate(self.rules, board, &mut shortest, &mut meter)?
-            }
-            _ => {
-                if let Some(counts) = self.echelon.solve(board) {
-                    let is_solved = shortest::length(&counts) == 0;
-                    let kernel = if is_solved { &[] } else { self.kernel_in_reach(method)? };
-                    algebra::offer_all(
-                        counts,
-                        kernel,
-                        self.rules.positions(),
-                        &mut shortest,
-                        &mut meter,
-                    )?;
+        meter: &mut Meter,
+    ) -> Result<Found, SolveError> {
+        let (mut shortest, mut boards) = (Shortest::new(self.rules, keeps_all), puzzle.offsets());
+        let solved = boards.iter().position(|board| board.iter().all(|&value| value == 0));
+        if let Some(solved) = solved {
+            boards = vec![boards.swap_remove(solved)];
+        }
+        for board in boards {
+            match plan.method {
+                Method::Dfs => dfs::dfs(self.rules, board, &mut shortest, meter)?,
+                Method::Enumerate if !plan.is_in_reach => {
+                    let (turn, moves) = (self.rules.full_turn(), self.rules.moves());
+                    return Err(SolveError::OutOfReach(format!(
+                        "there are {turn}^{moves} combinations to try"
+                    )));
                 }
+                Method::Enumerate => {
+                    combinations::enumerate(self.rules, board, &mut shortest, meter)?
+                }
+                _ => match self.echelon.solve(&board) {
+                    None => {}
+                    Some(counts) if solved.is_some() => {
+                        algebra::offer_all(counts, &[], &mut shortest, meter)?
+                    }
+                    Some(_) if !plan.is_in_reach => return Err(self.planner.out_of_reach()),
+                    Some(counts) => {
+                        algebra::offer_all(counts, &self.echelon.kernel, &mut shortest, meter)?
+                    }
+                },
             }
         }
-        if shortest.count > 0 {
-            meter.reach(shortest.length)?;
-        }
-        let (counted, method, stats) = (shortest.count, self.choose(method), meter.stats());
-        Ok(Solutions { counts: shortest.into_sorted(), paths: None, counted, method, stats })
+        let length = if shortest.is_empty() { 0 } else { shortest.length };
+        meter.reach(length)?;
+        meter.hold(length * size_of::<u32>())?;
+        Ok(Found::Steps {
+            length,
+            count: std::mem::take(&mut shortest.count),
+            sorted: shortest.into_sorted(),
+        })
     }
 
-    fn kernel_in_reach(&self, method: Method) -> Result<&[Generator], SolveError> {
-        if self.work.algebra
-            <= if method == Method::Auto { Work::PATIENT } else { Work::DETERMINED }
-        {
-            return Ok(&self.echelon.kernel);
-        }
-        let (solutions, boards) = (self.echelon.solution_bits(), self.echelon.board_bits());
-        Err(SolveError::OutOfReach(format!(
-            "there are about 2^{solutions:.0} solutions to compare, or 2^{boards:.0} boards to search"
-        )))
+    #[inline]
+    fn listed(&self, counts: &[u32], meter: &mut Meter) -> Result<Vec<u32>, Stopped> {
+        let metric = Metric::of(self.rules);
+        let length = metric.length(counts);
+        meter.reach(length)?;
+        meter.hold(length * size_of::<u32>())?;
+        Ok(shortest::listed(self.rules, counts.iter().map(|&count| metric.steps(count)), length))
     }
-}
-
-fn too_many_boards(echelon: &Echelon) -> SolveError {
-    let bits = echelon.board_bits();
-    SolveError::Unsupported(format!(
-        "about 2^{bits:.0} boards can be reached: a search needs fewer than 2^64"
-    ))
 }

@@ -1,10 +1,12 @@
 //! The library against a brute-force solver, and the program as its users run it.
 
 mod brute;
+mod kinds;
 mod marking;
 mod presentation;
 mod program;
 mod solvers;
+mod written;
 
 fn sandbox() -> test_kit::Sandbox {
     test_kit::Sandbox::new(env!("CARGO_BIN_EXE_clocks"))

@@ -110,7 +110,7 @@ fn a_grid_with_rows_and_columns_swapped_gets_a_note() {
 #[test]
 fn any_settles_for_a_solution_when_a_limit_stops_the_proof() {
     let moves: Vec<[usize; 1]> = (0..64).map(|number| [number % 16 + 1]).collect();
-    let (sandbox, flags) = (sandbox(), "--rules spares --max-memory 12K 1111111111111111");
+    let (sandbox, flags) = (sandbox(), "--rules spares --max-memory 20K 1111111111111111");
     sandbox.write("spares", format!("clocks = 16\npositions = 2\nmoves = {moves:?}"));
     sandbox.run(flags).ends(3, "--any");
     let run = sandbox.run(&format!("{flags} --any"));

@@ -12,7 +12,7 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use crate::run::units;
 use crate::writing::numbers::NumberWriter;
 use crate::writing::output::{self, OutputFlag};
-use crate::{Ending, Failure, note};
+use crate::{Ending, Failure, Notation, note};
 
 /// The flags of `generate`.
 #[derive(Args, Debug)]
@@ -78,11 +78,16 @@ impl GenerateFlags {
 }
 
 /// Writes `tests` into `folder`, with `per_line` moves a line, unless any of their files exists.
-pub fn write_suite(folder: &Path, tests: &[Test], per_line: usize) -> Result<Ending, Failure> {
+pub fn write_suite(
+    folder: &Path,
+    tests: &[Test],
+    per_line: usize,
+    notation: Option<&dyn Notation>,
+) -> Result<Ending, Failure> {
     let (mut numbers, mut files) = (NumberWriter::new(), Vec::new());
     for (test, number) in tests.iter().zip(1..) {
         let mut answer = Vec::new();
-        numbers.lines(&mut answer, test.moves.iter().copied(), per_line)?;
+        numbers.answer(&mut answer, test.moves.iter().copied(), per_line, notation)?;
         let path = |extension| folder.join(format!("{number:02}-{}.{extension}", test.name));
         files.extend([(path("in"), test.input.clone().into_bytes()), (path("out"), answer)]);
     }

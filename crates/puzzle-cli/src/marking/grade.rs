@@ -9,17 +9,21 @@ use std::path::Path;
 
 use clap::Args;
 
-use crate::Failure;
 use crate::marking::verdict::Verdict;
 use crate::reading::text::{self, quoted};
 use crate::run::units::counted;
 use crate::writing::answers::IMPOSSIBLE;
 use crate::writing::numbers::NumberWriter;
+use crate::{Failure, Notation, Word};
 
 /// What marking needs to know of one puzzle.
 pub trait Judge {
     /// The largest number that a move can be.
     fn largest_move(&self) -> usize;
+    /// How moves are written, if not as plain numbers.
+    fn notation(&self) -> Option<&dyn Notation> {
+        None
+    }
     /// How many moves the right layout has in a line; 0 for all.
     fn per_line(&self) -> usize;
     /// Why `moves` are not a solution, found by replaying them.
@@ -101,16 +105,18 @@ impl<J: Judge> Marking<'_, J> {
             self.check_layout(bytes, format!("{IMPOSSIBLE}\n").as_bytes())?;
             return Ok("the puzzle has no solution".to_owned());
         }
-        let splits_digits = self.any_shortest && self.judge.largest_move() <= 9;
-        let moves = read_moves(&text, splits_digits)?;
+        let splits_digits =
+            self.any_shortest && self.judge.largest_move() <= 9 && self.judge.notation().is_none();
+        let moves = read_moves(&text, self.judge.notation(), splits_digits)?;
         self.check_moves(&text, &moves)
             .map_err(|verdict| self.slip(&text, &moves).unwrap_or(verdict))?;
         if self.strict {
             let mut expected = Vec::new();
-            let _ = NumberWriter::new().lines(
+            let _ = NumberWriter::new().answer(
                 &mut expected,
                 moves.iter().copied(),
                 self.judge.per_line(),
+                self.judge.notation(),
             );
             if splits_digits && !bytes.trim_ascii().contains(&b' ') {
                 expected.retain(|&byte| byte != b' ');
@@ -161,9 +167,16 @@ impl<J: Judge> Marking<'_, J> {
         }
         match moves.iter().zip(best).zip(1..).find(|&((&given, least), _)| given != least) {
             None => Ok(()),
-            Some(((&given, least), _)) if given < least => Err(beaten()),
+            Some(((&given, least), _)) if given < least && self.judge.notation().is_none() => {
+                Err(beaten())
+            }
             Some(((given, least), number)) => {
-                let remark = remark();
+                let spelled = |made: u32| {
+                    self.judge
+                        .notation()
+                        .map_or(made.to_string(), |notation| notation.words(&[made]).join(" "))
+                };
+                let (given, least, remark) = (spelled(*given), spelled(least), remark());
                 wrong(format!(
                     "shortest but not the least: move {number} is {given} where {least} also works{remark}"
                 ))
@@ -174,12 +187,12 @@ impl<J: Judge> Marking<'_, J> {
     /// The verdict on `moves` that would be a solution but for how they are printed.
     fn slip(&self, text: &str, moves: &[u32]) -> Option<Verdict> {
         let solves = |moves: &[u32]| self.judge.mistake(moves).is_none();
-        let (&first, rest) = moves.split_first()?;
+        let (&first, rest) = moves.split_first().filter(|_| self.judge.notation().is_none())?;
         let may_run_together =
             self.judge.largest_move() <= 9 && moves.iter().any(|&number| number > 9);
         let reason = if first as usize == rest.len() && solves(rest) {
             "the length is printed first: print only the moves"
-        } else if may_run_together && solves(&read_moves(text, true).ok()?) {
+        } else if may_run_together && solves(&read_moves(text, None, true).ok()?) {
             "the moves look run together: print a space between them"
         } else {
             return None;
@@ -216,33 +229,47 @@ fn line_of(text: &str, number: usize, count: usize) -> Option<usize> {
     (lines.clone().count() == count).then(|| lines.nth(number - 1))?
 }
 
-pub(crate) fn read_moves(text: &str, splits_digits: bool) -> Result<Vec<u32>, Verdict> {
-    let (mut moves, mut out_of_range) = (Vec::new(), None);
-    for (line, number) in text.lines().zip(1..) {
-        for word in line.split_ascii_whitespace() {
-            let digits = word.strip_prefix('-').unwrap_or(word);
-            let is_padded = digits.starts_with('0') && word.len() > 1;
-            if digits.is_empty() || is_padded || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
-                let cause = format!(
-                    "line {number}: {} is not a plain number; print only the moves, with spaces between",
-                    quoted(word)
-                );
-                return Err(Verdict::WrongFormat(cause));
-            }
-            match word.parse() {
-                _ if splits_digits && digits == word && !word.starts_with('0') => {
-                    moves.extend(word.bytes().map(|digit| u32::from(digit - b'0')));
+pub(crate) fn read_moves(
+    text: &str,
+    notation: Option<&dyn Notation>,
+    splits_digits: bool,
+) -> Result<Vec<u32>, Verdict> {
+    let mut read = notation.map(Notation::reader).unwrap_or_else(|| Box::new(plain_number));
+    let (mut moves, mut illegal) = (Vec::new(), None);
+    for (text, line) in text.lines().zip(1..) {
+        for word in text.split_ascii_whitespace() {
+            match read(word) {
+                Word::Unreadable => {
+                    let expected = if notation.is_some() { "move" } else { "plain number" };
+                    let advice = "print only the moves, with spaces between";
+                    return Err(Verdict::WrongFormat(format!(
+                        "line {line}: {} is not a {expected}; {advice}",
+                        quoted(word)
+                    )));
                 }
-                Ok(named) => moves.push(named),
-                Err(_) => _ = out_of_range.get_or_insert((moves.len() + 1, word)),
+                _ if splits_digits && !word.starts_with(['0', '-']) => {
+                    moves.extend(word.bytes().map(|digit| u32::from(digit - b'0')))
+                }
+                Word::Move(made) => moves.push(made),
+                Word::Aside => {}
+                Word::Illegal => _ = illegal.get_or_insert((moves.len() + 1, line, word)),
             }
         }
     }
-    let Some((number, word)) = out_of_range else { return Ok(moves) };
+    let Some((number, line, word)) = illegal else { return Ok(moves) };
     Err(Verdict::WrongAnswer(format!(
-        "move {number} is illegal: no move is numbered {}",
+        "move {number} is illegal, on line {line}: the rules have no move {}",
         quoted(word)
     )))
+}
+
+fn plain_number(word: &str) -> Word {
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    let is_padded = digits.starts_with('0') && word.len() > 1;
+    if digits.is_empty() || is_padded || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Word::Unreadable;
+    }
+    word.parse().map_or(Word::Illegal, Word::Move)
 }
 
 fn describe(byte: Option<&u8>) -> String {

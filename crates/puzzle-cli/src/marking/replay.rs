@@ -34,7 +34,8 @@ impl Replay {
         if matches!(verdict, Verdict::WrongFormat(_)) {
             return Err(unreadable(verdict));
         }
-        let mut moves = read_moves(&text::decode(&bytes), false).unwrap_or_default();
+        let mut moves =
+            read_moves(&text::decode(&bytes), judge.notation(), false).unwrap_or_default();
         let illegal = judge.mistake(&moves).and_then(|flaw| flaw.illegal_move);
         moves.truncate(illegal.map_or(usize::MAX, |number| number - 1));
         let wrong = first_detour(judge, &moves).or(illegal.map(|number| (number, "it is illegal")));

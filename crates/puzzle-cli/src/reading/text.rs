@@ -65,13 +65,19 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
 /// `text` with plain characters for full-width ones and for every space, and `\n` for every line
 /// end. Nothing else is folded: `10³` is not 103.
 pub fn normalize(text: &str) -> String {
+    /// Some keyboards put it after a symbol such as ⬜, and some do not.
+    const EMOJI_STYLE: char = '\u{fe0f}';
     let plain = |c: char| match c {
         '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
         '､' => '、',
         _ if !c.is_ascii() && c.is_whitespace() => ' ',
         _ => c,
     };
-    let text = if text.is_ascii() { text.to_owned() } else { text.chars().map(plain).collect() };
+    let text = if text.is_ascii() {
+        text.to_owned()
+    } else {
+        text.chars().filter(|&c| c != EMOJI_STYLE).map(plain).collect()
+    };
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
 }
 

@@ -5,6 +5,9 @@ use std::fmt::Display;
 use crate::Failure;
 use crate::reading::text;
 
+/// Stands between two arguments. It is white space, unless a reader takes each argument for a row.
+pub const ARGUMENT_END: char = '\u{b}';
+
 /// The text of a puzzle, and where it came from.
 #[derive(Debug)]
 pub struct Values {
@@ -30,7 +33,7 @@ impl Values {
 
     /// Values given on the command line.
     pub fn in_arguments(arguments: &[String]) -> Self {
-        Self { text: text::normalize(&arguments.join(" ")), file: None }
+        Self { text: text::normalize(&arguments.join(&ARGUMENT_END.to_string())), file: None }
     }
 
     /// The lines with their numbers, less `# comments`, an opening `N=`, and the titles above the
@@ -46,6 +49,16 @@ impl Values {
         (1..).zip(lines()).skip(titles.unwrap_or(0))
     }
 
+    /// Every line with its number, as it is written.
+    pub fn raw_lines(&self) -> impl Iterator<Item = (usize, &str)> + Clone {
+        (1..).zip(self.text.split('\n'))
+    }
+
+    /// Whether the text is a file's, and so may have titles.
+    pub fn is_file(&self) -> bool {
+        self.file.is_some()
+    }
+
     /// The values of those lines, in order.
     pub fn iter(&self) -> impl Iterator<Item = Value<'_>> {
         self.lines().flat_map(|(line, text)| words(text).map(move |text| Value { line, text }))
@@ -55,7 +68,7 @@ impl Values {
     pub fn doubtful_comment(&self) -> Option<String> {
         const ERRORS: [&str; 8] =
             ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
-        let lines = self.text.contains('#').then(|| (1..).zip(self.text.split('\n')))?;
+        let lines = self.text.contains('#').then(|| self.raw_lines())?;
         lines.into_iter().find_map(|(number, line)| {
             let comment = &line[line.find('#')?..];
             let error = ERRORS.iter().find(|error| comment.starts_with(**error))?;
@@ -140,6 +153,9 @@ fn has_digit(text: &str) -> bool {
 /// Whether `line` opens with a word, and is no more numbers than words: `Test 1`, but not a row
 /// whose first value is mistyped.
 pub fn is_worded(line: &str) -> bool {
+    if line.starts_with(|c: char| c.is_ascii_digit()) {
+        return false;
+    }
     let is_number = |word: &&str| word.starts_with(|c: char| c.is_ascii_digit());
     let is_word = |word: &str| {
         let mut letters =
@@ -161,8 +177,9 @@ fn unlabelled(line: &str) -> &str {
     after_name.and_then(|rest| rest.trim_start().strip_prefix(['=', ':'])).unwrap_or(line)
 }
 
+/// Whether `c` parts two values.
 #[inline]
-fn is_separator(c: char) -> bool {
+pub fn is_separator(c: char) -> bool {
     // A byte-order mark turns up inside files that were joined.
     c.is_whitespace()
         || matches!(c, ',' | ';' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '、' | '\u{feff}')

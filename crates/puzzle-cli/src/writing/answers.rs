@@ -5,6 +5,7 @@ use std::fs::File;
 use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, BufRead, BufReader, IsTerminal, Write};
 use std::path::Path;
+use std::rc::Rc;
 use std::time::Instant;
 
 use clap::Args;
@@ -15,7 +16,7 @@ use crate::reading::values::Cases;
 use crate::run::units;
 use crate::writing::numbers::NumberWriter;
 use crate::writing::output::{self, OutputFlag};
-use crate::{Ending, Failure, note};
+use crate::{Ending, Failure, Json, Notation, note};
 
 /// What a puzzle with no solution prints.
 pub const IMPOSSIBLE: &str = "impossible";
@@ -47,6 +48,10 @@ pub struct Answers<'a> {
     out: &'a mut dyn Write,
     numbers: NumberWriter,
     json: bool,
+    /// How the next case's moves are written, if not as plain numbers.
+    pub notation: Option<Rc<dyn Notation>>,
+    /// The next case's title, for JSON.
+    pub title: Option<String>,
     ending: Ending,
     states: u64,
     peak_memory: usize,
@@ -86,6 +91,8 @@ impl AnswerFlags {
                     out,
                     numbers,
                     json: self.json,
+                    notation: None,
+                    title: None,
                     ending: Ending::Answered,
                     states: 0,
                     peak_memory: 0,
@@ -131,9 +138,17 @@ impl Answers<'_> {
                     .try_for_each(|(key, value)| write!(self.out, ",\"{key}\":{value}"))?;
                 writeln!(self.out, "}}")
             }
-            Some((_, moves)) => self.numbers.lines(self.out, moves, per_line),
+            Some((_, moves)) => {
+                self.numbers.answer(self.out, moves, per_line, self.notation.as_deref())
+            }
             None => writeln!(self.out, "{IMPOSSIBLE}"),
         }
+    }
+
+    /// Writes `text` in place of a solution's moves.
+    pub fn text(&mut self, found: Found, text: &str) -> io::Result<()> {
+        self.tally(found, true);
+        writeln!(self.out, "{text}")
     }
 
     /// Writes the `count` of the shortest solutions, of which `least` is the first.
@@ -162,32 +177,56 @@ impl Answers<'_> {
         }
         self.tally(found, least.is_some());
         if !self.json {
-            return solutions().try_for_each(|(_, moves)| self.numbers.lines(self.out, moves, 0));
+            return solutions().try_for_each(|(_, moves)| {
+                self.numbers.answer(self.out, moves, 0, self.notation.as_deref())
+            });
         }
         self.open_json(found, least)?;
         write!(self.out, ",\"solutions\":[")?;
         for (index, (_, moves)) in solutions().enumerate() {
             self.out.write_all(if index > 0 { b"," } else { b"" })?;
-            self.numbers.json(self.out, moves)?;
+            self.json_moves(moves)?;
+        }
+        // Numbers alone would lose an amount, or where a piece lands.
+        if let Some(notation) = &self.notation {
+            write!(self.out, "],\"answers\":[")?;
+            for (index, (_, moves)) in solutions().enumerate() {
+                let line = Json::from(notation.words(&Vec::from_iter(moves)).join(" "));
+                write!(self.out, "{}{line}", if index > 0 { "," } else { "" })?;
+            }
         }
         writeln!(self.out, "]}}")
     }
 
-    /// Written by hand, since a solution may be too long to hold. It has no user's text in it.
+    /// Written by hand, since a solution may be too long to hold.
     fn open_json(
         &mut self,
         found: Found,
         solution: Option<(u64, impl Iterator<Item = u32>)>,
     ) -> io::Result<()> {
         write!(self.out, "{{\"moves\":")?;
+        let mut listed = None;
         match solution {
             Some((length, moves)) => {
-                self.numbers.json(self.out, moves)?;
+                listed = self.json_moves(moves)?;
                 write!(self.out, ",\"length\":{length}")?;
             }
             None => write!(self.out, "null,\"length\":null")?,
         }
-        write!(self.out, ",\"method\":\"{}\"", found.method)
+        write!(self.out, ",\"method\":\"{}\"", found.method)?;
+        let more = self.notation.iter().flat_map(|notation| notation.json(listed.as_deref()));
+        let title = self.title.take().map(|title| ("title", title.into()));
+        more.chain(title).try_for_each(|(key, value)| write!(self.out, ",\"{key}\":{value}"))
+    }
+
+    /// Returns the moves if they had to be listed, for a notation.
+    fn json_moves(&mut self, moves: impl Iterator<Item = u32>) -> io::Result<Option<Vec<u32>>> {
+        let Some(notation) = &self.notation else {
+            return self.numbers.json(self.out, moves).map(|()| None);
+        };
+        let moves = Vec::from_iter(moves);
+        write!(self.out, "{}", Json::from(notation.numbers(&moves)))?;
+        Ok(Some(moves))
     }
 
     fn tally(&mut self, found: Found, is_solvable: bool) {

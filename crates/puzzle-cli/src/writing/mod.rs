@@ -1,6 +1,7 @@
 //! Answers, and the files that they go to. It uses `run` and `reading`.
 
 pub mod answers;
+pub(crate) mod notation;
 pub(crate) mod numbers;
 pub mod output;
 mod scratch;

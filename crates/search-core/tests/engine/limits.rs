@@ -127,14 +127,16 @@ fn a_limit_on_states_is_exact() {
 
 #[test]
 fn a_stop_while_bitsets_are_cleared_keeps_the_finished_layers() {
-    let graph = Graph { rank_count: 1 << 28, ..star(100_000) };
-    let once_dense = Search::new().on_progress(|stats| match stats.peak_memory() > 1 << 26 {
+    let graph = Graph {
+        rank_count: 1 << 26,
+        ..Graph::new(20_000, (1..20_000).map(|node| (node - 1, node)), 0)
+    };
+    let once_dense = Search::new().on_progress(|stats| match stats.peak_memory() > 1 << 22 {
         true => ControlFlow::Break(()),
         false => ControlFlow::Continue(()),
     });
     let stopped = once_dense.census(&graph, [0]).unwrap_err();
-    assert_eq!((stopped.layers(), stopped.stats().depth()), (&[1, 99_999][..], 1));
-    assert_eq!(stopped.stats().states(), 100_000);
+    assert_eq!((stopped.layers(), stopped.stats().depth()), (&[1; 16_385][..], 16_384));
 }
 
 #[test]

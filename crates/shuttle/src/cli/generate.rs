@@ -28,7 +28,12 @@ pub(super) struct Generate {
 impl Generate {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
         if let Some(folder) = self.generate.suite() {
-            return write_suite(folder, &suite(&self.rules, &self.limits)?, self.layout.per_line);
+            return write_suite(
+                folder,
+                &suite(&self.rules, &self.limits)?,
+                self.layout.per_line,
+                None,
+            );
         }
         let mut sizes = sizes(&self.rules);
         self.generate.dice().shuffle(&mut sizes);

@@ -3,7 +3,7 @@
 use puzzle_cli::Failure;
 use puzzle_cli::text::quoted;
 use puzzle_cli::units::counted;
-use puzzle_cli::values::Cases;
+use puzzle_cli::values::{Cases, is_worded};
 
 use super::encoding::Dial;
 use super::layout::{Layout, Row};
@@ -27,21 +27,71 @@ impl Numbers<'_> {
         Some(format!("note: case {}: {}", case + 1, ends_mid_line(row)))
     }
 
-    /// The boards in steps, one after another. `steps` says what a number means, if anything.
+    /// The title of each board of a batch that has one, by the board's index.
+    pub(super) fn titles(&self) -> Result<Vec<(usize, String)>, Failure> {
+        let Reading { rules, cases, .. } = self.reading;
+        let is_title =
+            |(_, text): &(usize, &str)| is_worded(text) && !text.trim_start().starts_with('#');
+        let first_line =
+            self.rows.first().filter(|_| cases == Cases::Many).map_or(0, |row| row.line as usize);
+        let leading =
+            self.values.raw_lines().take(first_line.saturating_sub(1)).filter(is_title).last();
+        let mut titles = Vec::from_iter(leading.map(|(_, text)| (0, text.trim().to_owned())));
+        let mut lines = self.values.raw_lines();
+        for &(row, heading) in &self.headings {
+            let Some(first) = self.rows.get(row).map(|row| row.first as usize) else { break };
+            if !first.is_multiple_of(rules.clocks()) {
+                let expected = format_args!(
+                    "{} more of the board above",
+                    counted((rules.clocks() - first % rules.clocks()) as u64, "value")
+                );
+                return Err(
+                    cases.locate(first / rules.clocks(), self.values.unexpected(heading, expected))
+                );
+            }
+            titles.pop_if(|(board, _)| *board == first / rules.clocks());
+            titles.extend(
+                lines
+                    .find(|&(line, _)| line == heading.line)
+                    .map(|(_, text)| (first / rules.clocks(), text.trim().to_owned())),
+            );
+        }
+        Ok(titles)
+    }
+
+    /// The boards in steps, one after another.
     pub(super) fn into_boards(
         mut self,
         dial: Dial,
-        steps: impl Fn(u16) -> Option<u16>,
+        allows_full_turn: bool,
         advice: &str,
     ) -> Result<Vec<u16>, Failure> {
         let Reading { rules, cases, .. } = self.reading;
-        let mut convert =
-            self.numbers.iter_mut().map(|number| steps(*number).map(|steps| *number = steps));
-        if let Some(index) = convert.position(|converted| converted.is_none())
+        let dial_of =
+            |size: u16| if size == rules.positions() { dial } else { Dial::of_steps(size) };
+        let checked = |number, size| {
+            dial_of(size).steps(number).filter(|&steps| allows_full_turn || steps == number)
+        };
+        // A table spares most values a division.
+        let usual = Vec::from_iter(
+            (0..=rules.positions().max(360)).map(|number| checked(number, rules.positions())),
+        );
+        let steps = |number: u16, size: u16| match size == rules.positions() {
+            true => usual.get(usize::from(number)).copied().flatten(),
+            false => checked(number, size),
+        };
+        let mut cells = self.numbers.iter_mut().zip(rules.sizes().iter().cycle());
+        if let Some(index) = cells
+            .position(|(number, &size)| steps(*number, size).map(|steps| *number = steps).is_none())
             && let Some(value) = self.value_at(index)
         {
-            let failure =
-                self.values.unexpected(value, format_args!("{}{advice}", dial.expected()));
+            let failure = self.values.unexpected(
+                value,
+                format_args!(
+                    "{}{advice}",
+                    dial_of(rules.sizes()[index % rules.clocks()]).expected()
+                ),
+            );
             // An earlier short row would have kept this one from being split.
             let odd_row = self
                 .layout()

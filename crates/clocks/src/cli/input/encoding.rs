@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Encoding {
+pub(super) enum Encoding {
     Hours,
     Steps,
     Degrees,
@@ -11,8 +11,8 @@ pub(crate) enum Encoding {
 
 /// An encoding, for clocks whose number of positions it can express.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Dial {
-    pub(crate) encoding: Encoding,
+pub(super) struct Dial {
+    pub(super) encoding: Encoding,
     positions: u16,
     /// What one step adds to a value.
     unit: u16,
@@ -20,7 +20,7 @@ pub(crate) struct Dial {
 
 impl Dial {
     /// `None` if a step would not be a whole number of hours or degrees.
-    pub(crate) fn new(encoding: Encoding, positions: u16) -> Option<Self> {
+    pub(super) fn new(encoding: Encoding, positions: u16) -> Option<Self> {
         let full_turn = match encoding {
             Encoding::Hours => 12,
             Encoding::Steps => positions,
@@ -35,26 +35,23 @@ impl Dial {
 
     /// The steps past twelve o'clock that `value` stands for. Both 0 and a full turn are twelve.
     #[inline]
-    pub(crate) fn steps(self, value: u16) -> Option<u16> {
+    pub(super) fn steps(self, value: u16) -> Option<u16> {
         let steps = value / self.unit;
         (steps * self.unit == value && steps <= self.positions)
             .then_some(if steps == self.positions { 0 } else { steps })
     }
 
-    pub(crate) fn value(self, steps: u16) -> u16 {
+    pub(super) fn value(self, steps: u16) -> u16 {
         if steps == 0 && self.encoding == Encoding::Hours { 12 } else { steps * self.unit }
     }
 
-    /// The values of `board`, with spaces between them and `row_end` between rows of `columns`.
-    pub(crate) fn write(self, board: &[u16], columns: usize, row_end: &str) -> String {
-        let row = |row: &[u16]| {
-            row.iter().map(|&steps| self.value(steps).to_string()).collect::<Vec<_>>().join(" ")
-        };
-        board.chunks(columns).map(row).collect::<Vec<_>>().join(row_end)
+    /// Steps, which suit any clock.
+    pub(super) fn of_steps(positions: u16) -> Self {
+        Self { encoding: Encoding::Steps, positions, unit: 1 }
     }
 
     /// The values that are allowed, for a message.
-    pub(crate) fn expected(self) -> String {
+    pub(super) fn expected(self) -> String {
         let (name, first) = match self.encoding {
             Encoding::Hours => ("hours", 1),
             Encoding::Steps => return format!("steps from 0 to {}", self.positions - 1),
@@ -74,7 +71,7 @@ impl Dial {
 
 /// The encoding of the classic puzzle that most of `values` need; `None` if each is 0 or 3, which
 /// fit two. Going by the most, not the first, puts the blame for a typo on the typo.
-pub(crate) fn classic_encoding(values: &[u16]) -> Option<Encoding> {
+pub(super) fn classic_encoding(values: &[u16]) -> Option<Encoding> {
     let mut seen = [0usize; 272];
     values.iter().for_each(|&value| seen[usize::from(value.min(271))] += 1);
     let votes = |telling: &[usize]| telling.iter().map(|&value| seen[value]).sum::<usize>();

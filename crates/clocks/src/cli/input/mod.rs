@@ -1,11 +1,20 @@
 //! From flags and text to puzzles.
+//!
+//! `flags` and `rules_file` give the rules. Boards in digits are read by `numbers` and `boards`; those
+//! in symbols, or whose shape is their own, by `symbolic` and `shapes`. `source` chooses between the
+//! two, and gives a `setting`.
 
 mod boards;
 mod encoding;
+mod flags;
 mod layout;
 mod numbers;
 mod rules_file;
 mod setting;
+mod shapes;
+mod source;
+mod symbolic;
 
-pub(super) use encoding::Dial;
-pub(super) use setting::{RuleFlags, Setting, Source};
+pub(super) use flags::RuleFlags;
+pub(super) use setting::Setting;
+pub(super) use source::Source;

@@ -3,7 +3,7 @@
 //! The one doubt at this stage is a run of digits: `011` may be a row of three, or eleven.
 
 use clocks::Rules;
-use puzzle_cli::values::{Cases, Value, Values, words};
+use puzzle_cli::values::{Cases, Value, Values, is_worded, words};
 
 use super::encoding::Encoding;
 use super::layout::Row;
@@ -33,6 +33,8 @@ pub(super) struct Numbers<'a> {
     pub(super) stray_run: Option<Value<'a>>,
     /// The first value that names each encoding, as `9:00` and `270°` do.
     pub(super) units: Vec<(Encoding, Value<'a>)>,
+    /// In a batch: the lines of words, each with the index of the row that follows it.
+    pub(super) headings: Vec<(usize, Value<'a>)>,
     runs: Vec<Run<'a>>,
 }
 
@@ -56,12 +58,29 @@ struct Evidence<'a> {
 impl<'a> Numbers<'a> {
     pub(super) fn new(values: &'a Values, reading: Reading<'a>) -> Self {
         let (numbers, rows, units, runs) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        let mut found =
-            Self { values, reading, numbers, rows, has_rows: false, stray_run: None, units, runs };
+        let mut found = Self {
+            values,
+            reading,
+            numbers,
+            rows,
+            has_rows: false,
+            stray_run: None,
+            units,
+            headings: Vec::new(),
+            runs,
+        };
         let mut evidence = Evidence::default();
-        values.lines().for_each(|(line, text)| found.add_line(line, text, &mut evidence));
-
         let (rules, is_batch) = (reading.rules, reading.cases == Cases::Many);
+        let mut lines = values.lines().peekable();
+        let may_have_titles =
+            is_batch && values.is_file() && lines.peek().is_some_and(|(_, text)| !is_worded(text));
+        for (line, text) in lines {
+            match may_have_titles && is_worded(text) {
+                true => found.headings.push((found.rows.len(), Value { line, text })),
+                false => found.add_line(line, text, &mut evidence),
+            }
+        }
+
         // `10` and `001` may be rows or values, and `012` hours. They are rows if one of them can be
         // nothing else, if there are only rows, or if a line of a batch is a board of them.
         let is_too_large = |run: &Run<'_>| found.numbers[run.first] > rules.positions();

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use clocks::Rules;
+use clocks::{Rules, RulesBuilder, RulesError};
 use puzzle_cli::{Failure, text, units};
 
 /// The TOML parser builds a tree. These are the most that it was seen to take for a byte of text, for
@@ -13,7 +13,11 @@ const BYTES_PER_TABLE: usize = 1500;
 /// Any limit allows this much, as it allows the program itself.
 const ALWAYS_ALLOWED: usize = 16 << 20;
 
-pub(super) fn read(path: &Path, max_memory: usize) -> Result<Rules, Failure> {
+pub(super) fn read(
+    path: &Path,
+    max_memory: usize,
+    build: impl Fn(RulesBuilder) -> Result<Rules, RulesError>,
+) -> Result<Rules, Failure> {
     let text = text::read(path)?;
     let cost = |byte: u8| match byte {
         b'=' | b'{' | b'.' => BYTES_PER_TABLE,
@@ -27,7 +31,7 @@ pub(super) fn read(path: &Path, max_memory: usize) -> Result<Rules, Failure> {
             "reading {name} may take {needed}. Try a larger --max-memory"
         )));
     }
-    Rules::from_toml(&without_titles(&text)).map_err(|error| {
+    RulesBuilder::from_toml(&without_titles(&text)).and_then(build).map_err(|error| {
         Failure::Invalid(text::clipped(&error.to_string())).within(text::name(path))
     })
 }

@@ -1,0 +1,49 @@
+//! How moves are written where they are not plain numbers.
+
+use std::io::{self, Write};
+
+use serde_json::Value;
+
+use super::numbers::NumberWriter;
+
+/// Writes and reads a puzzle's moves, each of which is a `u32` that only the puzzle understands.
+pub trait Notation {
+    /// The words of an answer.
+    fn words(&self, moves: &[u32]) -> Vec<String>;
+    /// What reads those words back, one by one, in order.
+    fn reader(&self) -> Box<dyn FnMut(&str) -> Word + '_>;
+    /// The `moves` of JSON.
+    fn numbers(&self, moves: &[u32]) -> Vec<i64>;
+    /// More keys for JSON, given the solution if there is one.
+    fn json(&self, moves: Option<&[u32]>) -> Vec<(&'static str, Value)>;
+}
+
+/// What one word of an output is.
+pub enum Word {
+    /// A move.
+    Move(u32),
+    /// A part of the notation that is no move.
+    Aside,
+    /// Written as a move is, but not one that the rules have.
+    Illegal,
+    /// Not written as a move is.
+    Unreadable,
+}
+
+impl NumberWriter {
+    /// An answer as text: `per_line` moves a line or all for 0, as plain numbers or in a `notation`.
+    pub(crate) fn answer(
+        &mut self,
+        out: &mut dyn Write,
+        moves: impl Iterator<Item = u32>,
+        per_line: usize,
+        notation: Option<&dyn Notation>,
+    ) -> io::Result<()> {
+        let Some(notation) = notation else { return self.lines(out, moves, per_line) };
+        let words = notation.words(&Vec::from_iter(moves));
+        let lines = words
+            .chunks(if per_line == 0 { usize::MAX } else { per_line })
+            .map(|line| line.join(" "));
+        writeln!(out, "{}", Vec::from_iter(lines).join("\n"))
+    }
+}
