@@ -13,13 +13,18 @@ pub(crate) fn run(options: &[&str]) -> Result<()> {
         return Err("the engine's benchmark failed".into());
     }
     let filter = options.iter().find(|&&option| option != "--quick").unwrap_or(&"");
-    let rows: [(&str, Row); 4] = [
+    let rows: [(&str, Row); 7] = [
         ("`shuttle 10000`, 100 million moves", stream),
         ("`clocks --batch`, all 262,144 boards", batch),
         ("Lights Out, all on, n = 1 to 38, shortest", |programs| lights_out(programs, 1..=38, &[])),
         ("Lights Out, all on, 64×64, `--any`", |programs| {
             lights_out(programs, 64..=64, &["--any"])
         }),
+        ("Lights Out, all on, n = 39 to 60, shortest", |programs| {
+            lights_out(programs, 39..=60, &[])
+        }),
+        ("Lights Out, all on, 64×64, shortest", |programs| lights_out(programs, 64..=64, &[])),
+        ("Rubik's Clock, 100 random states", rubiks_clock),
     ];
     println!("\n| program run | result |\n|---|---|");
     for (name, row) in rows.into_iter().filter(|(name, _)| name.contains(filter)) {
@@ -48,6 +53,21 @@ fn batch(programs: &Programs) -> Result<String> {
     fs::write(&path, (0..BOARDS).map(board).collect::<String>())?;
     let seconds = fastest(programs.command("clocks").arg("--batch").arg("--input").arg(path))?;
     Ok(format!("{:.1} million boards a second", f64::from(BOARDS) / seconds / 1e6))
+}
+
+fn rubiks_clock(programs: &Programs) -> Result<String> {
+    const STATES: u32 = 100;
+    const PRESET: [&str; 2] = ["--preset", "rubiks-clock"];
+    let scramble = |seed: u32| {
+        shell::succeed(
+            programs.command("clocks").args(["generate", "--seed", &seed.to_string()]).args(PRESET),
+        )
+    };
+    let path = programs.scratch()?.join("scrambles.in");
+    fs::write(&path, (0..STATES).map(scramble).collect::<Result<String>>()?)?;
+    let seconds =
+        fastest(programs.command("clocks").args(PRESET).args(["--batch", "--input"]).arg(path))?;
+    Ok(format!("{:.0} states a second, on one thread", f64::from(STATES) / seconds))
 }
 
 fn lights_out(

@@ -1,8 +1,9 @@
 //! Measures the engine against `pathfinding` and a plain loop, one process for each measurement.
 //!
-//! `bench [--quick] [TEXT]` prints a table of the workloads whose name or claims contain TEXT.
-#![forbid(unsafe_code)]
+//! `bench [--quick] [TEXT]` prints tables of the workloads whose name or claims contain TEXT.
 
+mod duels;
+mod lights;
 mod puzzles;
 mod workloads;
 
@@ -31,21 +32,30 @@ fn main() -> Result<(), Box<dyn Error>> {
     arguments.retain(|argument| argument != "--quick");
     match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["--measure", workload, contender] => {
-            let (workloads, started) = (workloads::all(quick), Instant::now());
-            let result = (workloads[workload.parse::<usize>()?].run)(
-                CONTENDERS[contender.parse::<usize>()?],
-            );
-            println!(
-                "{result} {} {}",
-                started.elapsed().as_secs_f64(),
-                peak_megabytes().unwrap_or(f64::NAN)
-            );
-            Ok(())
+            let (workloads, contender) =
+                (workloads::all(quick), CONTENDERS[contender.parse::<usize>()?]);
+            let workload = &workloads[workload.parse::<usize>()?];
+            report(|| (workload.run)(contender))
         }
-        [] => print_table(quick, ""),
-        [filter] => print_table(quick, filter),
+        ["--duel", duel, contender] => {
+            let (duels, is_ours) = (duels::all(quick), *contender == "1");
+            let duel = &duels[duel.parse::<usize>()?];
+            report(|| (duel.run)(is_ours))
+        }
+        [] => print_table(quick, "").and_then(|()| print_duels(quick, "")),
+        [filter] => print_table(quick, filter).and_then(|()| print_duels(quick, filter)),
         _ => Err("usage: bench [--quick] [TEXT]".into()),
     }
+}
+
+fn report(run: impl FnOnce() -> u64) -> Result<(), Box<dyn Error>> {
+    let (started, result) = (Instant::now(), run());
+    println!(
+        "{result} {} {}",
+        started.elapsed().as_secs_f64(),
+        peak_megabytes().unwrap_or(f64::NAN)
+    );
+    Ok(())
 }
 
 fn print_table(quick: bool, filter: &str) -> Result<(), Box<dyn Error>> {
@@ -57,19 +67,7 @@ fn print_table(quick: bool, filter: &str) -> Result<(), Box<dyn Error>> {
         if !workload.name.contains(filter) && !workload.told.contains(filter) {
             continue;
         }
-        let mut runs = Vec::new();
-        for contender in (0..CONTENDERS.len()).cycle().take(RUNS * CONTENDERS.len()) {
-            runs.push(measure(quick, index, contender)?);
-        }
-        if runs.iter().any(|run| run.result != runs[0].result) {
-            return Err(format!("the contenders disagree on {}", workload.name).into());
-        }
-        let [peer, plain, one_thread, engine] = std::array::from_fn(|contender| {
-            let own = runs.iter().skip(contender).step_by(CONTENDERS.len());
-            *own.min_by(|a, b| a.seconds.total_cmp(&b.seconds)).expect("at least one run")
-        });
-        let cell =
-            |run: Measurement| format!("{:.0} ms, {:.0} MB", run.seconds * 1e3, run.megabytes);
+        let [peer, plain, one_thread, engine] = fastest(quick, "--measure", index, &workload.name)?;
         println!(
             "| {} | {} | {} | {} | {} | **{:.1}×** | {:.1}× | {:.3}× |",
             workload.name,
@@ -85,10 +83,64 @@ fn print_table(quick: bool, filter: &str) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn measure(quick: bool, workload: usize, contender: usize) -> Result<Measurement, Box<dyn Error>> {
+fn print_duels(quick: bool, filter: &str) -> Result<(), Box<dyn Error>> {
+    println!(
+        "\n| workload | peer | its run | ours | faster by | memory |\n|---|---|--:|--:|--:|--:|"
+    );
+    for (index, duel) in duels::all(quick)
+        .iter()
+        .enumerate()
+        .filter(|(_, duel)| duel.name.contains(filter) || duel.peer.contains(filter))
+    {
+        let [peer, ours] = fastest(quick, "--duel", index, &duel.name)?;
+        let (speed, memory) = (peer.seconds / ours.seconds, ours.megabytes / peer.megabytes);
+        println!(
+            "| {} | {} | {} | {} | **{speed:.1}×** | {memory:.2}× |",
+            duel.name,
+            duel.peer,
+            cell(peer),
+            cell(ours)
+        );
+    }
+    Ok(())
+}
+
+fn cell(run: Measurement) -> String {
+    format!("{:.0} ms, {:.0} MB", run.seconds * 1e3, run.megabytes)
+}
+
+/// The fastest run of each contender, if all agree on the result.
+fn fastest<const N: usize>(
+    quick: bool,
+    kind: &str,
+    index: usize,
+    name: &str,
+) -> Result<[Measurement; N], Box<dyn Error>> {
+    let runs: Vec<Measurement> =
+        (0..RUNS * N).map(|run| measure(quick, kind, index, run % N)).collect::<Result<_, _>>()?;
+    if runs.iter().any(|run| run.result != runs[0].result) {
+        return Err(format!("the contenders disagree on {name}").into());
+    }
+    let least = |contender| {
+        *runs
+            .iter()
+            .skip(contender)
+            .step_by(N)
+            .min_by(|a, b| a.seconds.total_cmp(&b.seconds))
+            .expect("a run")
+    };
+    Ok(std::array::from_fn(least))
+}
+
+fn measure(
+    quick: bool,
+    kind: &str,
+    workload: usize,
+    contender: usize,
+) -> Result<Measurement, Box<dyn Error>> {
     let mut command = Command::new(std::env::current_exe()?);
     command
-        .args(["--measure", &workload.to_string(), &contender.to_string()])
+        .args([kind, &workload.to_string(), &contender.to_string()])
         .args(quick.then_some("--quick"));
     let output = command.output()?;
     match String::from_utf8(output.stdout)?.split_whitespace().collect::<Vec<_>>()[..] {

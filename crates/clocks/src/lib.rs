@@ -15,4 +15,4 @@ pub use rules::{
     Puzzle, Rules, RulesBuilder, RulesError, Symbols,
 };
 pub use search_core::{BigUint, Census, Limit, Search, Stats, Stopped, Store};
-pub use solver::{Answer, Method, Solutions, SolveError, Solver};
+pub use solver::{Answer, Explanation, Invariant, Method, Solutions, SolveError, Solver};

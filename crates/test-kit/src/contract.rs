@@ -4,7 +4,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
-use crate::sandbox::SUBCOMMANDS;
 use crate::{Sandbox, seeded};
 
 /// Makes a test of each part of the contract, for the [`Subject`] that `$subject()` gives.
@@ -350,7 +349,7 @@ pub fn suites(Subject { sandbox, .. }: &Subject) {
 
 /// Every help page ends with examples, and they run.
 pub fn help_examples(Subject { sandbox, .. }: &Subject) {
-    for subcommand in [""].into_iter().chain(SUBCOMMANDS) {
+    for subcommand in [String::new()].into_iter().chain(sandbox.subcommands()) {
         let help = sandbox.run(&format!("{subcommand} --help")).answer();
         for example in help.split_once("Examples:\n").expect("examples").1.lines() {
             sandbox.run(example.trim().strip_prefix(&sandbox.name()).expect("a command")).answer();

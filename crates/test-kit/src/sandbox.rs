@@ -6,10 +6,6 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
-/// The subcommands of both programs.
-pub(crate) const SUBCOMMANDS: [&str; 7] =
-    ["judge", "show", "compare", "census", "check", "generate", "completions"];
-
 /// Runs one program in a temporary folder.
 pub struct Sandbox {
     pub(crate) program: PathBuf,
@@ -114,9 +110,22 @@ impl Sandbox {
         commands.iter().map(entry).collect::<Vec<_>>().join("\n")
     }
 
+    /// The subcommands that the program's help lists.
+    pub(crate) fn subcommands(&self) -> Vec<String> {
+        let help = self.run("-h").answer();
+        let lines = help
+            .split_once("Commands:\n")
+            .expect("subcommands")
+            .1
+            .lines()
+            .take_while(|line| !line.is_empty());
+        let names = lines.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+        names.filter(|name| !["", "help"].contains(name)).map(str::to_owned).collect()
+    }
+
     /// The transcript of every help page.
     pub fn help_pages(&self) -> String {
-        let pages = SUBCOMMANDS.map(|name| format!("{name} --help"));
+        let pages = Vec::from_iter(self.subcommands().iter().map(|name| format!("{name} --help")));
         let pages = ["-h", "--help"].into_iter().chain(pages.iter().map(String::as_str));
         self.transcript(&pages.collect::<Vec<_>>())
     }

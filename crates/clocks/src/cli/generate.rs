@@ -12,7 +12,7 @@ use puzzle_cli::{Ending, Failure};
 
 use super::input::{RuleFlags, Setting};
 use super::method::{advise, unsolved};
-use super::notation;
+use super::notation::Wca;
 
 /// Random boards tried before the farthest one is looked for.
 const ATTEMPTS: usize = 8;
@@ -54,15 +54,15 @@ impl Generate {
         let setting = self.rules.setting(None, &self.limits)?;
         let mut maker = Maker::new(&setting, self.generate.dice(), &self.limits)?;
         if let Some(folder) = self.generate.suite() {
-            return write_suite(
-                folder,
-                &maker.suite()?,
-                0,
-                notation::of(&setting.rules).as_deref(),
-            );
+            return write_suite(folder, &maker.suite()?, 0, setting.notation().as_deref());
         }
         let board = match self.length {
             Some(length) => maker.at_distance(length)?,
+            None if setting.is_rubiks_clock => {
+                return self
+                    .generate
+                    .print(&Wca(setting.rules.clone()).scramble(|bound| maker.dice.below(bound)));
+            }
             None => maker.random(0),
         };
         self.generate.print(&maker.input(&board))

@@ -9,7 +9,6 @@ use puzzle_cli::{Failure, Flaw, Judge, Notation};
 
 use super::input::Setting;
 use super::method::{MethodFlags, unsolved};
-use super::notation;
 
 /// A board in a verdict is cut short after this many characters.
 const MOST_SHOWN: usize = 100;
@@ -34,7 +33,7 @@ impl Solved {
             Some(flags) => flags.solve(&mut solver, &puzzle)?,
             None => solver.solve(&puzzle, Method::Auto).map_err(unsolved)?,
         };
-        Ok(Self { notation: notation::of(&setting.rules), setting, answer, search })
+        Ok(Self { notation: setting.notation(), setting, answer, search })
     }
 
     fn describe(&self, mistake: &Mistake, moves: &[u32]) -> String {

@@ -26,9 +26,12 @@ impl MethodFlags {
         } else {
             solver.solve(puzzle, self.method)
         };
-        let answer = answer.map_err(|error| self.unsolved(error))?;
+        let answer = answer.map_err(|error| self.unsolved(error, puzzle.rules().has_stops()))?;
         if !answer.is_shortest() {
-            note("note: this solution is not proved shortest");
+            note(format_args!(
+                "note: this solution is not proved shortest; none has fewer than {} moves",
+                answer.lower_bound()
+            ));
         }
         Ok(answer)
     }
@@ -38,10 +41,12 @@ impl MethodFlags {
         advise(error, if self.method == Method::Auto { "smaller rules" } else { "--method auto" })
     }
 
-    fn unsolved(&self, error: SolveError) -> Failure {
+    fn unsolved(&self, error: SolveError, has_stops: bool) -> Failure {
         let alternative = match self.method {
             Method::Auto | Method::Algebra if self.any => "smaller rules",
-            Method::Auto => "--any for a solution that may be longer",
+            Method::Auto | Method::Algebra if has_stops => "smaller rules",
+            _ if has_stops => "--method auto",
+            Method::Auto | Method::Algebra => "--any for a solution that may be longer",
             _ => "--method auto, with --any if a longer solution will do",
         };
         advise(error, alternative)

@@ -4,12 +4,14 @@
 mod census;
 mod check;
 mod compare;
+mod explain;
 mod generate;
 mod input;
 mod judge;
 mod marking;
 mod method;
 mod notation;
+mod panels;
 mod show;
 mod solve;
 
@@ -57,6 +59,11 @@ Examples:
         after_help = "Examples:\n  clocks show 9 9 12 6 6 6 6 3 6\n  clocks show 330 222 212 --svg solution.svg"
     )]
     Show(show::Show),
+    /// Say why a board has its solutions, or none; with no board, what the rules allow
+    #[command(
+        after_help = "Examples:\n  clocks explain 9 9 12 6 6 6 6 3 6\n  clocks explain --preset lights-out:5x5"
+    )]
+    Explain(explain::Explain),
     /// Run every method, for a second each unless --timeout says otherwise
     #[command(after_help = "Examples:\n  clocks compare 9 9 12 6 6 6 6 3 6")]
     Compare(compare::Compare),
@@ -91,6 +98,7 @@ impl Cli {
             None => self.solve.run(),
             Some(Command::Judge(judge)) => judge.run(),
             Some(Command::Show(show)) => show.run(),
+            Some(Command::Explain(explain)) => explain.run(),
             Some(Command::Compare(compare)) => compare.run(),
             Some(Command::Census(census)) => census.run(),
             Some(Command::Check(check)) => Ok(check.run()),

@@ -1,17 +1,18 @@
 //! Solving, which is what runs with no subcommand.
 
 use std::fmt::Display;
-use std::io;
+use std::io::{self, IsTerminal};
 
 use clap::Args;
 use clocks::{Amounts, Answer, Rules, Solver};
 use puzzle_cli::answers::{AnswerFlags, Answers, Found, listed};
 use puzzle_cli::limits::LimitFlags;
-use puzzle_cli::{Ending, Failure, Json};
+use puzzle_cli::{Ending, Failure, Json, note};
 
 use super::input::{RuleFlags, Source};
 use super::method::{MethodFlags, unsolved};
 use super::notation;
+use super::panels::grid;
 
 #[derive(Args)]
 #[command(mut_arg("any", |any| any.conflicts_with_all(["count", "all"])))]
@@ -39,35 +40,43 @@ impl Solve {
         let (search, mut current) = (self.limits.search(), None::<(&Rules, Solver<'_>)>);
         let cases =
             settings.iter().flat_map(|setting| setting.puzzles().map(move |case| (setting, case)));
-        self.answer.answer_each(cases, judge_output, |(setting, (puzzle, title)), answers| {
-            let solver = match &mut current {
-                Some((rules, solver)) if std::ptr::eq(*rules, puzzle.rules()) => solver,
-                other => {
-                    *other = None;
-                    answers.notation = notation::of(&setting.rules);
-                    &mut other
-                        .insert((
-                            puzzle.rules(),
-                            Solver::new(puzzle.rules(), &search).map_err(unsolved)?,
-                        ))
-                        .1
+        let ending = self.answer.answer_each(
+            cases,
+            judge_output,
+            |(setting, (puzzle, title)), answers| {
+                let solver = match &mut current {
+                    Some((rules, solver)) if std::ptr::eq(*rules, puzzle.rules()) => solver,
+                    other => {
+                        *other = None;
+                        answers.notation = setting.notation();
+                        &mut other
+                            .insert((
+                                puzzle.rules(),
+                                Solver::new(puzzle.rules(), &search).map_err(unsolved)?,
+                            ))
+                            .1
+                    }
+                };
+                answers.title = title.map(str::to_owned);
+                if self.answer.all {
+                    let solutions = solver.solutions(&puzzle, method).map_err(uncounted)?;
+                    answers.all(
+                        Found { method: solutions.method().name(), stats: solutions.stats() },
+                        || solutions.iter().map(|moves| (moves.len() as u64, moves.into_iter())),
+                    )?;
+                } else if self.answer.count {
+                    let (answer, count) = solver.count(&puzzle, method).map_err(uncounted)?;
+                    answers.count(found(&answer), answer.moves().map(listed), &count)?;
+                } else {
+                    self.write(&self.method.solve(solver, &puzzle)?, &setting.rules, answers)?;
                 }
-            };
-            answers.title = title.map(str::to_owned);
-            if self.answer.all {
-                let solutions = solver.solutions(&puzzle, method).map_err(uncounted)?;
-                answers.all(
-                    Found { method: solutions.method().name(), stats: solutions.stats() },
-                    || solutions.iter().map(|moves| (moves.len() as u64, moves.into_iter())),
-                )?;
-            } else if self.answer.count {
-                let (answer, count) = solver.count(&puzzle, method).map_err(uncounted)?;
-                answers.count(found(&answer), answer.moves().map(listed), &count)?;
-            } else {
-                self.write(&self.method.solve(solver, &puzzle)?, &setting.rules, answers)?;
-            }
-            Ok(())
-        })
+                Ok(())
+            },
+        )?;
+        if ending == Ending::Impossible && io::stderr().is_terminal() {
+            note("note: `clocks explain`, with the same board and rules, says why");
+        }
+        Ok(ending)
     }
 
     fn write(&self, answer: &Answer, rules: &Rules, answers: &mut Answers<'_>) -> io::Result<()> {
@@ -95,11 +104,7 @@ fn write_counts(counts: &[i32], rules: &Rules) -> String {
     if !rules.moves_are_cells() {
         return Vec::from_iter(counts.iter().map(i32::to_string)).join(" ");
     }
-    let count = |place: Option<(usize, u16)>| {
-        place.map_or("_".to_owned(), |(index, _)| counts[index].to_string())
-    };
-    let row = |row: Vec<_>| Vec::from_iter(row.into_iter().map(count)).join(" ");
-    Vec::from_iter(rules.rows(&vec![0; rules.clocks()]).into_iter().map(row)).join("\n")
+    grid(rules, counts)
 }
 
 fn found(answer: &Answer) -> Found {

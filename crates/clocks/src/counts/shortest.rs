@@ -75,25 +75,36 @@ impl Metric {
     }
 }
 
+/// What is asked of the shortest solutions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Least,
+    Count,
+    All,
+}
+
 pub(crate) struct Shortest {
     pub(crate) metric: Metric,
     /// The net steps of the least solution, or of all the shortest.
     kept: Vec<Vec<i32>>,
-    keeps_all: bool,
+    pub(crate) wanted: Wanted,
     /// How many solutions have been paid for in memory.
     most_kept: usize,
     /// No longer solution is of interest.
     pub(crate) length: usize,
+    /// A search has shown that no solution is shorter than this.
+    pub(crate) ruled_out: usize,
     /// How many solutions of that length were offered.
     pub(crate) count: BigUint,
 }
 
 impl Shortest {
-    pub(crate) fn new(rules: &Rules, keeps_all: bool) -> Self {
+    pub(crate) fn new(rules: &Rules, wanted: Wanted) -> Self {
         Self {
             metric: Metric::of(rules),
             kept: Vec::new(),
-            keeps_all,
+            wanted,
+            ruled_out: 0,
             most_kept: 0,
             length: usize::MAX,
             count: BigUint::ZERO,
@@ -121,7 +132,7 @@ impl Shortest {
         let halves: Vec<usize> =
             (0..steps.len()).filter(|&index| metric.goes_both_ways(steps[index])).collect();
         self.count += BigUint::from(1u8) << halves.len();
-        if !self.keeps_all {
+        if self.wanted != Wanted::All {
             if self.kept.first().is_some_and(|least| metric.order(least, &steps).is_lt()) {
                 return Ok(());
             }

@@ -60,12 +60,9 @@ impl Packed {
                 [1, -1].map(|direction| Steps::Stopped(Stops::new(rules, pushes, direction)));
             return Some(Self { radices, count, forward, backward, is_reversible: goes_back });
         }
-        let digits_of = |turns: &Vec<(usize, u16)>| {
-            let mut board = vec![0; rules.clocks()];
-            rules.turn(&mut board, turns);
-            echelon.digits(&board).expect("a move makes its own board")
-        };
-        let one_step: Vec<Vec<u16>> = rules.all_turns().iter().map(digits_of).collect();
+        let one_step = Vec::from_iter(
+            rules.all_turns().iter().map(|turns| echelon.digits_of_move(rules, turns)),
+        );
         let [forward, backward] = [1, -1].map(|direction| {
             let times = |made: crate::Move| {
                 let digit = |(&digit, &radix): (&u16, &u16)| {

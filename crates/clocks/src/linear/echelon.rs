@@ -127,6 +127,13 @@ impl Echelon {
         Some(digits)
     }
 
+    /// The digits of the board that one step of a move makes.
+    pub(crate) fn digits_of_move(&self, rules: &Rules, turns: &[(usize, u16)]) -> Vec<u16> {
+        let mut board = vec![0; rules.clocks()];
+        rules.turn(&mut board, turns);
+        self.digits(&board).expect("a move makes its own board")
+    }
+
     /// The board with these `digits`.
     pub(crate) fn compose(&self, mut digits: impl Iterator<Item = u16>) -> Vec<u16> {
         let mut board = vec![0; self.sizes.len()];

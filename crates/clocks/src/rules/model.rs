@@ -36,6 +36,8 @@ pub struct Rules {
 pub(crate) enum Slot {
     Gap,
     Clock(usize),
+    /// A clock seen from its back, so that it runs the other way.
+    Behind(usize),
 }
 
 /// What the places look like.
@@ -117,6 +119,9 @@ impl Rules {
     pub fn rows(&self, board: &[u16]) -> Vec<Vec<Option<(usize, u16)>>> {
         let shown = |slot: &Slot| match *slot {
             Slot::Gap => None,
+            Slot::Behind(index) => {
+                Some((index, (self.sizes[index] - board[index]) % self.sizes[index]))
+            }
             Slot::Clock(index) => Some((index, board[index])),
         };
         self.rows.iter().map(|row| row.iter().map(shown).collect()).collect()

@@ -80,6 +80,11 @@ impl<'a> Puzzle<'a> {
         if self.any_alike { board[0] } else { self.goal.get(index).copied().unwrap_or(0) }
     }
 
+    /// The same goal from another `start`, which must fit the rules.
+    pub(crate) fn starting_at(self, start: &'a [u16]) -> Self {
+        Self { start, ..self }
+    }
+
     /// The boards that solve it.
     pub(crate) fn goals(&self) -> Vec<Vec<u16>> {
         let clocks = self.rules.clocks();

@@ -14,7 +14,7 @@ pub enum SolveError {
     /// The method does not serve these rules. The message says what it needs.
     #[error("{0}")]
     Unsupported(String),
-    /// There is too much to try, so nothing was. The message says how much.
+    /// There is too much to try. The message says how much.
     #[error("the shortest solution is out of reach: {0}")]
     OutOfReach(String),
     /// A limit stopped the search.
@@ -26,7 +26,8 @@ pub enum SolveError {
 #[derive(Clone, Debug)]
 pub struct Answer {
     pub(crate) moves: Option<Vec<u32>>,
-    pub(crate) is_shortest: bool,
+    /// `None` if the answer is proved.
+    pub(crate) lower_bound: Option<usize>,
     pub(crate) method: Method,
     pub(crate) stats: Stats,
 }
@@ -40,7 +41,12 @@ impl Answer {
     /// Whether the answer is proved the least shortest. Only
     /// [`solve_any`](crate::Solver::solve_any) gives one that is not.
     pub fn is_shortest(&self) -> bool {
-        self.is_shortest
+        self.lower_bound.is_none()
+    }
+
+    /// No solution has fewer moves than this. It is the answer's own length if that is proved shortest.
+    pub fn lower_bound(&self) -> usize {
+        self.lower_bound.unwrap_or(self.moves.as_ref().map_or(0, Vec::len))
     }
 
     /// The method that ran, never [`Method::Auto`].
@@ -68,6 +74,8 @@ pub struct Solutions {
 pub(crate) enum Found {
     /// The net steps of each solution, or only of the least, and how many solutions there are.
     Steps { sorted: Vec<Vec<i32>>, length: usize, count: BigUint },
+    /// The least solution, as indexes of codes, where no more was asked.
+    Least(Option<Vec<u32>>),
     /// The paths to each goal that is nearest.
     Paths(Vec<Listing>),
 }
@@ -76,6 +84,7 @@ impl Found {
     pub(crate) fn count(&self) -> BigUint {
         match self {
             Self::Steps { count, .. } => count.clone(),
+            Self::Least(least) => least.iter().len().into(),
             Self::Paths(listings) => listings.iter().map(Listing::count).sum(),
         }
     }
@@ -87,6 +96,11 @@ impl Found {
         match self {
             Self::Steps { sorted, length, .. } => Box::new(
                 sorted.iter().map(|steps| shortest::listed(rules, steps.iter().copied(), *length)),
+            ),
+            Self::Least(least) => Box::new(
+                least
+                    .iter()
+                    .map(|indexes| indexes.iter().map(|&index| rules.code_at(index)).collect()),
             ),
             Self::Paths(listings) => {
                 let mut heads: Vec<_> =

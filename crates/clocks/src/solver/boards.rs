@@ -2,7 +2,9 @@
 
 use search_core::{Census, DistanceTable, Meter, Reversed, Search, Stopped};
 
+use super::answer::Found;
 use super::method::Method;
+use crate::counts::shortest::Wanted;
 use crate::graph::{Listing, Packed, list_solutions};
 use crate::linear::Echelon;
 use crate::{Puzzle, Rules};
@@ -30,8 +32,24 @@ impl Boards {
         self.table.puzzle().has_word_hook()
     }
 
+    pub(super) fn find(
+        &mut self,
+        puzzle: &Puzzle<'_>,
+        echelon: &Echelon,
+        method: Method,
+        wanted: Wanted,
+        meter: &mut Meter,
+    ) -> Result<Found, Stopped> {
+        match wanted {
+            Wanted::Least => self.least(puzzle, echelon, method, meter).map(Found::Least),
+            Wanted::Count | Wanted::All => {
+                self.all(puzzle, echelon, method, meter).map(Found::Paths)
+            }
+        }
+    }
+
     /// The least shortest solution, as indexes of codes.
-    pub(super) fn least(
+    fn least(
         &mut self,
         puzzle: &Puzzle<'_>,
         echelon: &Echelon,
@@ -51,7 +69,7 @@ impl Boards {
     }
 
     /// Every shortest solution.
-    pub(super) fn all(
+    fn all(
         &mut self,
         puzzle: &Puzzle<'_>,
         echelon: &Echelon,

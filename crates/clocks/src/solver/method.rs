@@ -9,7 +9,7 @@ pub enum Method {
     /// `Algebra` or a search of the boards, whichever is less work.
     #[default]
     Auto,
-    /// Solves linear equations, then tries every solution of them.
+    /// Solves linear equations, then searches their solutions for the shortest.
     Algebra,
     /// Breadth-first search from the goal, which is kept for later boards.
     Bfs,

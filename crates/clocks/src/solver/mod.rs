@@ -2,10 +2,13 @@
 
 mod answer;
 mod boards;
+mod counting;
+mod explanation;
 mod method;
 mod plan;
 mod solve;
 
 pub use answer::{Answer, Solutions, SolveError};
+pub use explanation::{Explanation, Invariant};
 pub use method::Method;
 pub use solve::Solver;

@@ -4,13 +4,18 @@ use search_core::{BigUint, Census, Limit, Meter, Search, Stopped};
 
 use super::answer::{Answer, Found, Solutions, SolveError};
 use super::boards::Boards;
+use super::counting::{Counting, Task, Unfinished, within};
 use super::method::Method;
-use super::plan::{Plan, Planner};
-use crate::counts::shortest::{self, Metric, Shortest};
-use crate::counts::{algebra, combinations, dfs};
+use super::plan::{Plan, Planner, QUICK};
+use crate::counts::algebra;
+use crate::counts::shortest::{self, Metric, Shortest, Wanted};
 use crate::linear::Echelon;
 use crate::rules::add;
 use crate::{Puzzle, Rules};
+
+/// What a shortcut may cost, in boards for a search from both ends, and in counts for `dfs`.
+const SHORTCUT_BOARDS: u64 = 3_000_000;
+const SHORTCUT_COUNTS: u64 = 30_000_000;
 
 /// Solves any number of puzzles under one set of rules. The equations are factored once, and the
 /// search from the goal is shared.
@@ -21,6 +26,7 @@ pub struct Solver<'a> {
     pub(super) echelon: Echelon,
     /// `None` if they cannot be searched.
     boards: Option<Boards>,
+    counting: Counting,
     planner: Planner,
 }
 
@@ -35,7 +41,14 @@ impl<'a> Solver<'a> {
         let echelon = Echelon::new(rules, &mut meter)?;
         let boards = Boards::new(rules, &echelon, meter.nested());
         let planner = Planner::new(rules, &echelon, boards.as_ref().map(Boards::has_word_hook));
-        Ok(Self { rules, search: search.clone(), echelon, boards, planner })
+        Ok(Self {
+            rules,
+            search: search.clone(),
+            echelon,
+            boards,
+            counting: Counting::default(),
+            planner,
+        })
     }
 
     /// Finds the shortest list of moves, and among those the least: by the lower move, then forward
@@ -47,52 +60,84 @@ impl<'a> Solver<'a> {
     /// the solver.
     pub fn solve(&mut self, puzzle: &Puzzle<'_>, method: Method) -> Result<Answer, SolveError> {
         let (plan, mut meter) = self.begin(puzzle, method)?;
-        let moves = match plan.method {
-            Method::Bfs | Method::Bidirectional => {
-                let boards =
-                    self.boards.as_mut().ok_or_else(|| self.planner.too_large_to_search())?;
-                let indexes = boards.least(puzzle, &self.echelon, plan.method, &mut meter)?;
-                indexes.map(|indexes| {
-                    indexes.into_iter().map(|index| self.rules.code_at(index)).collect()
-                })
-            }
-            // With no kernel there are no solutions to compare, which is much of a large batch's time.
-            Method::Algebra if self.echelon.kernel.is_empty() && !puzzle.any_alike => {
-                let counts = puzzle.only_offset().and_then(|board| self.echelon.solve(&board));
-                counts
-                    .map(|counts| meter.visit(1).and_then(|()| self.listed(&counts, &mut meter)))
-                    .transpose()?
-            }
-            _ => self.count_moves(puzzle, plan, false, &mut meter)?.iter(self.rules).next(),
-        };
-        Ok(Answer { moves, is_shortest: true, method: plan.method, stats: meter.stats() })
+        // With no kernel there are no solutions to compare, which is much of a large batch's time.
+        if plan.method == Method::Algebra
+            && self.echelon.kernel.is_empty()
+            && let Some(board) = puzzle.only_offset()
+        {
+            let counts = self.echelon.solve(&board);
+            let moves = counts
+                .map(|counts| meter.visit(1).and_then(|()| self.listed(&counts, &mut meter)))
+                .transpose()?;
+            return Ok(Answer {
+                moves,
+                lower_bound: None,
+                method: plan.method,
+                stats: meter.stats(),
+            });
+        }
+        let (found, method) = self.find(puzzle, plan, Wanted::Least, &mut meter)?;
+        Ok(self.answer(&found, method, &meter))
     }
 
-    /// As [`solve`](Self::solve), but where `Auto` or `Algebra` would take more than a moment, or
-    /// runs out of time or memory, it settles for some solution of the equations, and
-    /// [`Answer::is_shortest`] is false. "No solution" is always proved.
+    /// As [`solve`](Self::solve), but where `Auto` or `Algebra` would take more than a moment, or runs
+    /// out of time or memory, it settles for the best solution so far, and [`Answer::is_shortest`] is
+    /// false. "No solution" is always proved.
     ///
     /// # Errors
-    /// As [`solve`](Self::solve), but those two methods never have too much to try.
+    /// As [`solve`](Self::solve), but without stops those two methods never have too much to try.
     pub fn solve_any(&mut self, puzzle: &Puzzle<'_>, method: Method) -> Result<Answer, SolveError> {
-        let ((plan, mut meter), metric) = (self.begin(puzzle, method)?, Metric::of(self.rules));
-        let solutions = puzzle.offsets().into_iter().filter_map(|board| self.echelon.solve(&board));
-        let may_settle =
-            matches!(method, Method::Auto | Method::Algebra) && !self.rules.has_stops();
-        let counts = solutions.min_by_key(|counts| metric.length(counts));
-        let Some(counts) = counts.filter(|counts| may_settle && metric.length(counts) > 0) else {
+        let (plan, mut meter) = self.begin(puzzle, method)?;
+        let task = Task::new(puzzle, &self.echelon);
+        if !matches!(method, Method::Auto | Method::Algebra)
+            || self.rules.has_stops()
+            || task.is_trivial()
+        {
             return self.solve(puzzle, method);
-        };
-        if plan.is_quick {
-            match self.solve(puzzle, method) {
-                Err(SolveError::Stopped(stopped))
-                    if !matches!(stopped.limit(), Limit::Depth(_) | Limit::Cancelled) => {}
-                result => return result,
-            }
         }
-        let counts = algebra::shorten(counts, &self.echelon.kernel, metric, &mut meter);
-        let moves = Some(self.listed(&counts, &mut meter)?);
-        Ok(Answer { moves, is_shortest: false, method: Method::Algebra, stats: meter.stats() })
+        let mut shortest = Shortest::new(self.rules, Wanted::Least);
+        let shortened = task.ways.iter().map(|(_, counts)| {
+            algebra::shorten(counts.clone(), &self.echelon.kernel, shortest.metric, &mut meter)
+        });
+        let fallback = shortened
+            .min_by_key(|counts| shortest.metric.length(counts))
+            .expect("the task has a way");
+        let (fewest, may_settle) =
+            (task.fewest_conceivable(), |limit| !matches!(limit, Limit::Depth(_)));
+
+        let exact = match plan.method {
+            Method::Bfs if plan.work <= QUICK => self
+                .search_boards(puzzle, plan.method, Wanted::Least, &mut meter)
+                .map(|found| Some((found, plan.method))),
+            _ => self.shortcut(puzzle, plan, Wanted::Least, &mut meter),
+        };
+        match exact {
+            Ok(Some((found, method))) => return Ok(self.answer(&found, method, &meter)),
+            Err(SolveError::Stopped(stopped)) if !may_settle(stopped.limit()) => {
+                return Err(stopped.into());
+            }
+            _ => {}
+        }
+        shortest.length = shortest.metric.length(&fallback);
+        let plan = Plan { patience: QUICK, ..self.planner.plan(Method::Algebra)? };
+        let lower_bound = match self.counting.run(
+            &Task::new(puzzle, &self.echelon),
+            plan,
+            Some(1),
+            &mut shortest,
+            &mut meter,
+        ) {
+            Ok(()) => None,
+            Err(Unfinished::Stopped(stopped)) if !may_settle(stopped.limit()) => {
+                return Err(stopped.into());
+            }
+            Err(_) => Some(fewest.max(shortest.ruled_out)),
+        };
+        let moves = match shortest.is_empty() {
+            true => Some(self.listed(&fallback, &mut meter)?),
+            false => finished(shortest, &mut meter)?.iter(self.rules).next(),
+        };
+        Ok(Answer { moves, lower_bound, method: Method::Algebra, stats: meter.stats() })
     }
 
     /// As [`solve`](Self::solve), and counts the shortest solutions without keeping them.
@@ -105,12 +150,8 @@ impl<'a> Solver<'a> {
         method: Method,
     ) -> Result<(Answer, BigUint), SolveError> {
         let (plan, mut meter) = self.begin(puzzle, method)?;
-        let found = self.find_all(puzzle, plan, false, &mut meter)?;
-        let moves = found.iter(self.rules).next();
-        Ok((
-            Answer { moves, is_shortest: true, method: plan.method, stats: meter.stats() },
-            found.count(),
-        ))
+        let (found, method) = self.find(puzzle, plan, Wanted::Count, &mut meter)?;
+        Ok((self.answer(&found, method, &meter), found.count()))
     }
 
     /// Finds every shortest solution. The breadth-first methods list them lazily; the others hold
@@ -124,13 +165,8 @@ impl<'a> Solver<'a> {
         method: Method,
     ) -> Result<Solutions, SolveError> {
         let (plan, mut meter) = self.begin(puzzle, method)?;
-        let found = self.find_all(puzzle, plan, true, &mut meter)?;
-        Ok(Solutions {
-            rules: self.rules.clone(),
-            found,
-            method: plan.method,
-            stats: meter.stats(),
-        })
+        let (found, method) = self.find(puzzle, plan, Wanted::All, &mut meter)?;
+        Ok(Solutions { rules: self.rules.clone(), found, method, stats: meter.stats() })
     }
 
     /// Counts the boards at each distance from all zeros. Without stops, another goal has the same
@@ -188,65 +224,89 @@ impl<'a> Solver<'a> {
         Ok((self.planner.plan(method)?, meter))
     }
 
-    fn find_all(
+    /// What is wanted, and the method that found it.
+    fn find(
         &mut self,
         puzzle: &Puzzle<'_>,
         plan: Plan,
-        keeps_all: bool,
+        wanted: Wanted,
         meter: &mut Meter,
-    ) -> Result<Found, SolveError> {
-        if !matches!(plan.method, Method::Bfs | Method::Bidirectional) {
-            return self.count_moves(puzzle, plan, keeps_all, meter);
+    ) -> Result<(Found, Method), SolveError> {
+        if matches!(plan.method, Method::Bfs | Method::Bidirectional) {
+            return Ok((self.search_boards(puzzle, plan.method, wanted, meter)?, plan.method));
         }
-        let boards = self.boards.as_mut().ok_or_else(|| self.planner.too_large_to_search())?;
-        Ok(Found::Paths(boards.all(puzzle, &self.echelon, plan.method, meter)?))
+        if let Some(found) = self.shortcut(puzzle, plan, wanted, meter)? {
+            return Ok(found);
+        }
+        let mut shortest = Shortest::new(self.rules, wanted);
+        match self.counting.run(&Task::new(puzzle, &self.echelon), plan, None, &mut shortest, meter)
+        {
+            Ok(()) => Ok((finished(shortest, meter)?, plan.method)),
+            Err(Unfinished::Stopped(stopped)) => Err(stopped.into()),
+            Err(Unfinished::OutOfPatience) if plan.method == Method::Enumerate => {
+                let (turn, moves) = (self.rules.full_turn(), self.rules.moves());
+                Err(SolveError::OutOfReach(format!("there are {turn}^{moves} combinations to try")))
+            }
+            Err(Unfinished::OutOfPatience) => Err(self.planner.out_of_reach()),
+        }
     }
 
-    /// Runs one of the methods that work on counts of moves, not on boards.
-    fn count_moves(
-        &self,
+    fn search_boards(
+        &mut self,
         puzzle: &Puzzle<'_>,
-        plan: Plan,
-        keeps_all: bool,
+        method: Method,
+        wanted: Wanted,
         meter: &mut Meter,
     ) -> Result<Found, SolveError> {
-        let (mut shortest, mut boards) = (Shortest::new(self.rules, keeps_all), puzzle.offsets());
-        let solved = boards.iter().position(|board| board.iter().all(|&value| value == 0));
-        if let Some(solved) = solved {
-            boards = vec![boards.swap_remove(solved)];
-        }
-        for board in boards {
-            match plan.method {
-                Method::Dfs => dfs::dfs(self.rules, board, &mut shortest, meter)?,
-                Method::Enumerate if !plan.is_in_reach => {
-                    let (turn, moves) = (self.rules.full_turn(), self.rules.moves());
-                    return Err(SolveError::OutOfReach(format!(
-                        "there are {turn}^{moves} combinations to try"
-                    )));
-                }
-                Method::Enumerate => {
-                    combinations::enumerate(self.rules, board, &mut shortest, meter)?
-                }
-                _ => match self.echelon.solve(&board) {
-                    None => {}
-                    Some(counts) if solved.is_some() => {
-                        algebra::offer_all(counts, &[], &mut shortest, meter)?
-                    }
-                    Some(_) if !plan.is_in_reach => return Err(self.planner.out_of_reach()),
-                    Some(counts) => {
-                        algebra::offer_all(counts, &self.echelon.kernel, &mut shortest, meter)?
-                    }
-                },
+        let boards = self.boards.as_mut().ok_or_else(|| self.planner.too_large_to_search())?;
+        Ok(boards.find(puzzle, &self.echelon, method, wanted, meter)?)
+    }
+
+    /// A brief search for a solution of a few moves, if the plan has one. `None` if there is none so short.
+    fn shortcut(
+        &mut self,
+        puzzle: &Puzzle<'_>,
+        plan: Plan,
+        wanted: Wanted,
+        meter: &mut Meter,
+    ) -> Result<Option<(Found, Method)>, SolveError> {
+        let Some(task) = plan
+            .tries_shortcuts
+            .then(|| Task::new(puzzle, &self.echelon))
+            .filter(|task| !task.is_trivial())
+        else {
+            return Ok(None);
+        };
+        let result = match &mut self.boards {
+            Some(boards) => within(SHORTCUT_BOARDS, meter, |meter| {
+                Ok((
+                    boards.find(puzzle, &self.echelon, Method::Bidirectional, wanted, meter)?,
+                    Method::Bidirectional,
+                ))
+            }),
+            None => within(SHORTCUT_COUNTS, meter, |meter| {
+                let mut shortest = Shortest::new(self.rules, wanted);
+                task.deepen(&mut shortest, meter)?;
+                Ok((finished(shortest, meter)?, Method::Dfs))
+            }),
+        };
+        match result {
+            Err(Unfinished::Stopped(stopped))
+                if !matches!(stopped.limit(), Limit::Memory(_) | Limit::Allocation) =>
+            {
+                Err(stopped.into())
             }
+            result => Ok(result.ok()),
         }
-        let length = if shortest.is_empty() { 0 } else { shortest.length };
-        meter.reach(length)?;
-        meter.hold(length * size_of::<u32>())?;
-        Ok(Found::Steps {
-            length,
-            count: std::mem::take(&mut shortest.count),
-            sorted: shortest.into_sorted(),
-        })
+    }
+
+    fn answer(&self, found: &Found, method: Method, meter: &Meter) -> Answer {
+        Answer {
+            moves: found.iter(self.rules).next(),
+            lower_bound: None,
+            method,
+            stats: meter.stats(),
+        }
     }
 
     #[inline]
@@ -257,4 +317,15 @@ impl<'a> Solver<'a> {
         meter.hold(length * size_of::<u32>())?;
         Ok(shortest::listed(self.rules, counts.iter().map(|&count| metric.steps(count)), length))
     }
+}
+
+fn finished(mut shortest: Shortest, meter: &mut Meter) -> Result<Found, Stopped> {
+    let length = if shortest.is_empty() { 0 } else { shortest.length };
+    meter.reach(length)?;
+    meter.hold(length * size_of::<u32>())?;
+    Ok(Found::Steps {
+        length,
+        count: std::mem::take(&mut shortest.count),
+        sorted: shortest.into_sorted(),
+    })
 }

@@ -1,10 +1,13 @@
 //! The library against a brute-force solver, and the program as its users run it.
 
 mod brute;
+mod explaining;
 mod kinds;
+mod large;
 mod marking;
 mod presentation;
 mod program;
+mod rubik;
 mod solvers;
 mod written;
 

@@ -49,7 +49,6 @@ fn errors() {
         "--preset lights-out:2x2:1001",
         "census --preset lights-out:9x9",
         "census --max-depth 3",
-        "generate --preset lights-out:39x39 --length 3",
         "show --preset lights-out:1x33 111111111111111111111111111111111 --svg -",
     ]));
 }

@@ -204,9 +204,13 @@ fn a_suite_under_other_rules_passes_its_own_check() {
 
 #[test]
 fn any_says_when_it_is_not_proved_shortest() {
-    let (sandbox, all_on) = (sandbox(), "1 ".repeat(39 * 39));
-    sandbox.pipe("--preset lights-out:39x39", &all_on).ends(3, "--any");
-    let run = sandbox.pipe("--preset lights-out:39x39 --any --json", &all_on);
+    let (sandbox, all_on) = (sandbox(), "1 ".repeat(80));
+    sandbox.write(
+        "tangle",
+        format!("clocks = 80\npositions = 2\nmoves = {:?}", crate::large::tangle(80)),
+    );
+    sandbox.pipe("--rules tangle", &all_on).ends(3, "--any");
+    let run = sandbox.pipe("--rules tangle --any --json", &all_on);
     run.ends(0, "not proved shortest");
     assert!(run.out.ends_with(",\"shortest\":false}\n"));
     assert_eq!(sandbox.run("--any 330 222 212").err, "");

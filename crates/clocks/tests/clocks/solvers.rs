@@ -162,31 +162,6 @@ fn all_on_lights_out_takes_the_presses_of_oeis_a075464() {
 }
 
 #[test]
-fn out_of_reach_still_leaves_any_solution_and_the_proofs() {
-    let rules = Rules::lights_out(39, 39, 2).unwrap();
-    let (mut solver, all_on, all_off) = (solver(&rules), vec![1; 39 * 39], vec![0; 39 * 39]);
-    let puzzle = Puzzle::new(&rules, &all_on).unwrap();
-    let refusal = solver.solve(&puzzle, Method::Auto).unwrap_err();
-    // OEIS A159257 gives the null space 32 dimensions.
-    assert!(
-        matches!(&refusal, SolveError::OutOfReach(size) if size.contains("2^32 solutions")),
-        "{refusal}"
-    );
-    let any = solver.solve_any(&puzzle, Method::Auto).unwrap();
-    assert!(!any.is_shortest() && puzzle.check(any.moves().unwrap()).is_ok());
-
-    let one_corner = [&[1], &all_off[1..]].concat();
-    assert_eq!(
-        solver.solve(&Puzzle::new(&rules, &one_corner).unwrap(), Method::Auto).unwrap().moves(),
-        None
-    );
-    assert_eq!(
-        solver.solve(&Puzzle::new(&rules, &all_off).unwrap(), Method::Auto).unwrap().moves(),
-        Some(&[][..])
-    );
-}
-
-#[test]
 fn many_moves_on_few_lights_are_searched_and_counted_past_64_bits() {
     let moves: Vec<[i32; 1]> = (0..1000).map(|number| [number % 10 + 1]).collect();
     let rules = Rules::new(10, 2, &moves).unwrap();

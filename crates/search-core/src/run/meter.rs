@@ -106,6 +106,11 @@ impl Meter {
         self.tally.peak_memory = self.tally.peak_memory.max(stats.peak_memory);
     }
 
+    /// The run's [limit on states](Search::max_states), which a nested search may lower.
+    pub fn most_states(&self) -> u64 {
+        self.options.max_states
+    }
+
     /// The cost so far.
     pub fn stats(&self) -> Stats {
         Stats {

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::meter::Meter;
 use super::options::Search;
 use crate::support::machine;
 
@@ -32,6 +33,14 @@ impl Threads {
             ThreadPoolBuilder::new().num_threads(count).build().ok()
         };
         self.pool.get_or_init(start).as_ref()
+    }
+}
+
+impl Meter {
+    /// How many threads a solver of your own may use: what the options ask for, as far as the system
+    /// has room.
+    pub fn threads(&self) -> usize {
+        usable(self.options.threads)
     }
 }
 

@@ -100,6 +100,7 @@ impl Numbers<'_> {
                 .map_or(index, |(row, _)| index.min(row.first as usize));
             return Err(self
                 .short_run(odd_row)
+                .or_else(|| self.short_run(index))
                 .unwrap_or_else(|| cases.locate(index / rules.clocks(), failure)));
         }
         self.check_count()?;

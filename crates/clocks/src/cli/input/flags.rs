@@ -21,7 +21,7 @@ pub(crate) struct RuleFlags {
     /// What the positions are called, from position 0: one character each, or words with commas
     #[arg(long, value_name = "TEXT", value_parser = parse_symbols, allow_hyphen_values = true, conflicts_with = "encoding")]
     symbols: Option<Symbols>,
-    /// lights-out (its rows give the size), lights-out:RxC or hexagon:SIDE, each with :M for M states
+    /// lights-out (its rows give the size), lights-out:RxC or hexagon:SIDE, each with :M for M states; or rubiks-clock
     #[arg(long, value_name = "NAME", value_parser = parse_preset, conflicts_with = "rules")]
     preset: Option<Preset>,
     /// Read the rules from a TOML file
@@ -55,10 +55,13 @@ enum AmountsName {
 }
 
 #[derive(Clone)]
-struct Preset {
-    /// `None` if each board's rows give it.
-    grid: Option<Grid>,
-    states: Option<usize>,
+enum Preset {
+    /// The grid is `None` if each board's rows give it.
+    Lights {
+        grid: Option<Grid>,
+        states: Option<usize>,
+    },
+    RubiksClock,
 }
 
 /// What the flags say, before any board is read.
@@ -80,8 +83,12 @@ impl RuleFlags {
         self.preset.is_none() && self.rules.is_none()
     }
 
+    pub(super) fn is_rubiks_clock(&self) -> bool {
+        matches!(self.preset, Some(Preset::RubiksClock))
+    }
+
     pub(super) fn game(&self, limits: &LimitFlags) -> Result<Game, Failure> {
-        if let Some(Preset { grid, states }) = self.preset.clone() {
+        if let Some(Preset::Lights { grid, states }) = self.preset.clone() {
             let states =
                 states.or(self.symbols.as_ref().map(|symbols| symbols.names().len())).unwrap_or(2);
             // Where the size is still open, one light shows whether the other flags fit together.
@@ -95,6 +102,14 @@ impl RuleFlags {
             });
         }
         let rules = match &self.rules {
+            None if self.is_rubiks_clock() => {
+                let is_unchanged = matches!(self.amounts, None | Some(AmountsName::Any))
+                    && self.press.is_none()
+                    && !self.wrap
+                    && self.symbols.is_none();
+                let rules = self.build(RulesBuilder::rubiks_clock()).ok().filter(|_| is_unchanged);
+                rules.ok_or_else(|| Failure::invalid("rubiks-clock has its own moves and dials: of the rule flags it takes only --to and --encoding"))?
+            }
             None => self.build(RulesBuilder::classic()).map_err(Failure::invalid)?,
             Some(path) => rules_file::read(path, limits.max_memory, |builder| self.build(builder))?,
         };
@@ -136,6 +151,9 @@ fn parse_symbols(symbols: &str) -> Result<Symbols, RulesError> {
 
 fn parse_preset(preset: &str) -> Result<Preset, String> {
     let preset = text::normalize(preset).to_lowercase();
+    if preset == "rubiks-clock" {
+        return Ok(Preset::RubiksClock);
+    }
     let parse = || {
         let (grid, states) = match &preset.split(':').collect::<Vec<_>>()[..] {
             ["lights-out", size, states @ ..] if size.contains(['x', '×']) => {
@@ -155,7 +173,8 @@ fn parse_preset(preset: &str) -> Result<Preset, String> {
         };
         Some((grid, states))
     };
-    let (grid, states) = parse()
-        .ok_or("expected lights-out[:RxC][:M] or hexagon:SIDE[:M], such as lights-out:5x5")?;
-    Ok(Preset { grid: grid.transpose().map_err(|error| error.to_string())?, states })
+    let (grid, states) = parse().ok_or(
+        "expected lights-out[:RxC][:M], hexagon:SIDE[:M] or rubiks-clock, such as lights-out:5x5",
+    )?;
+    Ok(Preset::Lights { grid: grid.transpose().map_err(|error| error.to_string())?, states })
 }

@@ -1,8 +1,8 @@
 //! From flags and text to puzzles.
 //!
 //! `flags` and `rules_file` give the rules. Boards in digits are read by `numbers` and `boards`; those
-//! in symbols, or whose shape is their own, by `symbolic` and `shapes`. `source` chooses between the
-//! two, and gives a `setting`.
+//! in symbols, or whose shape is their own, by `symbolic` and `shapes`. Rubik's Clock also takes `scrambles`.
+//! `source` chooses among them, and gives a `setting`.
 
 mod boards;
 mod encoding;
@@ -10,6 +10,7 @@ mod flags;
 mod layout;
 mod numbers;
 mod rules_file;
+mod scrambles;
 mod setting;
 mod shapes;
 mod source;

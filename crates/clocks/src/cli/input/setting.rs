@@ -3,14 +3,17 @@
 use std::rc::Rc;
 
 use clocks::{Puzzle, Rules};
+use puzzle_cli::Notation;
 
 use super::encoding::Dial;
+use crate::cli::notation;
 
 /// What stands for a missing cell.
 pub(super) const GAP: &str = "_";
 
 pub(crate) struct Setting {
     pub(crate) rules: Rc<Rules>,
+    pub(crate) is_rubiks_clock: bool,
     pub(super) dial: Dial,
     pub(super) goal: Goal,
     /// One board after another; empty where a subcommand reads none.
@@ -32,7 +35,15 @@ impl Setting {
     /// A setting in steps, with no boards yet.
     pub(super) fn new(rules: Rc<Rules>, goal: Goal) -> Self {
         let dial = Dial::of_steps(rules.positions());
-        Self { rules, dial, goal, starts: Vec::new(), titles: Vec::new(), doubt: None }
+        Self {
+            rules,
+            is_rubiks_clock: false,
+            dial,
+            goal,
+            starts: Vec::new(),
+            titles: Vec::new(),
+            doubt: None,
+        }
     }
 
     #[inline]
@@ -66,6 +77,15 @@ impl Setting {
         }
     }
 
+    pub(crate) fn is_goal_all_alike(&self) -> bool {
+        matches!(self.goal, Goal::Alike)
+    }
+
+    /// How moves are written, if not as plain numbers.
+    pub(crate) fn notation(&self) -> Option<Rc<dyn Notation>> {
+        notation::of(&self.rules, self.is_rubiks_clock)
+    }
+
     /// How a clock at `steps` is written.
     pub(crate) fn word(&self, steps: u16) -> String {
         match self.rules.symbols() {
@@ -76,6 +96,9 @@ impl Setting {
 
     /// `board` as it could be read again, with `row_end` between its rows.
     pub(crate) fn write(&self, board: &[u16], row_end: &str) -> String {
+        if self.is_rubiks_clock {
+            return Vec::from_iter(board.iter().map(|&steps| self.word(steps))).join(" ");
+        }
         let are_characters = self
             .rules
             .symbols()

@@ -14,7 +14,7 @@ use super::flags::{Game, RuleFlags};
 use super::numbers::{Numbers, Reading};
 use super::setting::{GAP, Goal, Setting};
 use super::shapes::Shapes;
-use super::symbolic;
+use super::{scrambles, symbolic};
 
 const NINE_THREES: &str =
     "note: nine 3s are read as hours; if they are steps, pass --encoding steps";
@@ -63,6 +63,11 @@ impl Source {
         Ok((settings, input.judge_output))
     }
 
+    /// Whether values or a flag give a board, with no need to look for one.
+    pub(crate) fn is_given(&self) -> bool {
+        !self.values.is_empty() || self.input.input.is_some() || self.input.files
+    }
+
     /// The setting of a subcommand, which holds one puzzle.
     pub(crate) fn setting(
         &self,
@@ -85,6 +90,9 @@ impl RuleFlags {
             return Ok(self.settings(&game, values, Cases::OnlyOne)?.swap_remove(0));
         }
         match (numeric_rules(&game, None), &game.rules) {
+            (Some(rules), _) if self.is_rubiks_clock() => {
+                self.rubiks_setting(rules, None, Cases::OnlyOne)
+            }
             (Some(rules), _) => self.numeric_setting(rules, None, Cases::OnlyOne),
             (None, Some(rules)) => {
                 Ok(Setting::new(Rc::clone(rules), Shapes::new(self, &game).goal(rules, &[])?))
@@ -102,6 +110,9 @@ impl RuleFlags {
         cases: Cases,
     ) -> Result<Vec<Setting>, Failure> {
         let settings = match numeric_rules(game, Some(values)) {
+            Some(rules) if self.is_rubiks_clock() => {
+                return Ok(vec![self.rubiks_setting(rules, Some(values), cases)?]);
+            }
             Some(rules) => {
                 self.numeric_setting(rules, Some(values), cases).map(|setting| vec![setting])
             }
@@ -127,6 +138,23 @@ impl RuleFlags {
                 None => failure,
             }
         })
+    }
+
+    /// Its values are read as one row, since the back's corners are not among them.
+    fn rubiks_setting(
+        &self,
+        rules: &Rc<Rules>,
+        values: Option<&Values>,
+        cases: Cases,
+    ) -> Result<Setting, Failure> {
+        let in_a_row =
+            Rc::new(Rules::clone(rules).with_columns(rules.clocks()).map_err(Failure::invalid)?);
+        let scrambles = values.filter(|values| scrambles::are_in(values));
+        let setting =
+            self.numeric_setting(&in_a_row, values.filter(|_| scrambles.is_none()), cases)?;
+        let mut setting = Setting { rules: Rc::clone(rules), is_rubiks_clock: true, ..setting };
+        scrambles.map_or(Ok(()), |values| scrambles::read(values, cases, &mut setting))?;
+        Ok(setting)
     }
 
     fn numbers<'a>(&self, values: &'a Values, rules: &'a Rules, cases: Cases) -> Numbers<'a> {
@@ -206,6 +234,7 @@ impl RuleFlags {
         let goal = goal.map_or(if is_alike { Goal::Alike } else { Goal::Zeros }, Goal::Board);
         Ok(Setting {
             rules: Rc::clone(rules),
+            is_rubiks_clock: false,
             dial,
             goal,
             starts: starts.unwrap_or_default(),

@@ -1,4 +1,4 @@
-//! [`WordMoves::gather`] on four words at once. The crate's only `unsafe` is here.
+//! [`WordMoves::gather`] on four words at once.
 
 use std::arch::x86_64::*;
 

@@ -5,16 +5,10 @@ use std::rc::Rc;
 use clocks::{Amounts, Rules};
 use puzzle_cli::{Json, Notation, Word};
 
-struct Spelled(Rc<Rules>);
-
-/// `None` if the moves of `rules` are plain numbers.
-pub(super) fn of(rules: &Rc<Rules>) -> Option<Rc<dyn Notation>> {
-    let is_plain = rules.amounts() == Amounts::Forward && rules.names().is_empty();
-    (!is_plain).then(|| Rc::new(Spelled(Rc::clone(rules))) as Rc<dyn Notation>)
-}
+pub(super) struct Spelled(pub(super) Rc<Rules>);
 
 /// The net steps of each move of `rules`.
-pub(super) fn net_steps(moves: &[u32], rules: &Rules) -> Vec<i32> {
+pub(crate) fn net_steps(moves: &[u32], rules: &Rules) -> Vec<i32> {
     let mut steps = vec![0; rules.moves()];
     moves
         .iter()
@@ -37,15 +31,27 @@ impl Notation for Spelled {
     }
 
     fn numbers(&self, moves: &[u32]) -> Vec<i64> {
-        let made = moves.iter().filter_map(|&code| self.0.decode(code));
-        made.map(|made| i64::from(made.number) * i64::from(made.steps.signum())).collect()
+        signed_numbers(moves, &self.0)
     }
 
     fn json(&self, moves: Option<&[u32]>) -> Vec<(&'static str, Json)> {
-        let names = (!self.0.names().is_empty())
-            .then(|| ("names", moves.map(|moves| self.words(moves)).into()));
-        let counts = (self.0.amounts() != Amounts::Forward)
-            .then(|| ("counts", moves.map(|moves| net_steps(moves, &self.0)).into()));
-        names.into_iter().chain(counts).collect()
+        json(self, moves, &self.0)
     }
+}
+
+pub(super) fn signed_numbers(moves: &[u32], rules: &Rules) -> Vec<i64> {
+    let made = moves.iter().filter_map(|&code| rules.decode(code));
+    made.map(|made| i64::from(made.number) * i64::from(made.steps.signum())).collect()
+}
+
+pub(super) fn json(
+    notation: &impl Notation,
+    moves: Option<&[u32]>,
+    rules: &Rules,
+) -> Vec<(&'static str, Json)> {
+    let names = (!rules.names().is_empty())
+        .then(|| ("names", moves.map(|moves| notation.words(moves)).into()));
+    let counts = (rules.amounts() != Amounts::Forward)
+        .then(|| ("counts", moves.map(|moves| net_steps(moves, rules)).into()));
+    names.into_iter().chain(counts).collect()
 }
