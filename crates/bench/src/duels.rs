@@ -1,6 +1,6 @@
 //! Workloads with one peer, which is named in each row.
 
-use crate::lights;
+use crate::{costs, lights};
 
 pub(crate) struct Duel {
     pub(crate) name: String,
@@ -21,5 +21,12 @@ pub(crate) fn all(quick: bool) -> Vec<Duel> {
             }
         }),
     };
-    if quick { vec![lights_out(30)] } else { vec![lights_out(39), lights_out(47)] }
+    let against_pathfinding = costs::WORKLOADS.into_iter().map(|(name, run)| Duel {
+        name: name.to_owned(),
+        peer: "`pathfinding`",
+        run: Box::new(move |is_ours| run(is_ours, quick)),
+    });
+    against_pathfinding
+        .chain(if quick { &[30][..] } else { &[39, 47] }.iter().copied().map(lights_out))
+        .collect()
 }

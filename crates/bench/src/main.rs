@@ -2,6 +2,7 @@
 //!
 //! `bench [--quick] [TEXT]` prints tables of the workloads whose name or claims contain TEXT.
 
+mod costs;
 mod duels;
 mod lights;
 mod puzzles;

@@ -1,19 +1,22 @@
 #![doc = include_str!("../README.md")]
 
+mod cheapest;
 mod ordered;
 mod puzzle;
 mod queue;
+pub mod quick;
 mod run;
 mod support;
 mod table;
 mod traceback;
 mod unordered;
 
+pub use cheapest::{Cheapest, CheapestPaths, Distances, audit_estimates};
 /// The type of a count of paths, which never wraps.
 pub use num_bigint::BigUint;
 pub use ordered::ShortestPaths;
 pub use puzzle::{
-    FalseClaim, FromFn, Predecessors, Puzzle, Ranking, Reversed, Structure, audit,
+    Cost, FalseClaim, FromFn, Predecessors, Puzzle, Ranking, Reversed, Structure, Weighted, audit,
     audit_predecessors, from_fn,
 };
 pub use run::{Limit, Meter, Outcome, Search, Stats, Stopped, Store};

@@ -73,6 +73,12 @@ pub(crate) struct Table {
 }
 
 impl Table {
+    /// An empty table that can be rebuilt up to `bytes` in the same place.
+    pub(crate) fn with_room(bytes: usize, meter: &Meter) -> Result<Self, Limit> {
+        let mut buckets = Vec::new();
+        meter.reserve(&mut buckets, bytes / size_of::<Bucket>()).map(|()| Self { buckets })
+    }
+
     /// Whether a table of `entries`, which the caller counts, can take `candidates`. Those may
     /// overfill it for a moment, as long as a slot stays free to end every lookup.
     #[inline]
@@ -151,17 +157,24 @@ impl Table {
     }
 
     /// Moves `state` to the end of `states` and enters it there, unless it is there already.
+    /// Then it returns its index.
     #[inline(always)]
-    pub(crate) fn insert<S: Eq>(&mut self, hash: u64, state: S, states: &mut Vec<S>) {
+    pub(crate) fn insert<S: Eq>(
+        &mut self,
+        hash: u64,
+        state: S,
+        states: &mut Vec<S>,
+    ) -> Option<usize> {
         let mut at = self.home(hash);
         loop {
             let bucket = &mut self.buckets[at];
-            if bucket.find(hash, &state, states).is_some() {
-                return;
+            if let Some(index) = bucket.find(hash, &state, states) {
+                return Some(index);
             }
             if !bucket.is_full() {
                 bucket.push(hash, states.len());
-                return states.push(state);
+                states.push(state);
+                return None;
             }
             at = self.after(at);
         }

@@ -153,6 +153,9 @@ impl<N: Node> Space<N> {
             "census" => search.clone().keep_farthest(usize::MAX).census(self, [start]).map(drop),
             "census from all" => search.census(self, (0..self.last).map(N::new)).map(drop),
             "distance_table" => search.distance_table(self, [goal]).solve(start).map(drop),
+            "cheapest" => search.cheapest(self, start).map(drop),
+            "cheapest_paths" => search.cheapest_paths(self, start).map(drop),
+            "cheapest_by_deepening" => search.cheapest_by_deepening(self, start).map(drop),
             _ => unreachable!("{kind}"),
         }
     }
@@ -196,6 +199,18 @@ impl<N: Node> Puzzle for Space<N> {
 impl<N: Node> Predecessors for Space<N> {
     fn predecessors(&self, node: &N, mut emit: impl FnMut(N)) {
         self.each_next(self.last - node.number(), |next| emit(N::new(self.last - next)));
+    }
+}
+
+impl<N: Node> search_core::Weighted for Space<N> {
+    type Cost = u64;
+
+    fn cost(&self, _: &N, _: &(), _: &N) -> u64 {
+        1
+    }
+
+    fn estimate(&self, node: &N) -> u64 {
+        if matches!(self.shape, Shape::Chain) { self.last - node.number() } else { 0 }
     }
 }
 
@@ -253,6 +268,20 @@ fn the_bound_holds_while_paths_are_traced() {
         13 * MIB,
     );
     assert_bound_in_every_mode(&Space::<u64>::new(Shape::Lattice(400), 160_000), &KINDS, 4 * MIB);
+}
+
+#[test]
+fn the_bound_holds_with_costs() {
+    let (_alone, search) = (alone(), Search::new().max_memory(4 * MIB));
+    for shape in [Shape::Uneven, Shape::Star, Shape::Chain] {
+        for kind in ["cheapest", "cheapest_paths", "cheapest_by_deepening"] {
+            let what = format!("{kind} of {shape:?}");
+            assert_bound(4 * MIB, &what, || Space::<u64>::new(shape, 1_000_000).run(kind, &search));
+            assert_bound(4 * MIB, &what, || {
+                Space::<Box<[u64; 12]>>::new(shape, 400_000).run(kind, &search)
+            });
+        }
+    }
 }
 
 #[test]

@@ -82,7 +82,7 @@ impl<S: Clone + Eq + Hash> Batch<S> {
             return self
                 .states
                 .drain(..)
-                .for_each(|state| table.insert(table::hash(&state), state, queued));
+                .for_each(|state| _ = table.insert(table::hash(&state), state, queued));
         }
         self.hash(table);
         // As locals, their lengths and addresses stay in registers.
@@ -95,7 +95,8 @@ impl<S: Clone + Eq + Hash> Batch<S> {
         } else {
             let mut groups = Groups::new(self, &own_table, &own_queued);
             while let Some(unsure) = groups.compare(&own_table, &own_queued) {
-                groups.take(unsure, |hash, state| own_table.insert(hash, state, &mut own_queued));
+                groups
+                    .take(unsure, |hash, state| _ = own_table.insert(hash, state, &mut own_queued));
             }
         }
         (*table, *queued) = (own_table, own_queued);

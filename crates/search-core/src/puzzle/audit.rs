@@ -12,7 +12,7 @@ const MOST_HOOK_WORDS: usize = 1 << 20;
 
 /// A claim that [`audit`] found to be false. Its message names the claim and the state.
 #[derive(Clone, Debug)]
-pub struct FalseClaim(String);
+pub struct FalseClaim(pub(crate) String);
 
 impl fmt::Display for FalseClaim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -9,6 +9,10 @@ use super::traits::{Predecessors, Puzzle, Structure};
 /// Makes a puzzle of two closures: one lists `(move, next state)` pairs in order of preference,
 /// the other recognises a goal. Return an array or an iterator to avoid an allocation per state.
 ///
+/// **The pairs are not `(state, cost)`.** Such a pair compiles wherever the two have one type, and the
+/// cost is then taken for the next state. For costs, see [`quick`](crate::quick) or
+/// [`Weighted`](crate::Weighted).
+///
 /// **The list must be the same on every call**, since a path is traced by asking again: a search
 /// panics if it is not. For a budget of states, use [`Search::max_states`](crate::Search::max_states).
 ///

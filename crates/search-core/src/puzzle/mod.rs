@@ -2,9 +2,11 @@
 
 mod audit;
 mod closures;
+mod costs;
 mod traits;
 
 pub use audit::{FalseClaim, audit, audit_predecessors};
 pub use closures::{FromFn, from_fn};
+pub use costs::{Cost, Weighted};
 pub use traits::{Predecessors, Puzzle, Ranking, Reversed, Structure};
 pub(crate) use traits::{SAME_MOVES, first_move, heap_cost, try_successors};

@@ -84,12 +84,7 @@ impl Meter {
     /// # Errors
     /// If that passes the depth limit.
     pub fn reach(&mut self, depth: usize) -> Result<(), Stopped> {
-        let max_depth = self.options.max_depth;
-        self.tally.depth = self.tally.depth.max(depth.min(max_depth));
-        if depth > max_depth {
-            return Err(self.stopped(Limit::Depth(max_depth), Vec::new()));
-        }
-        Ok(())
+        self.go_to(depth).map_err(|limit| self.stopped(limit, Vec::new()))
     }
 
     /// Options for a search that is a part of this run. It gets what is left of the time, the memory
@@ -127,6 +122,13 @@ impl Meter {
 
     pub(crate) fn restart_clock(&mut self) {
         self.started = Instant::now();
+    }
+
+    #[inline]
+    pub(crate) fn go_to(&mut self, depth: usize) -> Result<(), Limit> {
+        let max_depth = self.options.max_depth;
+        self.tally.depth = self.tally.depth.max(depth.min(max_depth));
+        if depth > max_depth { Err(Limit::Depth(max_depth)) } else { Ok(()) }
     }
 
     pub(crate) fn at_max_depth(&self) -> bool {

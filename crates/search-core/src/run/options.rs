@@ -13,7 +13,7 @@ type ProgressCallback = dyn Fn(Stats) -> ControlFlow<()> + Send + Sync;
 /// Options and limits, and the searches that run under them. One value serves any number of
 /// searches of any puzzles.
 ///
-/// No option changes an answer: it is the least shortest path in the order that
+/// No option changes an answer: it is the least shortest, or cheapest, path in the order that
 /// [`Puzzle::successors`](crate::Puzzle::successors) emits moves.
 #[derive(Clone)]
 #[must_use]

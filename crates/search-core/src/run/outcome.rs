@@ -88,6 +88,10 @@ pub enum Limit {
     Cancelled,
     /// It had to see more than [this many states](crate::Search::max_states).
     States(u64),
+    /// A cost was negative or NaN, or an estimate was NaN.
+    InvalidCost,
+    /// It found no path whose cost the type can hold, and had to leave out one that it cannot.
+    CostOverflow,
 }
 
 /// A search that a limit stopped. It says nothing about whether there is a solution.
@@ -122,6 +126,8 @@ impl fmt::Display for Stopped {
             Limit::Time(duration) => write!(f, "the time limit of {duration:?}"),
             Limit::Depth(moves) => write!(f, "the depth limit of {moves}"),
             Limit::States(count) => write!(f, "the limit of {count} states"),
+            Limit::InvalidCost => write!(f, "a cost that is negative or NaN"),
+            Limit::CostOverflow => write!(f, "a sum of costs that is too large for their type"),
             Limit::Allocation => write!(f, "a failed allocation"),
             Limit::Capacity => write!(f, "a full queue"),
             Limit::Cancelled => write!(f, "the progress callback"),

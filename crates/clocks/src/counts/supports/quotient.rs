@@ -168,5 +168,5 @@ fn remainder(values: u16x8, modulus: u16) -> u16x8 {
 #[inline(always)]
 fn zeros(values: u16x8) -> u64 {
     use wide::CmpEq;
-    i16x8::new(values.to_array().map(u16::cast_signed)).simd_eq(i16x8::ZERO).to_bitmask().into()
+    i16x8::new(values.to_array().map(u16::cast_signed)).cmp_eq(i16x8::ZERO).move_mask() as u64
 }

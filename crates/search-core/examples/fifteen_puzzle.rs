@@ -1,0 +1,35 @@
+//! Korf's 15-puzzle no. 12, by IDA* with the Manhattan distance.
+
+use search_core::quick::idastar;
+
+/// Each cell's tile. Tile `n` belongs in cell `n`, and 0 is the blank.
+type Tiles = [u8; 16];
+
+fn distance(a: usize, b: usize) -> usize {
+    (a / 4).abs_diff(b / 4) + (a % 4).abs_diff(b % 4)
+}
+
+fn slides(&tiles: &Tiles) -> impl Iterator<Item = (Tiles, usize)> + use<> {
+    let blank = tiles.iter().position(|&tile| tile == 0).unwrap_or(0);
+    (0..16).filter(move |&cell| distance(cell, blank) == 1).map(move |cell| {
+        let mut next = tiles;
+        next.swap(cell, blank);
+        (next, 1)
+    })
+}
+
+fn manhattan(tiles: &Tiles) -> usize {
+    tiles
+        .iter()
+        .enumerate()
+        .filter(|&(_, &tile)| tile > 0)
+        .map(|(cell, &tile)| distance(cell, tile.into()))
+        .sum()
+}
+
+fn main() {
+    let start = [14, 1, 9, 6, 4, 8, 12, 5, 7, 2, 3, 0, 10, 11, 13, 15];
+    if let Some((_, moves)) = idastar(&start, slides, manhattan, |tiles| tiles.is_sorted()) {
+        println!("{moves} moves");
+    }
+}

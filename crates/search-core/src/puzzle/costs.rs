@@ -1,0 +1,85 @@
+//! Costs, and the puzzles that have them.
+
+use super::traits::Puzzle;
+
+/// What a move or a path costs. Every primitive integer and float is one.
+///
+/// ```
+/// /// Minutes first, and then changes of train.
+/// #[derive(Clone, Copy, PartialEq, PartialOrd)]
+/// struct Journey(u32, u8);
+///
+/// impl search_core::Cost for Journey {
+///     const ZERO: Self = Self(0, 0);
+///
+///     fn plus(self, other: Self) -> Option<Self> {
+///         Some(Self(self.0.checked_add(other.0)?, self.1.checked_add(other.1)?))
+///     }
+/// }
+/// ```
+pub trait Cost: Copy + PartialOrd {
+    /// The cost of no move. No move may cost less.
+    const ZERO: Self;
+
+    /// The sum; `None` if the type cannot hold it.
+    fn plus(self, other: Self) -> Option<Self>;
+
+    /// A cost that is a whole number, as that number, which lets a search keep states in buckets and
+    /// not in a heap. `None` if it is too large, or for every value if the type has no such numbers.
+    #[inline(always)]
+    fn whole(self) -> Option<u64> {
+        None
+    }
+}
+
+macro_rules! integers {
+    ($($type:ty)*) => {$(
+        impl Cost for $type {
+            const ZERO: Self = 0;
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Option<Self> {
+                self.checked_add(other)
+            }
+
+            #[inline(always)]
+            fn whole(self) -> Option<u64> {
+                u64::try_from(self).ok()
+            }
+        }
+    )*};
+}
+
+macro_rules! floats {
+    ($($type:ty)*) => {$(
+        impl Cost for $type {
+            const ZERO: Self = 0.0;
+
+            #[inline(always)]
+            fn plus(self, other: Self) -> Option<Self> {
+                Some(self + other).filter(|&sum| sum < Self::INFINITY)
+            }
+        }
+    )*};
+}
+
+integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
+floats!(f32 f64);
+
+/// A puzzle whose moves have costs, or that can estimate what is left, or both.
+pub trait Weighted: Puzzle {
+    /// What costs are measured in.
+    type Cost: Cost;
+
+    /// What `step` costs, which leads `from` one state `to` another. It is 1 for a puzzle that only
+    /// estimates. A negative cost or NaN stops the search.
+    fn cost(&self, from: &Self::State, step: &Self::Move, to: &Self::State) -> Self::Cost;
+
+    /// At most what it costs to reach a goal from `state`. It need not be consistent. One that is too
+    /// high gives wrong answers, so call [`audit_estimates`](crate::audit_estimates) in the puzzle's tests.
+    #[inline(always)]
+    fn estimate(&self, state: &Self::State) -> Self::Cost {
+        let _ = state;
+        Self::Cost::ZERO
+    }
+}
