@@ -180,3 +180,24 @@ fn errors() {
     };
     insta::assert_snapshot!(commands + "\n" + &files.map(complaint).concat());
 }
+
+#[test]
+fn a_mistyped_board_is_not_taken_for_a_title_or_a_comment() {
+    let sandbox = with_rules();
+    let mistyped = [
+        ("--preset rubiks-clock --batch", "DL1+\nUR3 DR2\nU1+", "`UR3`"),
+        (
+            "--rules statues --symbols north,east,south,west --batch",
+            "east west north south\nE W N S",
+            "`E`",
+        ),
+        ("--preset lights-out --batch", "010\n111\n\nxoxo\n\n11\n10", "`x`"),
+        ("--preset lights-out", "1#1\n0#0\n1#1", "`#`"),
+        ("--preset lights-out", "#1#\n010\n111", "`#`"),
+    ];
+    for (flags, input, culprit) in mistyped {
+        sandbox.pipe(flags, input).ends(2, &format!("found {culprit}"));
+    }
+    assert_eq!(sandbox.pipe("--preset lights-out", "#1 of 2\n11 # top\n10").answer(), "1\n");
+    sandbox.run("--preset lights-out 0 1 0 1 1 1 0 1 0").ends(0, "one column");
+}

@@ -132,6 +132,12 @@ impl JudgeFlags {
             })?;
             let graded = |verdict: Verdict| (verdict.word(), verdict.reason().to_owned());
             let (verdict, reason) = match &end {
+                End::NotStarted(error) if error.kind() == io::ErrorKind::PermissionDenied => (
+                    "cannot run",
+                    format!(
+                        "{error}: make it executable, or give a command such as \"python3 FILE\""
+                    ),
+                ),
                 End::NotStarted(error) => ("cannot run", error.to_string()),
                 End::WroteTooMuch => {
                     graded(Verdict::WrongFormat("it writes far more than any answer".to_owned()))

@@ -83,6 +83,12 @@ impl RuleFlags {
         self.preset.is_none() && self.rules.is_none()
     }
 
+    /// What a message calls the goal's text.
+    pub(super) fn source_of_goal(&self) -> String {
+        let file = self.rules.as_deref().filter(|_| self.to.is_none());
+        file.map_or("--to".to_owned(), |path| format!("{}, `to`", text::name(path)))
+    }
+
     pub(super) fn is_rubiks_clock(&self) -> bool {
         matches!(self.preset, Some(Preset::RubiksClock))
     }

@@ -1,14 +1,22 @@
 //! From WCA scrambles to the dials of Rubik's Clock, as it lies afterwards.
 
 use puzzle_cli::Failure;
-use puzzle_cli::values::{Cases, Value, Values, words};
+use puzzle_cli::values::{Cases, Value, Values, is_worded, words};
 
 use super::setting::Setting;
 use crate::cli::notation::{TURN_OVER, Wca};
 
 /// Whether the input has a scramble, and not just the values of dials.
 pub(super) fn are_in(values: &Values) -> bool {
-    values.raw_lines().any(|(_, line)| has_moves(line))
+    let is_a_move =
+        |(_, line)| has_moves(line) || !values.is_file() && words_of(line).any(opens_with_pins);
+    values.raw_lines().any(is_a_move)
+}
+
+/// Whether `word` is pins, alone or before a digit or a sign, as a mistyped move is.
+fn opens_with_pins(word: &str) -> bool {
+    let letters = word.split(|c: char| !c.is_alphabetic()).next().unwrap_or(word).to_uppercase();
+    ["UL", "UR", "DL", "DR", "U", "R", "D", "L", "ALL"].contains(&&letters[..])
 }
 
 fn has_moves(line: &str) -> bool {
@@ -33,8 +41,9 @@ pub(super) fn read(values: &Values, cases: Cases, setting: &mut Setting) -> Resu
             words_of(text).map(|word| word.parse().ok().filter(|&hour| hour <= 12)).collect();
         let is_title = values.is_file()
             && !has_moves(text)
-            && puzzle_cli::values::is_worded(text)
-            && words_of(text).any(|word| wca.number_of(word).is_none());
+            && is_worded(text)
+            && 2 * words_of(text).filter(|word| opens_with_pins(word)).count()
+                <= words_of(text).count();
         if is_title && (index == 0 || cases == Cases::Many) {
             title = Some(text.trim().to_owned());
             continue;
@@ -48,6 +57,12 @@ pub(super) fn read(values: &Values, cases: Cases, setting: &mut Setting) -> Resu
             ));
         }
         has_turned |= turns;
+        if continues {
+            setting.doubt = Some(format!(
+                "note: line {line} is read as more of the same scramble{}",
+                cases.advice()
+            ));
+        }
         let before = if continues { std::mem::take(&mut setting.starts) } else { vec![0; dials] };
         let board = match numbers.filter(|numbers| numbers.len() == dials) {
             Some(hours) => hours.into_iter().map(|hour| hour % 12).collect(),

@@ -79,6 +79,13 @@ impl<'a> Shapes<'a> {
                 setting.starts.extend(board);
             }
         }
+        if let ([only], None, [_, _, _, _, ..]) = (&mut settings[..], &self.game.rules, &rows[..])
+            && only.rules.columns() == 1
+            && !values.is_file()
+        {
+            only.doubt =
+                Some("note: each argument is a row, so this board is one column".to_owned());
+        }
         Ok(settings)
     }
 
@@ -114,7 +121,9 @@ impl<'a> Shapes<'a> {
         };
         match read() {
             Err(_) if text.trim().eq_ignore_ascii_case("same") => Ok(Goal::Alike),
-            board => board.map(Goal::Board).map_err(|failure| failure.within("--to")),
+            board => board
+                .map(Goal::Board)
+                .map_err(|failure| failure.within(self.flags.source_of_goal())),
         }
     }
 

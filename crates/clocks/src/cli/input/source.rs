@@ -135,6 +135,14 @@ impl RuleFlags {
                 .flatten()
             {
                 Some(suggestion) => Failure::Invalid(format!("{failure}. {suggestion}")),
+                None if game.rules.is_none()
+                    && game.symbols.is_none()
+                    && failure.to_string().contains("found `") =>
+                {
+                    Failure::Invalid(format!(
+                        "{failure} (for more states, see --preset and --symbols)"
+                    ))
+                }
                 None => failure,
             }
         })
@@ -230,7 +238,7 @@ impl RuleFlags {
             .transpose()?;
         let goal =
             goal.map(|numbers| numbers.into_boards(dial, allows_full_turn, advice)).transpose();
-        let goal = goal.map_err(|failure| failure.within("--to"))?;
+        let goal = goal.map_err(|failure| failure.within(self.source_of_goal()))?;
         let goal = goal.map_or(if is_alike { Goal::Alike } else { Goal::Zeros }, Goal::Board);
         Ok(Setting {
             rules: Rc::clone(rules),

@@ -97,7 +97,18 @@ impl<'s> Scanner<'s> {
 
     fn line<'a>(&self, number: usize, text: &'a str) -> Line<'a> {
         let is_free = |c: char| self.symbols.names().iter().all(|name| !name.contains(c));
-        let uncommented = text.split(|c| c == '#' && is_free(c)).next().unwrap_or(text);
+        // A `#` that touches a cell is more likely a cell than a comment.
+        let opens_comment = |&(at, _): &(usize, &str)| {
+            let touches_cell =
+                |beside: Option<char>| beside.is_some_and(|c| !is_free(c) || c == '_');
+            is_free('#')
+                && !(self.are_characters
+                    && (touches_cell(text[..at].chars().next_back())
+                        || touches_cell(text[at + 1..].chars().next())
+                            && !text.trim().contains(' ')))
+        };
+        let uncommented =
+            &text[..text.match_indices('#').find(opens_comment).map_or(text.len(), |(at, _)| at)];
         let mut line = Line { number, text, rows: Vec::new(), unknown: Vec::new() };
         for row in uncommented.split(|c| c == ARGUMENT_END || c == '/' && is_free(c)) {
             let mut cells = Vec::new();
@@ -125,14 +136,20 @@ impl<'s> Scanner<'s> {
 
     fn expected(&self) -> String {
         const MOST_LISTED: usize = 12;
-        match self.symbols.names() {
+        let gap = if self.allows_gaps && self.symbols.position(GAP).is_none() {
+            ", or `_` for a missing cell"
+        } else {
+            ""
+        };
+        let names = match self.symbols.names() {
             names @ [first, .., last] if names.len() > MOST_LISTED => {
                 format!("{} to {}", text::quoted(first), text::quoted(last))
             }
             names => {
                 units::list(&Vec::from_iter(names.iter().map(|name| text::quoted(name))), "or")
             }
-        }
+        };
+        names + gap
     }
 }
 
@@ -154,7 +171,14 @@ impl Line<'_> {
             || is_leading && !self.text.contains(char::is_alphanumeric);
         let is_like_a_row =
             neighbours.any(|other| other.unknown.is_empty() && other.cells() == self.cells());
+        // `E W N S` is a board in other symbols, and so is `xoxo`.
+        let has_word = is_worded(self.text) || is_leading;
+        let repeats_few = different.len() < UNKNOWNS_OF_A_TITLE
+            && self.unknown.len() >= 2 * different.len()
+            && self.text.contains(char::is_alphabetic);
         is_text
+            && has_word
+            && !repeats_few
             && 2 * self.unknown.len() >= self.cells()
             && (different.len() >= UNKNOWNS_OF_A_TITLE || !is_like_a_row)
     }
