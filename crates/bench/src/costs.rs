@@ -7,7 +7,7 @@ use pathfinding::prelude as peer;
 use search_core::quick;
 
 /// Runs ours or the peer's, at full size or quickly, and returns the figure that they must agree on.
-type Run = fn(bool, bool) -> u64;
+pub(crate) type Run = fn(bool, bool) -> u64;
 
 pub(crate) const WORKLOADS: [(&str, Run); 11] = [
     ("`dijkstra`, 1,500² cells with costs 1 to 9", dijkstra),

@@ -1,6 +1,6 @@
 //! Workloads with one peer, which is named in each row.
 
-use crate::{costs, lights};
+use crate::{costs, games, lights};
 
 pub(crate) struct Duel {
     pub(crate) name: String,
@@ -21,11 +21,12 @@ pub(crate) fn all(quick: bool) -> Vec<Duel> {
             }
         }),
     };
-    let against_pathfinding = costs::WORKLOADS.into_iter().map(|(name, run)| Duel {
-        name: name.to_owned(),
-        peer: "`pathfinding`",
-        run: Box::new(move |is_ours| run(is_ours, quick)),
-    });
+    let against_pathfinding =
+        costs::WORKLOADS.into_iter().chain(games::WORKLOADS).map(|(name, run)| Duel {
+            name: name.to_owned(),
+            peer: "`pathfinding`",
+            run: Box::new(move |is_ours| run(is_ours, quick)),
+        });
     against_pathfinding
         .chain(if quick { &[30][..] } else { &[39, 47] }.iter().copied().map(lights_out))
         .collect()

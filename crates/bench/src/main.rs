@@ -4,6 +4,7 @@
 
 mod costs;
 mod duels;
+mod games;
 mod lights;
 mod puzzles;
 mod workloads;

@@ -1,13 +1,13 @@
 //! Solving, which is what runs with no subcommand.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal};
+use std::io;
 
 use clap::Args;
 use clocks::{Amounts, Answer, Rules, Solver};
 use puzzle_cli::answers::{AnswerFlags, Answers, Found, listed};
 use puzzle_cli::limits::LimitFlags;
-use puzzle_cli::{Ending, Failure, Json, note};
+use puzzle_cli::{Ending, Failure, Json};
 
 use super::input::{RuleFlags, Source};
 use super::method::{MethodFlags, unsolved};
@@ -40,43 +40,35 @@ impl Solve {
         let (search, mut current) = (self.limits.search(), None::<(&Rules, Solver<'_>)>);
         let cases =
             settings.iter().flat_map(|setting| setting.puzzles().map(move |case| (setting, case)));
-        let ending = self.answer.answer_each(
-            cases,
-            judge_output,
-            |(setting, (puzzle, title)), answers| {
-                let solver = match &mut current {
-                    Some((rules, solver)) if std::ptr::eq(*rules, puzzle.rules()) => solver,
-                    other => {
-                        *other = None;
-                        answers.notation = setting.notation();
-                        &mut other
-                            .insert((
-                                puzzle.rules(),
-                                Solver::new(puzzle.rules(), &search).map_err(unsolved)?,
-                            ))
-                            .1
-                    }
-                };
-                answers.title = title.map(str::to_owned);
-                if self.answer.all {
-                    let solutions = solver.solutions(&puzzle, method).map_err(uncounted)?;
-                    answers.all(
-                        Found { method: solutions.method().name(), stats: solutions.stats() },
-                        || solutions.iter().map(|moves| (moves.len() as u64, moves.into_iter())),
-                    )?;
-                } else if self.answer.count {
-                    let (answer, count) = solver.count(&puzzle, method).map_err(uncounted)?;
-                    answers.count(found(&answer), answer.moves().map(listed), &count)?;
-                } else {
-                    self.write(&self.method.solve(solver, &puzzle)?, &setting.rules, answers)?;
+        self.answer.answer_each(cases, judge_output, |(setting, (puzzle, title)), answers| {
+            let solver = match &mut current {
+                Some((rules, solver)) if std::ptr::eq(*rules, puzzle.rules()) => solver,
+                other => {
+                    *other = None;
+                    answers.notation = setting.notation();
+                    &mut other
+                        .insert((
+                            puzzle.rules(),
+                            Solver::new(puzzle.rules(), &search).map_err(unsolved)?,
+                        ))
+                        .1
                 }
-                Ok(())
-            },
-        )?;
-        if ending == Ending::Impossible && io::stderr().is_terminal() {
-            note("note: `clocks explain`, with the same board and rules, says why");
-        }
-        Ok(ending)
+            };
+            answers.title = title.map(str::to_owned);
+            if self.answer.all {
+                let solutions = solver.solutions(&puzzle, method).map_err(uncounted)?;
+                answers.all(
+                    Found { method: solutions.method().name(), stats: solutions.stats() },
+                    || solutions.iter().map(|moves| (moves.len() as u64, moves.into_iter())),
+                )?;
+            } else if self.answer.count {
+                let (answer, count) = solver.count(&puzzle, method).map_err(uncounted)?;
+                answers.count(found(&answer), answer.moves().map(listed), &count)?;
+            } else {
+                self.write(&self.method.solve(solver, &puzzle)?, &setting.rules, answers)?;
+            }
+            Ok(())
+        })
     }
 
     fn write(&self, answer: &Answer, rules: &Rules, answers: &mut Answers<'_>) -> io::Result<()> {

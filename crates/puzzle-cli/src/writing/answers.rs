@@ -103,6 +103,9 @@ impl AnswerFlags {
                 }
                 Ok((answers.ending, answers.states, answers.peak_memory))
             })?;
+        if ending == Ending::Impossible && io::stderr().is_terminal() {
+            note("note: the subcommand `explain`, with the same puzzle, says why");
+        }
         if self.stats {
             note(units::cost(states, peak_memory, started.elapsed()));
         }

@@ -302,7 +302,7 @@ impl Weighted for Field {
     type Cost = u32;
 
     fn cost(&self, _: &(u32, u32), _: &(), &(x, y): &(u32, u32)) -> u32 {
-        1 + (x * y * 7 + x * x * y / 5) % 3
+        1 + (x * y * 7 + x * y * x / 5) % 3
     }
 
     fn estimate(&self, &(x, y): &(u32, u32)) -> u32 {

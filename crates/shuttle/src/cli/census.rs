@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use clap::Args;
 use puzzle_cli::census::{CensusFlags, Space};
 use puzzle_cli::{Ending, Failure};
-use shuttle::{Board, Cell, Puzzle, Search, SolveError, Stopped};
+use shuttle::{Game, Place, Search, SolveError, Stopped, Tray};
 
 use super::input::{PuzzleFlags, Source};
 
@@ -25,16 +25,16 @@ impl Census {
     }
 }
 
-struct Boards(Puzzle);
+struct Boards(Game);
 
 impl Space for Boards {
-    type Board = Board;
+    type Board = Tray;
 
     fn cells(&self) -> usize {
-        self.0.start().cells().len()
+        self.0.start().cells()
     }
 
-    fn census(&self, search: &Search) -> Result<Result<shuttle::Census<Board>, Stopped>, Failure> {
+    fn census(&self, search: &Search) -> Result<Result<shuttle::Census<Tray>, Stopped>, Failure> {
         match self.0.census(search) {
             Err(SolveError::Stopped(stopped)) => Ok(Err(stopped)),
             other => other.map(Ok).map_err(Failure::invalid),
@@ -45,14 +45,14 @@ impl Space for Boards {
         "fewer pieces"
     }
 
-    fn write(&self, board: &Board) -> String {
+    fn write(&self, board: &Tray) -> String {
         board.to_string()
     }
 
-    fn order(&self, a: &Board, b: &Board) -> Ordering {
-        let letter = |cell: &Cell| {
-            [Cell::Black, Cell::White, Cell::Hole].iter().position(|other| other == cell)
-        };
-        a.cells().iter().map(letter).cmp(b.cells().iter().map(letter))
+    fn order(&self, a: &Tray, b: &Tray) -> Ordering {
+        fn written(place: Place<'_>) -> &str {
+            if let Place::Piece(name) = place { name } else { "_" }
+        }
+        a.places().map(written).cmp(b.places().map(written))
     }
 }

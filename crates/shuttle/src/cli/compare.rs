@@ -3,7 +3,7 @@
 use clap::Args;
 use puzzle_cli::compare::{CompareFlags, Row, Trial};
 use puzzle_cli::{Ending, Failure};
-use shuttle::{Method, Puzzle, Search, SolveError};
+use shuttle::{Game, Method, Search, SolveError};
 
 use super::input::{PuzzleFlags, Source};
 use super::method::listed;
@@ -38,10 +38,8 @@ impl Compare {
         // Where a forward solution exists and no piece jumps its own colour, backward moves only
         // lengthen a solution, so the pruned and the unpruned search must agree. Elsewhere they
         // solve different puzzles.
-        if !self.puzzle.is_jump_any() {
-            let rules = puzzle.rules().backward(!is_backward);
-            let twin = Puzzle::new(puzzle.start().clone(), puzzle.goal().clone(), rules)
-                .map_err(Failure::invalid)?;
+        if puzzle.as_puzzle().is_some() && puzzle.rules().jump_any(false) == puzzle.rules() {
+            let twin = puzzle.with_rules(puzzle.rules().backward(!is_backward));
             let twin = self.row(search_name(!is_backward), &twin, Method::Bfs);
             match twin {
                 forward if is_backward && !forward.is_impossible() => rows.insert(1, forward),
@@ -57,7 +55,7 @@ impl Compare {
         self.compare.report(&rows)
     }
 
-    fn row(&self, name: &'static str, puzzle: &Puzzle, method: Method) -> Row {
+    fn row(&self, name: &'static str, puzzle: &Game, method: Method) -> Row {
         self.compare.run(name, |search| match puzzle.solve(method, search) {
             Ok(answer) => Trial::answered(answer.solution().map(listed), answer.stats()),
             Err(SolveError::Stopped(stopped)) => Trial::stopped(&stopped),

@@ -53,7 +53,8 @@ pub(super) fn suite(rules: &RuleFlags, limits: &LimitFlags) -> Result<Vec<Test>,
 }
 
 fn sizes(rules: &RuleFlags) -> Vec<usize> {
-    let has_classic_jumps = rules.rules().backward(false) == Rules::default();
+    let has_classic_jumps =
+        rules.rules().backward(false) == Rules::default() && !rules.has_other_board();
     let largest = if has_classic_jumps { LARGEST } else { LARGEST_SEARCHED };
     rules.white_in_goal().map_or_else(|| (1..=largest).collect(), |white| vec![white])
 }

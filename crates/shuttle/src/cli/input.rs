@@ -4,7 +4,7 @@ use clap::Args;
 use puzzle_cli::input::{InputFlags, JudgeOutput, Program};
 use puzzle_cli::values::{Cases, Value, Values};
 use puzzle_cli::{Failure, note, text};
-use shuttle::{Board, BoardError, MAX_PIECES, Puzzle, Rules};
+use shuttle::{Board, Game, GameError, MAX_PIECES, Place, Rules, Setup, Tray};
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -12,9 +12,9 @@ pub(super) struct RuleFlags {
     /// M black pieces against N white ones
     #[arg(long, value_name = "M", value_parser = clap::value_parser!(u32).range(..=MAX_PIECES as i64), allow_negative_numbers = true)]
     black: Option<u32>,
-    /// The goal [default: every black piece, the hole, every white piece]
+    /// The goal; with no hole, the order of the pieces [default: every black piece, the holes, every white piece]
     #[arg(long, value_name = "BOARD", value_parser = parse_board)]
-    to: Option<Board>,
+    to: Option<Tray>,
     /// Pieces may move either way
     #[arg(long)]
     backward: bool,
@@ -24,14 +24,20 @@ pub(super) struct RuleFlags {
     /// Pieces may jump over up to K others
     #[arg(long, value_name = "K", default_value_t = 1)]
     max_jump: usize,
+    /// The ends of the line join
+    #[arg(long)]
+    ring: bool,
+    /// Which pieces are white and which black [default: W and B, or the only two kinds]
+    #[arg(long, value_name = "ABC,XYZ", value_parser = parse_teams)]
+    teams: Option<(String, String)>,
 }
 
 /// The rules, and the start if it is not to be read.
 #[derive(Args)]
 pub(super) struct PuzzleFlags {
-    /// Start from this board, such as WWBW_BB, in place of N
+    /// Start from this board, such as WWBW_BB, GG__RR or 867/254/301, in place of N
     #[arg(long, value_name = "BOARD", value_parser = parse_board, conflicts_with = "black", help_heading = "Rules")]
-    from: Option<Board>,
+    from: Option<Tray>,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -46,8 +52,17 @@ pub(super) struct Source {
     input: InputFlags,
 }
 
-fn parse_board(text: &str) -> Result<Board, BoardError> {
+fn parse_board(text: &str) -> Result<Tray, GameError> {
     text::normalize(text).parse()
+}
+
+fn parse_teams(teams: &str) -> Result<(String, String), &'static str> {
+    match text::normalize(teams).split(',').collect::<Vec<_>>()[..] {
+        [white, black] => Ok((white.to_owned(), black.to_owned())),
+        _ => Err(
+            "expected the white pieces, one comma, and the black ones, with spaces between longer names",
+        ),
+    }
 }
 
 impl RuleFlags {
@@ -55,20 +70,37 @@ impl RuleFlags {
         Rules::default().backward(self.backward).jump_any(self.jump_any).max_jump(self.max_jump)
     }
 
+    /// Whether the flags make more of `N` than the classic row.
+    pub(super) fn has_other_board(&self) -> bool {
+        self.ring || self.teams.is_some()
+    }
+
     /// How many white pieces the goal has, if the flags give one.
     pub(super) fn white_in_goal(&self) -> Option<usize> {
-        self.to.as_ref().map(|goal| goal.pieces().0)
+        self.to
+            .as_ref()
+            .map(|goal| goal.places().filter(|&place| place == Place::Piece("W")).count())
     }
 
-    pub(super) fn facing(&self, white: usize) -> Result<Puzzle, Failure> {
+    pub(super) fn facing(&self, white: usize) -> Result<Game, Failure> {
         let black = self.black.map_or(white, |black| black as usize);
-        let puzzle = self.starting_at(Board::facing(white, black).map_err(Failure::invalid)?);
-        puzzle.map_err(|failure| Failure::invalid(format_args!("{failure} (see --black)")))
+        let game =
+            self.starting_at(Tray::from(&Board::facing(white, black).map_err(Failure::invalid)?));
+        game.map_err(|failure| Failure::invalid(format_args!("{failure} (see --black)")))
     }
 
-    fn starting_at(&self, start: Board) -> Result<Puzzle, Failure> {
-        let goal = self.to.clone().unwrap_or_else(|| start.crossed());
-        Puzzle::new(start, goal, self.rules()).map_err(Failure::invalid)
+    fn starting_at(&self, start: Tray) -> Result<Game, Failure> {
+        let setup = self
+            .to
+            .iter()
+            .cloned()
+            .fold(Setup::new(start).rules(self.rules()).ring(self.ring), Setup::goal);
+        let setup =
+            self.teams.iter().fold(setup, |setup, (white, black)| setup.teams(white, black));
+        setup.build().map_err(|error| {
+            let needs_goal = self.to.is_none() && error.to_string().contains("needs a goal");
+            Failure::Invalid(format!("{error}{}", if needs_goal { ". Pass --to" } else { "" }))
+        })
     }
 }
 
@@ -77,12 +109,8 @@ impl PuzzleFlags {
         self.rules.backward
     }
 
-    pub(super) fn is_jump_any(&self) -> bool {
-        self.rules.jump_any
-    }
-
     /// The puzzle of a case that [`sizes`](Self::sizes) gave.
-    pub(super) fn puzzle(&self, white: u32) -> Result<Puzzle, Failure> {
+    pub(super) fn puzzle(&self, white: u32) -> Result<Game, Failure> {
         match &self.from {
             Some(start) => self.rules.starting_at(start.clone()),
             None => self.rules.facing(white as usize),
@@ -91,8 +119,8 @@ impl PuzzleFlags {
 
     /// The white pieces of each case: at least one. With `--from`, the values are not looked at.
     pub(super) fn sizes(&self, values: &Values, cases: Cases) -> Result<Vec<u32>, Failure> {
-        if let Some(start) = &self.from {
-            return Ok(vec![start.pieces().0 as u32]);
+        if self.from.is_some() {
+            return Ok(vec![0]);
         }
         read_sizes(values, cases)
     }
@@ -119,7 +147,10 @@ pub(super) fn read_sizes(values: &Values, cases: Cases) -> Result<Vec<u32>, Fail
 }
 
 fn not_a_size(values: &Values, value: Value<'_>) -> Failure {
-    let advice = if value.text.len() > 1 && parse_board(value.text).is_ok() {
+    let advice = if value.text.len() > 1
+        && parse_board(value.text).is_ok_and(|board| board.holes() > 0)
+        && value.text.contains(['_', '*'])
+    {
         "; for a board, pass --from"
     } else {
         ""
@@ -156,12 +187,24 @@ impl Source {
         flags: &PuzzleFlags,
         cases: Cases,
     ) -> Result<(Vec<u32>, Option<JudgeOutput>), Failure> {
-        if let Some(start) = &flags.from {
+        if flags
+            .rules
+            .to
+            .as_ref()
+            .is_some_and(|goal| goal.holes() == 0 && goal.columns() == goal.cells())
+        {
+            note(
+                "note: the goal has no hole, so it asks for the pieces in that order, the holes anywhere",
+            );
+        }
+        if flags.from.is_some() {
             self.input.input.iter().for_each(|path| text::protect(path));
             if !self.values.is_empty() || self.input.input.is_some() {
                 note("note: --from gives the board, so N is not read");
             }
-            if flags.rules.to.is_none() && *start == start.crossed() {
+            if flags.rules.to.is_none()
+                && flags.puzzle(0).is_ok_and(|game| game.is_goal(game.start()))
+            {
                 note("note: this board is the usual goal already; for another goal, pass --to");
             }
             let sizes = flags.sizes(&Values::in_arguments(&[]), cases)?;
@@ -186,7 +229,7 @@ impl Source {
     }
 
     /// The one puzzle of a subcommand.
-    pub(super) fn puzzle(&self, flags: &PuzzleFlags) -> Result<Puzzle, Failure> {
+    pub(super) fn puzzle(&self, flags: &PuzzleFlags) -> Result<Game, Failure> {
         flags.puzzle(self.read(flags, Cases::OnlyOne)?.0[0])
     }
 }

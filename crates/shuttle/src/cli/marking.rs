@@ -1,34 +1,82 @@
 //! What the shared marking needs to know of a shuttle puzzle.
 
+use std::rc::Rc;
+
 use puzzle_cli::limits::LimitFlags;
-use puzzle_cli::{Failure, Flaw, Judge, units};
-use shuttle::{Answer, Method, Mistake, Puzzle, Search};
+use puzzle_cli::{Failure, Flaw, Judge, Notation, units};
+use shuttle::{Answer, Game, Method, Mistake, Puzzle, Search, Tray};
 
 use super::method::{listed, unsolved};
+use super::notation;
+
+const MOST_LISTED: usize = 12;
 
 pub(super) struct Solved {
-    pub(super) puzzle: Puzzle,
+    pub(super) puzzle: Game,
     pub(super) answer: Answer,
+    /// The classic row has its own, fuller advice, which speaks of `W` and `B`.
+    row: Option<Puzzle>,
+    notation: Option<Rc<dyn Notation>>,
     search: Search,
     per_line: usize,
 }
 
 impl Solved {
     pub(super) fn new(
-        puzzle: Puzzle,
+        puzzle: Game,
         method: Method,
         limits: &LimitFlags,
         per_line: usize,
     ) -> Result<Self, Failure> {
         let search = limits.search();
         let answer = puzzle.solve(method, &search).map_err(|error| unsolved(error, method))?;
-        Ok(Self { puzzle, answer, search, per_line })
+        let row = puzzle.as_puzzle().filter(|row| Tray::from(row.start()) == *puzzle.start());
+        Ok(Self { notation: notation::of(&puzzle), row, puzzle, answer, search, per_line })
+    }
+
+    /// The board that `moves` end at, or that the first illegal one is made on, with that one's number.
+    fn replay(&self, moves: &[u32]) -> (Tray, Option<(usize, String)>) {
+        match self.row.as_ref().map(|row| row.replay(moves)) {
+            Some(Ok(board)) => return (Tray::from(&board), None),
+            Some(Err(ref mistake @ Mistake::Illegal { number, ref board, .. })) => {
+                return (board.into(), Some((number, mistake.to_string())));
+            }
+            _ => {}
+        }
+        let mut board = self.puzzle.start().clone();
+        let illegal = moves.iter().zip(1..).find_map(|(&code, number)| {
+            let reason = self.puzzle.play(&mut board, code).err()?;
+            Some((
+                number,
+                format!(
+                    "move {number} is illegal: {} on {board}: {reason}",
+                    self.puzzle.spell(code)
+                ),
+            ))
+        });
+        (board, illegal)
+    }
+
+    fn legal_moves(&self, board: &Tray) -> String {
+        let legal = Vec::from_iter(
+            self.puzzle.moves(board).take(MOST_LISTED).map(|(code, _)| self.puzzle.spell(code)),
+        );
+        match &legal[..] {
+            _ if self.puzzle.is_goal(board) => String::new(),
+            [] => ". No move was legal".to_owned(),
+            [only] => format!(". The only legal move was {only}"),
+            _ => format!(". The legal moves were {}", units::list(&legal, "and")),
+        }
     }
 }
 
 impl Judge for Solved {
     fn largest_move(&self) -> usize {
-        self.puzzle.start().cells().len()
+        self.puzzle.start().cells()
+    }
+
+    fn notation(&self) -> Option<&dyn Notation> {
+        self.notation.as_deref()
     }
 
     fn per_line(&self) -> usize {
@@ -36,36 +84,28 @@ impl Judge for Solved {
     }
 
     fn mistake(&self, moves: &[u32]) -> Option<Flaw> {
-        let mistake = self.puzzle.check(moves, &self.search).err()?;
-        let Mistake::Illegal { number, board, after_goal, .. } = &mistake else {
-            let illegal_move = match self.puzzle.replay(moves) {
-                Err(Mistake::Illegal { number, .. }) => Some(number),
-                _ => None,
-            };
-            return Some(Flaw { reason: mistake.to_string(), illegal_move });
+        let (board, illegal) = self.replay(moves);
+        (illegal.is_some() || !self.puzzle.is_goal(&board)).then_some(())?;
+        let advice = self.row.as_ref().and_then(|row| row.check(moves, &self.search).err());
+        let reason = match (advice, &illegal) {
+            (Some(advice @ (Mistake::ZeroBased | Mistake::Unfinished { .. })), _) => {
+                advice.to_string()
+            }
+            (_, Some((_, reason))) => format!("{reason}{}", self.legal_moves(&board)),
+            (_, None) => format!("the goal is not reached: the moves end at {board}"),
         };
-        // Only a legal move changes the board, so it is copied once for each of those.
-        let (mut trial, rules) = (board.clone(), self.puzzle.rules());
-        let is_legal = |&position: &u32| {
-            rules.play(&mut trial, position).map(|()| trial.clone_from(board)).is_ok()
-        };
-        let legal = Vec::from_iter((1..=self.largest_move() as u32).filter(is_legal).take(12));
-        let instead = match legal.len() {
-            _ if *after_goal => String::new(),
-            0 => ". No move was legal".to_owned(),
-            1 => format!(". The only legal move was {}", legal[0]),
-            _ => format!(". The legal moves were {}", units::list(&legal, "and")),
-        };
-        Some(Flaw { reason: format!("{mistake}{instead}"), illegal_move: Some(*number) })
+        Some(Flaw { reason, illegal_move: illegal.map(|(number, _)| number) })
     }
 
     fn moves_left_after(&self, moves: &[u32]) -> Option<u64> {
-        let rest = Puzzle::new(
-            self.puzzle.replay(moves).ok()?,
-            self.puzzle.goal().clone(),
-            self.puzzle.rules(),
-        );
-        Some(rest.ok()?.solve(Method::Auto, &self.search).ok()?.solution()?.length())
+        Some(
+            self.puzzle
+                .starting_at(self.replay(moves).0)
+                .solve(Method::Auto, &self.search)
+                .ok()?
+                .solution()?
+                .length(),
+        )
     }
 
     fn best(&self) -> Option<(u64, impl Iterator<Item = u32>)> {
@@ -73,6 +113,7 @@ impl Judge for Solved {
     }
 
     fn remark(&self, moves: &[u32]) -> Option<String> {
+        self.notation.is_none().then_some(())?;
         let mirrored = moves.iter().map(|position| self.largest_move() as u32 + 1 - position);
         let is_mirror = self.answer.solution()?.moves().eq(mirrored);
         is_mirror.then(|| {

@@ -4,11 +4,13 @@
 mod census;
 mod check;
 mod compare;
+mod explain;
 mod generate;
 mod input;
 mod judge;
 mod marking;
 mod method;
+mod notation;
 mod show;
 mod solve;
 
@@ -30,6 +32,7 @@ Examples:
   shuttle 3
   shuttle 3 --black 2 --all
   shuttle --from WWBW_BB --json
+  shuttle --from 867/254/301 --to 123/456/780 --max-jump 0
   shuttle show 2"
 )]
 pub(crate) struct Cli {
@@ -54,6 +57,9 @@ Examples:
         after_help = "Examples:\n  shuttle show 3\n  shuttle show 2 --svg solution.svg\n  shuttle show 2 --dot"
     )]
     Show(show::Show),
+    /// Say why no solution is shorter, or why there is none
+    #[command(after_help = "Examples:\n  shuttle explain 3\n  shuttle explain --from GG__RR")]
+    Explain(explain::Explain),
     /// Run every method, for a second each unless --timeout says otherwise
     #[command(
         after_help = "Examples:\n  shuttle compare 7\n  shuttle compare --from WWBW_BB --json"
@@ -88,6 +94,7 @@ impl Cli {
             None => self.solve.run(),
             Some(Command::Judge(judge)) => judge.run(),
             Some(Command::Show(show)) => show.run(),
+            Some(Command::Explain(explain)) => explain.run(),
             Some(Command::Compare(compare)) => compare.run(),
             Some(Command::Census(census)) => census.run(),
             Some(Command::Check(check)) => Ok(check.run()),

@@ -9,7 +9,7 @@ use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::output::{self, Highlight, OutputFlag};
 use puzzle_cli::replay::{MARK, Replay};
 use puzzle_cli::{Ending, Failure, note};
-use shuttle::{Board, Cell, Puzzle, Solution};
+use shuttle::{Game, Place, Solution, Tray};
 
 use super::input::{PuzzleFlags, Source};
 use super::marking::Solved;
@@ -43,7 +43,7 @@ impl Show {
         let (puzzle, method) = (self.source.puzzle(&self.puzzle)?, self.method.method);
         if self.dot {
             // Refuse a graph that is too large before any search.
-            puzzle.dot([]).map_err(Failure::invalid)?;
+            puzzle.dot([], method).map_err(Failure::invalid)?;
         }
         let solved = Solved::new(puzzle, method, &self.limits, 0)?;
         let (puzzle, solution) = (&solved.puzzle, solved.answer.solution());
@@ -58,7 +58,7 @@ impl Show {
         if self.svg.is_some() && solution.is_none() && replay.is_none() {
             note(format_args!("{IMPOSSIBLE}: there is no solution to draw"));
         } else if self.svg.is_some() || self.dot {
-            let picture = if self.dot { puzzle.dot(moves) } else { puzzle.svg(moves) }
+            let picture = if self.dot { puzzle.dot(moves, method) } else { puzzle.svg(moves) }
                 .map_err(Failure::invalid)?;
             output::write_to(self.svg.as_deref().or(self.output.path()), |out| {
                 Ok(out.write_all(picture.as_bytes())?)
@@ -81,40 +81,75 @@ impl Show {
 
 fn write_boards(
     out: &mut dyn Write,
-    puzzle: &Puzzle,
+    game: &Game,
     (length, moves): (u64, impl Iterator<Item = u32>),
     wrong_move: Option<usize>,
     highlight: Highlight,
 ) -> io::Result<()> {
-    let mut board = puzzle.start().clone();
+    let (mut board, columns) = (game.start().clone(), game.start().columns());
     let width = length.to_string().len().max("start".len());
-    let positions: String =
-        (1..=board.cells().len()).map(|position| format!("{:>2} ", position % 100)).collect();
-    writeln!(out, "{:>width$}  move  {}", "", positions.trim_end())?;
-    writeln!(out, "{:>width$}        {}", "start", row(&board, None, highlight).trim_end())?;
-    for (position, number) in moves.zip(1..) {
-        let landing = board.hole();
-        puzzle.rules().play(&mut board, position).expect("only legal moves are shown");
-        let colour = if board.cells()[landing] == Cell::White { "white" } else { "black" };
-        let action = if landing.abs_diff(board.hole()) == 1 { "slides" } else { "jumps" };
-        let mark = if wrong_move == Some(number) { format!("  {MARK}") } else { String::new() };
-        writeln!(
-            out,
-            "{number:>width$}  {position:>4}  {}  {colour} {action}{mark}",
-            row(&board, Some(landing), highlight)
+    let move_width = if board.holes() > 1 { "64-64".len() } else { "move".len() };
+    let name_width =
+        board.places().map(|place| place.to_string().chars().count()).fold(1, usize::max);
+    let are_colours = board
+        .places()
+        .all(|place| !matches!(place, Place::Piece(name) if name != "W" && name != "B"));
+    let mut write = |label: String, cells: Vec<String>, remark: String| {
+        cells.chunks(columns).enumerate().try_for_each(|(row, cells)| {
+            let (label, remark) = if row == 0 { (&label[..], &remark[..]) } else { ("", "") };
+            writeln!(
+                out,
+                "{}",
+                format!("{label:0$}  {1}  {remark}", width + 2 + move_width, cells.concat())
+                    .trim_end()
+            )
+        })
+    };
+    // The piece that has just moved is in brackets, so that it shows without colour too.
+    let pieces = |board: &Tray, moved: Option<usize>| {
+        drawn(board, name_width, |cell, place| match moved == Some(cell) {
+            true => highlight.of(format_args!("[{place:>name_width$}]")),
+            false => format!(" {place:>name_width$} "),
+        })
+    };
+    let positions =
+        drawn(&board, name_width, |cell, _| format!("{:>1$} ", (cell + 1) % 100, name_width + 1));
+    write(
+        format!("{:width$}  {:>move_width$}", "", "move"),
+        positions,
+        if game.is_ring() { "(a ring: the ends join)" } else { "" }.to_owned(),
+    )?;
+    write(format!("{:>width$}", "start"), pieces(&board, None), String::new())?;
+    for (code, number) in moves.zip(1..) {
+        let (landing, passed) = game.play(&mut board, code).expect("only legal moves are shown");
+        let piece = match board.at(landing) {
+            Place::Piece("W") if are_colours => Place::Piece("white"),
+            Place::Piece("B") if are_colours => Place::Piece("black"),
+            other => other,
+        };
+        let (action, mark) = (
+            if passed == 0 { "slides" } else { "jumps" },
+            if wrong_move == Some(number) { MARK } else { "" },
+        );
+        write(
+            format!("{number:>width$}  {:>move_width$}", game.spell(code)),
+            pieces(&board, Some(landing)),
+            format!("{piece} {action}  {mark}"),
         )?;
     }
     Ok(())
 }
 
-/// The piece that has just moved is in brackets, so that it shows without colour too.
-fn row(board: &Board, moved: Option<usize>, highlight: Highlight) -> String {
-    let draw = |(index, cell)| {
-        if moved == Some(index) {
-            highlight.of(format_args!("[{cell}]"))
-        } else {
-            format!(" {cell} ")
-        }
+/// The text of each place, given that of each cell by its index.
+fn drawn(
+    board: &Tray,
+    name_width: usize,
+    text: impl Fn(usize, Place<'_>) -> String,
+) -> Vec<String> {
+    let mut cells = 0..;
+    let draw = |place| match place {
+        Place::NoCell => " ".repeat(name_width + 2),
+        place => text(cells.next().unwrap_or_default(), place),
     };
-    board.cells().iter().enumerate().map(draw).collect()
+    board.places().map(draw).collect()
 }

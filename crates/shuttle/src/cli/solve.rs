@@ -7,6 +7,7 @@ use puzzle_cli::{Ending, Failure};
 
 use super::input::{PuzzleFlags, Source};
 use super::method::{LayoutFlag, MethodFlag, listed, unsolved};
+use super::notation;
 
 #[derive(Args)]
 pub(super) struct Solve {
@@ -30,6 +31,7 @@ impl Solve {
         let (method, search) = (self.method.method, self.limits.search());
         self.answer.answer_each(sizes, judge_output, |white, answers| {
             let puzzle = self.puzzle.puzzle(white)?;
+            answers.notation = notation::of(&puzzle);
             if !self.answer.count && !self.answer.all {
                 let answer =
                     puzzle.solve(method, &search).map_err(|error| unsolved(error, method))?;

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use crate::{Board, Puzzle, TooLargeToDraw};
+use crate::graph::lookahead;
+use crate::{Game, Method, Puzzle, TooLargeToDraw, Tray};
 
 const MOST_BOARDS: usize = 500;
 const MOST_CELLS: usize = 31;
@@ -16,7 +17,7 @@ const HEADER: &str = "digraph shuttle {
 
 /// The reachable boards, the start first, and for each its moves: a position and a board's index.
 struct Graph {
-    boards: Vec<Board>,
+    boards: Vec<Tray>,
     moves: Vec<Vec<(u32, usize)>>,
 }
 
@@ -26,30 +27,62 @@ impl Puzzle {
     /// # Errors
     /// If there are more than 500 boards or 31 cells.
     pub fn dot(&self, moves: impl IntoIterator<Item = u32>) -> Result<String, TooLargeToDraw> {
+        Game::from(self).dot(moves, Method::Bfs)
+    }
+}
+
+impl Game {
+    /// The graph of every board that can be reached, in DOT, with the path of `moves` marked. Under
+    /// [`Method::Lookahead`], a board that it prunes is dashed, and is not followed.
+    ///
+    /// # Errors
+    /// If there are more than 500 boards or 31 cells.
+    pub fn dot(
+        &self,
+        moves: impl IntoIterator<Item = u32>,
+        method: Method,
+    ) -> Result<String, TooLargeToDraw> {
+        let is_lost = |row: Puzzle| lookahead::serves(&row) && lookahead::is_lost(row.start());
+        let is_pruned = |board: &Tray| {
+            method == Method::Lookahead
+                && self.starting_at(board.clone()).as_puzzle().is_some_and(is_lost)
+        };
+        let quoted = |board: &Tray| {
+            board
+                .to_string()
+                .replace('\\', "\\\\")
+                .replace('"', "\\\"")
+                .replace('&', "&amp;")
+                .replace('/', "\\n")
+        };
         let too_large =
             || TooLargeToDraw(format!("{MOST_BOARDS} reachable boards and {MOST_CELLS} cells"));
-        let graph = Graph::of(self).ok_or_else(too_large)?;
-        let (path, can_win) = (graph.path(moves), graph.can_reach(&self.goal));
-        let mut dot = HEADER.to_owned();
+        let graph = Graph::of(self, is_pruned).ok_or_else(too_large)?;
+        let (path, can_win) = (graph.path(moves), graph.can_reach(self));
+        let mut dot = HEADER.replace(
+            "left\\n",
+            if method == Method::Lookahead { "left    dashed: pruned\\n" } else { "left\\n" },
+        );
         for (index, board) in graph.boards.iter().enumerate() {
+            let style = if is_pruned(board) { ", style=\"rounded,filled,dashed\"" } else { "" };
             let fill = match () {
                 () if can_win[index] && path.contains(&index) => "#b2f2bb",
                 () if can_win[index] => "#ffffff",
-                () if graph.moves[index].is_empty() => "#ffc9c9",
+                () if graph.moves[index].is_empty() && !is_pruned(board) => "#ffc9c9",
                 () => "#dedad2",
             };
-            let _ = writeln!(dot, "  \"{board}\" [fillcolor=\"{fill}\"];");
+            let _ = writeln!(dot, "  \"{}\" [fillcolor=\"{fill}\"{style}];", quoted(board));
         }
         for (from, moves) in graph.moves.iter().enumerate() {
+            let is_undone = |to: usize| graph.moves[to].iter().any(|step| step.1 == from);
             // A move and its undoing are one line with two heads.
-            for &(position, to) in
-                moves.iter().filter(|&&(_, to)| !self.rules.backward || from < to)
-            {
+            for &(position, to) in moves.iter().filter(|&&(_, to)| !is_undone(to) || from < to) {
                 let is_taken = path.windows(2).any(|step| step == [from, to] || step == [to, from]);
                 let marked =
                     if is_taken { ", color=\"#2b8a3e\", penwidth=2.5, weight=5" } else { "" };
-                let heads = if self.rules.backward { ", dir=both" } else { "" };
-                let (from, to) = (&graph.boards[from], &graph.boards[to]);
+                let heads = if is_undone(to) { ", dir=both" } else { "" };
+                let (from, to, position) =
+                    (quoted(&graph.boards[from]), quoted(&graph.boards[to]), self.spell(position));
                 let _ = writeln!(
                     dot,
                     "  \"{from}\" -> \"{to}\" [label=\" {position}\"{marked}{heads}];"
@@ -62,23 +95,19 @@ impl Puzzle {
 
 impl Graph {
     /// `None` if it is too large to draw.
-    fn of(puzzle: &Puzzle) -> Option<Self> {
-        let cells = Some(puzzle.start.cells().len()).filter(|&cells| cells <= MOST_CELLS)?;
-        let (mut boards, mut moves) = (vec![puzzle.start.clone()], Vec::new());
+    fn of(game: &Game, is_pruned: impl Fn(&Tray) -> bool) -> Option<Self> {
+        (game.start.cells() <= MOST_CELLS).then_some(())?;
+        let (mut boards, mut moves) = (vec![game.start.clone()], Vec::new());
         while moves.len() < boards.len() && boards.len() <= MOST_BOARDS {
-            let mut onward = Vec::new();
-            for position in 1..=cells as u32 {
-                let mut next = boards[moves.len()].clone();
-                if puzzle.rules.play(&mut next, position).is_ok() {
-                    let index =
-                        boards.iter().position(|board| *board == next).unwrap_or_else(|| {
-                            boards.push(next);
-                            boards.len() - 1
-                        });
-                    onward.push((position, index));
-                }
-            }
-            moves.push(onward);
+            let board = boards[moves.len()].clone();
+            let mut index_of = |next| {
+                boards.iter().position(|board| *board == next).unwrap_or_else(|| {
+                    boards.push(next);
+                    boards.len() - 1
+                })
+            };
+            let onward = game.moves(&board).filter(|_| !is_pruned(&board));
+            moves.push(onward.map(|(code, next)| (code, index_of(next))).collect());
         }
         (boards.len() <= MOST_BOARDS).then_some(Self { boards, moves })
     }
@@ -93,8 +122,8 @@ impl Graph {
         std::iter::once(0).chain(steps).collect()
     }
 
-    fn can_reach(&self, goal: &Board) -> Vec<bool> {
-        let mut can: Vec<bool> = self.boards.iter().map(|board| board == goal).collect();
+    fn can_reach(&self, game: &Game) -> Vec<bool> {
+        let mut can: Vec<bool> = self.boards.iter().map(|board| game.is_goal(board)).collect();
         let leads_on = |can: &[bool], from: usize| self.moves[from].iter().any(|&(_, to)| can[to]);
         while let Some(index) = (0..can.len()).rfind(|&from| !can[from] && leads_on(&can, from)) {
             can[index] = true;

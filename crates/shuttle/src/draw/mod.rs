@@ -1,4 +1,4 @@
-//! Pictures, in SVG and DOT. It uses only `rules`.
+//! Pictures, in SVG and DOT. It uses `rules`, and `graph` to show what is pruned.
 
 mod dot;
 mod limit;

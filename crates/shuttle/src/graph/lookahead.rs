@@ -21,11 +21,21 @@ pub(crate) fn serves(puzzle: &Puzzle) -> bool {
 
 /// The rule, for a board of any length.
 pub(crate) fn is_lost(board: &Board) -> bool {
+    blocking_pair(board).is_some()
+}
+
+/// The index of the first of two pieces that lose the game.
+pub(crate) fn blocking_pair(board: &Board) -> Option<usize> {
     let (left, right) = board.cells().split_at(board.hole());
-    let white_pair = right.windows(2).position(|pair| pair == [Cell::White; 2]);
-    let black_pair = left.windows(2).rposition(|pair| pair == [Cell::Black; 2]);
-    white_pair.is_some_and(|at| right[at..].contains(&Cell::Black))
-        || black_pair.is_some_and(|at| left[..at].contains(&Cell::White))
+    let white_pair = right
+        .windows(2)
+        .position(|pair| pair == [Cell::White; 2])
+        .filter(|&at| right[at..].contains(&Cell::Black));
+    let black_pair = left
+        .windows(2)
+        .rposition(|pair| pair == [Cell::Black; 2])
+        .filter(|&at| left[..at].contains(&Cell::White));
+    white_pair.map(|at| board.hole() + at).or(black_pair)
 }
 
 pub(crate) struct Lookahead<'a, W>(pub(crate) &'a Packed<W>);

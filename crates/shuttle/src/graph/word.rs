@@ -11,6 +11,8 @@ pub(crate) trait Word:
     + Hash
     + Send
     + Sync
+    + std::panic::RefUnwindSafe
+    + 'static
     + From<u32>
     + Not<Output = Self>
     + Sub<Output = Self>

@@ -32,6 +32,18 @@ pub enum IllegalMove {
     /// The piece would jump over one of its own colour.
     #[error("a piece may not jump over its own colour")]
     OverOwnColour,
+    /// The piece would land where there is no hole.
+    #[error("a piece must land in a hole")]
+    NotIntoHole,
+    /// No row or column of cells leads from the piece to the hole.
+    #[error("a piece goes straight along a row or a column")]
+    NotInLine,
+    /// The piece would jump over a hole.
+    #[error("a piece may jump over pieces only")]
+    OverHole,
+    /// The piece would move backward on a grid.
+    #[error("white moves only right and down, and black only left and up")]
+    BackwardOnGrid,
 }
 
 impl Default for Rules {

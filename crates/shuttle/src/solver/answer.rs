@@ -1,6 +1,10 @@
 //! What a solver returns.
 
-use search_core::{BigUint, ShortestPaths, Stats, Stopped};
+use std::fmt::Debug;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
+
+use search_core::{BigUint, CheapestPaths, ShortestPaths, Stats, Stopped};
 
 use crate::Method;
 use crate::solver::pattern::Pattern;
@@ -44,8 +48,33 @@ pub struct Solutions {
 #[derive(Clone, Debug)]
 pub(crate) enum Paths {
     Patterns(Vec<Pattern>),
-    Narrow(ShortestPaths<u64, u32>),
-    Wide(ShortestPaths<u128, u32>),
+    Searched(Arc<dyn Listing>),
+}
+
+/// The paths of a search, whatever its states were.
+pub(crate) trait Listing: Debug + Send + Sync + RefUnwindSafe {
+    fn total(&self) -> BigUint;
+    fn each(&self) -> Box<dyn Iterator<Item = Vec<u32>> + '_>;
+}
+
+impl<State: Debug + Send + Sync + RefUnwindSafe> Listing for ShortestPaths<State, u32> {
+    fn total(&self) -> BigUint {
+        self.count()
+    }
+
+    fn each(&self) -> Box<dyn Iterator<Item = Vec<u32>> + '_> {
+        Box::new(self.iter())
+    }
+}
+
+impl Listing for CheapestPaths<u32, u32> {
+    fn total(&self) -> BigUint {
+        self.count()
+    }
+
+    fn each(&self) -> Box<dyn Iterator<Item = Vec<u32>> + '_> {
+        Box::new(self.iter())
+    }
 }
 
 impl Answer {
@@ -79,7 +108,8 @@ impl Solution {
         self.pattern.map_or(self.listed.len() as u64, Pattern::length)
     }
 
-    /// The moves, each the 1-based position of the piece that moves.
+    /// The moves, each the 1-based position of the piece that moves, or with several holes a
+    /// [code](crate::Game::code).
     pub fn moves(&self) -> impl Iterator<Item = u32> + use<> {
         self.listed.clone().into_iter().chain(self.pattern.into_iter().flat_map(Pattern::moves))
     }
@@ -90,8 +120,7 @@ impl Solutions {
     pub fn count(&self) -> BigUint {
         match &self.paths {
             Paths::Patterns(patterns) => patterns.len().into(),
-            Paths::Narrow(paths) => paths.count(),
-            Paths::Wide(paths) => paths.count(),
+            Paths::Searched(paths) => paths.total(),
         }
     }
 
@@ -101,8 +130,7 @@ impl Solutions {
             Paths::Patterns(patterns) => {
                 Box::new(patterns.iter().copied().map(Solution::of_pattern))
             }
-            Paths::Narrow(paths) => Box::new(paths.iter().map(Solution::of_list)),
-            Paths::Wide(paths) => Box::new(paths.iter().map(Solution::of_list)),
+            Paths::Searched(paths) => Box::new(paths.each().map(Solution::of_list)),
         };
         solutions
     }

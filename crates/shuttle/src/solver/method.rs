@@ -6,7 +6,8 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
-    /// The first of `Pattern`, `Lookahead` and `Bidirectional` that serves the puzzle.
+    /// The first of `Pattern`, `Lookahead` and `Bidirectional` that serves the puzzle; but `Estimate` for
+    /// sliding tiles.
     #[default]
     Auto,
     /// The closed form, for the usual start, goal and jumps. It streams any number of moves.
@@ -17,12 +18,20 @@ pub enum Method {
     Bidirectional,
     /// Breadth-first search that drops lost boards, for the classic rules and goal.
     Lookahead,
+    /// A* or IDA*, with a lower bound that the rules give, after a test of parity.
+    Estimate,
 }
 
 impl Method {
     /// Every method, `Auto` first and then from the most work to the least.
-    pub const ALL: &[Self] =
-        &[Self::Auto, Self::Bfs, Self::Bidirectional, Self::Lookahead, Self::Pattern];
+    pub const ALL: &[Self] = &[
+        Self::Auto,
+        Self::Bfs,
+        Self::Bidirectional,
+        Self::Estimate,
+        Self::Lookahead,
+        Self::Pattern,
+    ];
 
     /// The name that `--method` takes.
     pub fn name(self) -> &'static str {
@@ -31,6 +40,7 @@ impl Method {
             Self::Pattern => "pattern",
             Self::Bfs => "bfs",
             Self::Bidirectional => "bidirectional",
+            Self::Estimate => "estimate",
             Self::Lookahead => "lookahead",
         }
     }

@@ -12,7 +12,8 @@
 //!
 //! **Backward moves change nothing.** Each forward move adds one to the count of cells out of order
 //! (see `Packed::structure`) and each backward move takes one away. The count must rise by
-//! N·M + N + M, so a solution with a backward move is longer than this one.
+//! N·M + N + M, so a solution with a backward move is longer than this one. Nor does it help to
+//! jump over one's own side as well: arXiv 1307.4543 proves the length, and the tests compare the lists.
 
 use crate::{Board, MAX_PIECES, Puzzle, Rules};
 
@@ -38,7 +39,9 @@ impl Pattern {
     /// The pattern of `puzzle`, if it has the usual start, goal and jumps.
     pub(crate) fn of(puzzle: &Puzzle) -> Option<Self> {
         let (white, black) = puzzle.start.pieces();
-        let is_usual = puzzle.rules.backward(false) == Rules::default()
+        let is_free =
+            puzzle.rules == Rules::default().backward(true).jump_any(true) && white.min(black) > 0;
+        let is_usual = (is_free || puzzle.rules.backward(false) == Rules::default())
             && Board::facing(white, black).as_ref() == Ok(&puzzle.start)
             && puzzle.goal == puzzle.start.crossed();
         is_usual.then_some(Self { white: white as u32, black: black as u32, is_mirrored: false })

@@ -1,13 +1,15 @@
-//! Chooses a method and runs it.
+//! The fast path: chooses a method for the classic row, and runs it.
 
-use search_core::{Census, Search, ShortestPaths, Stats, Stopped};
+use std::sync::Arc;
+
+use search_core::{Census, Search, Stats, Stopped};
 
 use crate::graph::lookahead::{self, Lookahead};
 use crate::graph::packed::Packed;
 use crate::graph::word::Word;
 use crate::solver::answer::Paths;
 use crate::solver::pattern::Pattern;
-use crate::{Answer, Board, Method, Puzzle, Solution, Solutions, SolveError};
+use crate::{Answer, Board, Game, Method, Puzzle, Solution, Solutions, SolveError};
 
 impl Puzzle {
     /// Finds the shortest list of moves, and among those the least, number by number.
@@ -20,6 +22,9 @@ impl Puzzle {
             let (solution, stats) =
                 (Some(Solution::of_pattern(pattern)), pattern_cost(pattern, search)?);
             return Ok(Answer { solution, method: Method::Pattern, stats });
+        }
+        if method == Method::Estimate {
+            return Game::from(self).solve_in_general(method, search);
         }
         let method = self.search_method(method)?;
         Ok(match Packed::<u64>::new(self, search) {
@@ -39,10 +44,13 @@ impl Puzzle {
             let stats = pattern_cost(all[0], search)?;
             return Ok(Solutions { paths: Paths::Patterns(all), method: Method::Pattern, stats });
         }
+        if method == Method::Estimate {
+            return Game::from(self).solutions_in_general(method, search);
+        }
         let method = self.search_method(method)?;
         Ok(match Packed::<u64>::new(self, search) {
-            Some(narrow) => narrow.solutions(method, search, Paths::Narrow)?,
-            None => self.wide(search)?.solutions(method, search, Paths::Wide)?,
+            Some(narrow) => narrow.solutions(method, search)?,
+            None => self.wide(search)?.solutions(method, search)?,
         })
     }
 
@@ -63,7 +71,7 @@ impl Puzzle {
         match method {
             Method::Auto | Method::Lookahead if lookahead::serves(self) => Ok(Method::Lookahead),
             Method::Auto => Ok(Method::Bidirectional),
-            Method::Bfs | Method::Bidirectional => Ok(method),
+            Method::Bfs | Method::Bidirectional | Method::Estimate => Ok(method),
             Method::Lookahead => {
                 refuse("lookahead needs the classic forward-only rules and the usual goal")
             }
@@ -105,18 +113,13 @@ impl<W: Word> Packed<W> {
         Ok(Answer { solution, method, stats })
     }
 
-    fn solutions(
-        &self,
-        method: Method,
-        search: &Search,
-        keep: fn(ShortestPaths<W, u32>) -> Paths,
-    ) -> Result<Solutions, Stopped> {
+    fn solutions(&self, method: Method, search: &Search) -> Result<Solutions, Stopped> {
         let paths = match method {
             Method::Lookahead => search.shortest_paths(&Lookahead(self), [self.start]),
             Method::Bidirectional => search.shortest_paths_between(self, self.start, self.goal),
             _ => search.shortest_paths(self, [self.start]),
         }?;
-        Ok(Solutions { stats: paths.stats(), paths: keep(paths), method })
+        Ok(Solutions { stats: paths.stats(), paths: Paths::Searched(Arc::new(paths)), method })
     }
 
     fn census(&self, search: &Search) -> Result<Census<Board>, Stopped> {

@@ -1,6 +1,7 @@
 //! The library against a brute-force solver, and the program as its users run it.
 
 mod brute;
+mod games;
 mod marking;
 mod presentation;
 mod program;

@@ -38,7 +38,6 @@ fn errors() {
         "100001",
         "3 --black 100001",
         "--from WWBB",
-        "--from 'W_B '",
         "--from W_X",
         "--from W_B --to W_W",
         "--from W_B --black 2",

@@ -24,7 +24,7 @@ fn solve(puzzle: &Puzzle, method: Method) -> Option<Vec<u32>> {
 
 fn assert_matches_brute_force(start: &str, goal: &str, flags: Flags) {
     let (puzzle, brute) = (puzzle(start, goal, flags), brute::solve(start, goal, flags));
-    let is_general = |method| matches!(method, Method::Auto | Method::Bfs | Method::Bidirectional);
+    let is_general = |method| !matches!(method, Method::Lookahead | Method::Pattern);
     for search in [Search::new(), Search::new().store(Store::Dense)] {
         for &method in Method::ALL {
             match puzzle.solve(method, &search) {
@@ -166,6 +166,19 @@ fn the_pattern_is_the_least_solution_for_unequal_sides() {
             };
             assert_eq!(all(Method::Pattern), all(Method::Lookahead), "{white} against {black}");
         }
+    }
+}
+
+#[test]
+fn the_pattern_serves_free_moves_too() {
+    for (white, black) in (1..=5).flat_map(|white| (1..=5).map(move |black| (white, black))) {
+        let free = Flags { backward: true, jump_any: true, max_jump: 1 };
+        assert!(solve(&facing(white, black, free), Method::Pattern).is_some());
+        assert_matches_brute_force(
+            &sides("W", white, "B", black),
+            &sides("B", black, "W", white),
+            free,
+        );
     }
 }
 

@@ -5,11 +5,6 @@ use std::path::Path;
 use clocks::{Rules, RulesBuilder, RulesError};
 use puzzle_cli::{Failure, text, units};
 
-/// The TOML parser builds a tree. These are the most that it was seen to take for a byte of text, for
-/// a value or a line, and for a table.
-const BYTES_PER_BYTE: usize = 4;
-const BYTES_PER_ITEM: usize = 300;
-const BYTES_PER_TABLE: usize = 1500;
 /// Any limit allows this much, as it allows the program itself.
 const ALWAYS_ALLOWED: usize = 16 << 20;
 
@@ -19,12 +14,7 @@ pub(super) fn read(
     build: impl Fn(RulesBuilder) -> Result<Rules, RulesError>,
 ) -> Result<Rules, Failure> {
     let text = text::read(path)?;
-    let cost = |byte: u8| match byte {
-        b'=' | b'{' | b'.' => BYTES_PER_TABLE,
-        b',' | b'[' | b'\n' => BYTES_PER_ITEM,
-        _ => BYTES_PER_BYTE,
-    };
-    let needed: usize = text.bytes().map(cost).sum();
+    let needed: usize = text.bytes().map(parsing_cost).sum();
     if needed > max_memory.max(ALWAYS_ALLOWED) {
         let (name, needed) = (text::name(path), units::bytes(needed));
         return Err(Failure::Stopped(format!(
@@ -34,6 +24,17 @@ pub(super) fn read(
     RulesBuilder::from_toml(&without_titles(&text)).and_then(build).map_err(|error| {
         Failure::Invalid(text::clipped(&error.to_string())).within(text::name(path))
     })
+}
+
+/// The TOML parser builds a tree. This is about the most that it takes for each byte of the text.
+fn parsing_cost(byte: u8) -> usize {
+    match byte {
+        b'=' | b'{' | b'.' => 1000,
+        b'[' => 500,
+        b',' => 200,
+        b' ' | b'\t' | b'\n' => 50,
+        _ => 4,
+    }
 }
 
 /// Title lines become blank, so that messages still give the right line. `columns 3` is no title: it
