@@ -15,6 +15,8 @@ use crate::{MAX_CLOCKS, MAX_POSITIONS};
 const MOST_TIDIED: usize = 64;
 /// Rows are padded with zeros to a multiple of this, so that a short one is added in whole vectors.
 const LANES: usize = 8;
+/// A longer row is worth a branch to skip it.
+const LONG_ROW: usize = 128;
 
 /// One generator of the reachable boards.
 #[derive(Debug)]
@@ -136,6 +138,9 @@ impl Part {
             let value = remainder(sums[pivot.clock], self.modulus);
             let digit = if pivot.divisor > 1 { value / pivot.divisor } else { value };
             on_digit(digit);
+            if sums.len() > LONG_ROW && digit == 0 {
+                continue;
+            }
             let times = std::hint::select_unpredictable(digit > 0, pivot.order - digit, 0);
             let (sums, row) = (sums.as_chunks_mut::<LANES>().0, pivot.row.as_chunks::<LANES>().0);
             for (sums, values) in sums.iter_mut().zip(row) {

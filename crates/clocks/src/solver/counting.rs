@@ -21,7 +21,6 @@ pub(super) struct Counting {
 /// One puzzle, as the counts see it.
 pub(super) struct Task<'a> {
     rules: &'a Rules,
-    echelon: &'a Echelon,
     /// How far the start is past each goal that moves can reach, with some counts that do so.
     pub(super) ways: Vec<(Vec<u16>, Vec<u32>)>,
     /// The same boards, and those that cannot be reached, for the methods that use no equations.
@@ -41,7 +40,7 @@ impl From<Stopped> for Unfinished {
 }
 
 impl<'a> Task<'a> {
-    pub(super) fn new(puzzle: &Puzzle<'a>, echelon: &'a Echelon) -> Self {
+    pub(super) fn new(puzzle: &Puzzle<'a>, echelon: &Echelon) -> Self {
         let mut boards = puzzle.offsets();
         if let Some(solved) = boards.iter().position(|board| board.iter().all(|&value| value == 0))
         {
@@ -51,7 +50,7 @@ impl<'a> Task<'a> {
             .iter()
             .filter_map(|board| Some((board.clone(), echelon.solve(board)?)))
             .collect();
-        Self { rules: puzzle.rules(), echelon, ways, boards }
+        Self { rules: puzzle.rules(), ways, boards }
     }
 
     /// Whether it is solved already, or proved to have no solution.
@@ -84,16 +83,15 @@ impl<'a> Task<'a> {
 }
 
 impl Counting {
-    /// With `threads` of 1, a search that runs out of patience always ends at the same place.
     pub(super) fn run(
         &mut self,
         task: &Task<'_>,
+        echelon: &Echelon,
         plan: Plan,
-        threads: Option<usize>,
         shortest: &mut Shortest,
         meter: &mut Meter,
     ) -> Result<(), Unfinished> {
-        let Task { rules, echelon, ways, boards } = task;
+        let Task { rules, ways, boards } = task;
         let (mut boards, mut counts) =
             (boards.iter().cloned(), ways.iter().map(|(_, counts)| counts.clone()));
         match (plan.method, plan.technique) {
@@ -113,7 +111,7 @@ impl Counting {
             })?,
             (_, Technique::Pruning) => within(plan.most_states(), meter, |meter| {
                 let tree = self.tree.get_or_insert_with(|| Tree::new(rules, &echelon.kernel));
-                let threads = threads.unwrap_or_else(|| meter.threads());
+                let threads = if plan.may_share { meter.threads() } else { 1 };
                 counts.try_for_each(|counts| tree.offer_shortest(counts, threads, shortest, meter))
             })?,
             (_, Technique::Supports) => within(plan.most_states(), meter, |meter| {

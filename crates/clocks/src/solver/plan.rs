@@ -19,6 +19,8 @@ const MOST_TABLED: f64 = 1e8;
 const LEAST_PRUNED: f64 = 3e6;
 /// With more solutions than 2 to this power, pruning may take long, so cheap searches come first.
 const SURE_BITS: f64 = 36.0;
+/// With no more than 2 to this power it is sure to finish within `QUICK`.
+const BRIEF_BITS: f64 = 28.0;
 /// With more than 2 to this power it finishes soon, thanks to some structure, or never.
 const HOPEFUL_BITS: f64 = 44.0;
 /// The work of one state of the two searches that prune. No one can tell how many they will need.
@@ -37,6 +39,8 @@ pub(super) struct Plan {
     pub(super) work: f64,
     /// Whether to look first for a solution of a few moves, by another method.
     pub(super) tries_shortcuts: bool,
+    /// Whether threads may share the work.
+    pub(super) may_share: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -126,7 +130,24 @@ impl Planner {
             Technique::Supports => false,
         };
         let tries_shortcuts = asked == Method::Auto && method == Method::Algebra && may_take_long;
-        Ok(Plan { method, technique: self.technique, patience, work, tries_shortcuts })
+        Ok(Plan {
+            method,
+            technique: self.technique,
+            patience,
+            work,
+            tries_shortcuts,
+            may_share: true,
+        })
+    }
+
+    /// The plan of a search that settles for its best so far. If it may have to, it runs on one thread,
+    /// so that it always ends at the same place.
+    pub(super) fn settling(&self) -> Result<Plan, SolveError> {
+        Ok(Plan {
+            patience: QUICK,
+            may_share: self.solution_bits <= BRIEF_BITS,
+            ..self.plan(Method::Algebra)?
+        })
     }
 
     pub(super) fn out_of_reach(&self) -> SolveError {

@@ -119,20 +119,15 @@ impl<'a> Solver<'a> {
             _ => {}
         }
         shortest.length = shortest.metric.length(&fallback);
-        let plan = Plan { patience: QUICK, ..self.planner.plan(Method::Algebra)? };
-        let lower_bound = match self.counting.run(
-            &Task::new(puzzle, &self.echelon),
-            plan,
-            Some(1),
-            &mut shortest,
-            &mut meter,
-        ) {
-            Ok(()) => None,
-            Err(Unfinished::Stopped(stopped)) if !may_settle(stopped.limit()) => {
-                return Err(stopped.into());
-            }
-            Err(_) => Some(fewest.max(shortest.ruled_out)),
-        };
+        let plan = self.planner.settling()?;
+        let lower_bound =
+            match self.counting.run(&task, &self.echelon, plan, &mut shortest, &mut meter) {
+                Ok(()) => None,
+                Err(Unfinished::Stopped(stopped)) if !may_settle(stopped.limit()) => {
+                    return Err(stopped.into());
+                }
+                Err(_) => Some(fewest.max(shortest.ruled_out)),
+            };
         let moves = match shortest.is_empty() {
             true => Some(self.listed(&fallback, &mut meter)?),
             false => finished(shortest, &mut meter)?.iter(self.rules).next(),
@@ -239,8 +234,13 @@ impl<'a> Solver<'a> {
             return Ok(found);
         }
         let mut shortest = Shortest::new(self.rules, wanted);
-        match self.counting.run(&Task::new(puzzle, &self.echelon), plan, None, &mut shortest, meter)
-        {
+        match self.counting.run(
+            &Task::new(puzzle, &self.echelon),
+            &self.echelon,
+            plan,
+            &mut shortest,
+            meter,
+        ) {
             Ok(()) => Ok((finished(shortest, meter)?, plan.method)),
             Err(Unfinished::Stopped(stopped)) => Err(stopped.into()),
             Err(Unfinished::OutOfPatience) if plan.method == Method::Enumerate => {

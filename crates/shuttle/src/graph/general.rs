@@ -20,10 +20,11 @@ pub(crate) struct General<'a, const WORDS: usize> {
     tops: [u64; WORDS],
     /// With one hole, the moves into each cell, at the index of the cell's top bit. With more, one list of all.
     arcs: Vec<Vec<Arc>>,
-    /// Forward and backward: a bit for each kind that may go that way.
-    movers: [u64; 2],
-    /// For each kind, a bit for each that it may jump over.
-    passes: [u64; 64],
+    /// For a slide forward, one back, a jump forward and one back; for each kind of piece: a bit for each
+    /// kind that it may then pass over. A slide is said to pass over the piece itself.
+    passes: Box<[[u64; 64]; 4]>,
+    /// Whether there is more to check than that: several holes, or longer jumps.
+    is_intricate: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -37,9 +38,10 @@ struct Arc {
     code: u32,
     from: Spot,
     to: Spot,
-    is_backward: bool,
+    /// Its row of `passes`.
+    way: u8,
     /// The first cell that it passes over, and the others.
-    over: Option<Spot>,
+    over: Spot,
     farther: Box<[Spot]>,
 }
 
@@ -72,13 +74,16 @@ impl<'a, const WORDS: usize> General<'a, WORDS> {
                     64 * usize::from(spots[to].word) + usize::from(spots[to].shift) + bits as usize
                         - 1;
                 let mut over = ray[..passed].iter().map(|&cell| spots[cell]);
-                let (code, over, farther) =
-                    (game.code(from as u16 + 1, to as u16 + 1), over.next(), over.collect());
+                let (code, over, farther) = (
+                    game.code(from as u16 + 1, to as u16 + 1),
+                    over.next().unwrap_or(spots[from]),
+                    over.collect(),
+                );
                 arcs[if game.holes > 1 { 0 } else { top_bit }].push(Arc {
                     code,
                     from: spots[from],
                     to: spots[to],
-                    is_backward: !is_forward,
+                    way: u8::from(!is_forward) + 2 * u8::from(passed > 0),
                     over,
                     farther,
                 });
@@ -95,10 +100,15 @@ impl<'a, const WORDS: usize> General<'a, WORDS> {
             bits,
             tops: pack(&vec![1 << (bits - 1); cells]),
             arcs,
-            movers: [true, false].map(|is_forward| set(&|kind| game.may_go(kind, is_forward))),
-            passes: std::array::from_fn(|piece| {
-                set(&|other| piece < kinds.into() && game.may_pass(piece as u8, other))
-            }),
+            passes: Box::new(std::array::from_fn(|way| {
+                let may = |piece: u8, other| {
+                    game.may_go(piece, way % 2 == 0) && (way < 2 || game.may_pass(piece, other))
+                };
+                std::array::from_fn(|piece| {
+                    set(&|other| piece < kinds.into() && may(piece as u8, other))
+                })
+            })),
+            is_intricate: game.holes > 1 || game.rules.max_jump > 1,
             spots,
         })
     }
@@ -139,13 +149,17 @@ impl<'a, const WORDS: usize> General<'a, WORDS> {
         for arcs in self.arcs_into_holes(board).chunks(64) {
             let mut legal = 0u64;
             for (index, arc) in arcs.iter().enumerate() {
-                let piece = self.kind(board, arc.from);
-                let may_pass = |spot| self.passes[piece as usize] >> self.kind(board, spot) & 1;
-                let mut allowed = self.movers[usize::from(arc.is_backward != undoing)] >> piece
-                    & u64::from(self.kind(board, arc.to) == 0);
-                if let Some(spot) = arc.over {
-                    allowed &=
-                        arc.farther.iter().fold(may_pass(spot), |all, &spot| all & may_pass(spot));
+                let passes = self.passes[usize::from(arc.way ^ u8::from(undoing)) % 4]
+                    [self.kind(board, arc.from) as usize];
+                let may_pass = |spot| passes >> self.kind(board, spot) & 1;
+                let mut allowed = may_pass(arc.over);
+                if self.is_intricate {
+                    allowed &= arc
+                        .farther
+                        .iter()
+                        .fold(u64::from(self.kind(board, arc.to) == 0), |all, &spot| {
+                            all & may_pass(spot)
+                        });
                 }
                 legal |= allowed << index;
             }
@@ -187,7 +201,7 @@ impl<const WORDS: usize> search_core::Puzzle for General<'_, WORDS> {
     }
 
     fn structure(&self) -> Structure {
-        if self.movers[0] == self.movers[1] { Structure::Reversible } else { Structure::General }
+        if self.passes[0] == self.passes[1] { Structure::Reversible } else { Structure::General }
     }
 }
 

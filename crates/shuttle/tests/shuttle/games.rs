@@ -202,7 +202,7 @@ fn presentation() {
         "--from G__R --json",
         "--from 12_ --to 21",
         "show --from G__R",
-        "show --from '1 12 #/_ 3 4' --to '12 3 #/1 4 _' --max-jump 0",
+        "show --from 1,12,#/_,3,4 --to 12,3,#/1,4,_ --max-jump 0",
         "show --from ab_ --to _ab --ring --svg -",
         "show --from '<a> \"b/_ &' --to '_ \"b/<a> &' --svg -",
         "show --from '<a> \"b _' --to '<a> _ \"b' --teams , --max-jump 0 --dot",

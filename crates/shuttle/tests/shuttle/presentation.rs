@@ -38,7 +38,7 @@ fn errors() {
         "100001",
         "3 --black 100001",
         "--from WWBB",
-        "--from W_X",
+        "--from W_?",
         "--from W_B --to W_W",
         "--from W_B --black 2",
         "3 --method pattern --jump-any",
