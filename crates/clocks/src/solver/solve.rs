@@ -109,7 +109,7 @@ impl<'a> Solver<'a> {
             Method::Bfs if plan.work <= QUICK => self
                 .search_boards(puzzle, plan.method, Wanted::Least, &mut meter)
                 .map(|found| Some((found, plan.method))),
-            _ => self.shortcut(puzzle, plan, Wanted::Least, &mut meter),
+            _ => self.shortcut(puzzle, &task, plan, Wanted::Least, &mut meter),
         };
         match exact {
             Ok(Some((found, method))) => return Ok(self.answer(&found, method, &meter)),
@@ -230,17 +230,12 @@ impl<'a> Solver<'a> {
         if matches!(plan.method, Method::Bfs | Method::Bidirectional) {
             return Ok((self.search_boards(puzzle, plan.method, wanted, meter)?, plan.method));
         }
-        if let Some(found) = self.shortcut(puzzle, plan, wanted, meter)? {
+        let task = Task::new(puzzle, &self.echelon);
+        if let Some(found) = self.shortcut(puzzle, &task, plan, wanted, meter)? {
             return Ok(found);
         }
         let mut shortest = Shortest::new(self.rules, wanted);
-        match self.counting.run(
-            &Task::new(puzzle, &self.echelon),
-            &self.echelon,
-            plan,
-            &mut shortest,
-            meter,
-        ) {
+        match self.counting.run(&task, &self.echelon, plan, &mut shortest, meter) {
             Ok(()) => Ok((finished(shortest, meter)?, plan.method)),
             Err(Unfinished::Stopped(stopped)) => Err(stopped.into()),
             Err(Unfinished::OutOfPatience) if plan.method == Method::Enumerate => {
@@ -266,17 +261,14 @@ impl<'a> Solver<'a> {
     fn shortcut(
         &mut self,
         puzzle: &Puzzle<'_>,
+        task: &Task<'_>,
         plan: Plan,
         wanted: Wanted,
         meter: &mut Meter,
     ) -> Result<Option<(Found, Method)>, SolveError> {
-        let Some(task) = plan
-            .tries_shortcuts
-            .then(|| Task::new(puzzle, &self.echelon))
-            .filter(|task| !task.is_trivial())
-        else {
+        if !plan.tries_shortcuts || task.is_trivial() {
             return Ok(None);
-        };
+        }
         let result = match &mut self.boards {
             Some(boards) => within(SHORTCUT_BOARDS, meter, |meter| {
                 Ok((
