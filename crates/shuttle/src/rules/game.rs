@@ -1,5 +1,8 @@
 //! Any puzzle of slides and jumps: a start, a goal and the rules, known to fit together.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use super::board::{Board, Cell};
 use super::model::Rules;
 use super::puzzle::Puzzle;
@@ -9,7 +12,7 @@ use super::tray::{GameError, HOLE, MAX_CELLS, Tray};
 ///
 /// A move is a `u32`. With one hole it is the number of the cell that the piece leaves; with several,
 /// [`code`](Self::code) makes it of two cells.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 pub struct Game {
     pub(crate) start: Tray,
     /// In the start's kinds. With no holes, it is the order of the pieces.
@@ -19,6 +22,9 @@ pub struct Game {
     /// For each kind, from the hole's.
     pub(crate) sides: Vec<Option<Side>>,
     pub(crate) holes: usize,
+    /// Whether it was [started](Self::starting_at) at a tray of another game. It then has no move
+    /// and no goal.
+    pub(crate) is_void: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,6 +107,7 @@ impl Setup {
             is_ring: self.is_ring,
             sides,
             holes,
+            is_void: false,
         };
         let cells = game.start.cells();
         require(cells <= MAX_CELLS || game.as_puzzle().is_some(), || {
@@ -224,15 +231,42 @@ impl Game {
         self.goal.len() < self.start.cells()
     }
 
-    /// Whether `tray`, a board of this game, solves it.
+    /// Whether `tray` solves the game. Pieces are matched by name, and a tray of another game does not.
     pub fn is_goal(&self, tray: &Tray) -> bool {
-        tray.cells.iter().filter(|&&kind| kind != HOLE || !self.has_goal_of_order()).eq(&self.goal)
+        let Some(tray) = self.own(tray) else { return false };
+        let ignores_holes = self.has_goal_of_order();
+        tray.cells.iter().filter(|&&kind| kind != HOLE || !ignores_holes).eq(&self.goal)
     }
 
-    /// The same game from another of its boards.
+    /// The same game from another of its boards. If `tray` has another shape or other pieces, the
+    /// result has no move, and every search of it is an error.
     #[must_use]
     pub fn starting_at(&self, tray: Tray) -> Self {
-        Self { start: tray, ..self.clone() }
+        if let Some(own) = self.own(&tray) {
+            return Self { start: own.into_owned(), ..self.clone() };
+        }
+        Self {
+            goal: tray.cells.clone(),
+            rules: self.rules,
+            is_ring: false,
+            sides: vec![None; tray.frame.names.len() + 1],
+            holes: tray.holes(),
+            is_void: true,
+            start: tray,
+        }
+    }
+
+    /// `tray` with its kinds numbered as the start's are; `None` if it is no board of this game. A tray
+    /// that is parsed numbers its kinds afresh.
+    pub(crate) fn own<'a>(&self, tray: &'a Tray) -> Option<Cow<'a, Tray>> {
+        if self.is_void || !self.start.has_shape_of(tray) {
+            return None;
+        }
+        if Arc::ptr_eq(&self.start.frame, &tray.frame) {
+            return Some(Cow::Borrowed(tray));
+        }
+        let cells = in_kinds_of(&self.start, tray).ok()?;
+        Some(Cow::Owned(self.start.with_cells(cells)))
     }
 
     /// The same game under other rules.
@@ -243,6 +277,9 @@ impl Game {
 
     /// The same game as a [`Puzzle`], if it is one row of two sides with one hole.
     pub fn as_puzzle(&self) -> Option<Puzzle> {
+        if self.is_void {
+            return None;
+        }
         let is_plain =
             self.holes == 1 && self.start.is_line() && !self.is_ring && !self.has_goal_of_order();
         let has_sides = matches!(
@@ -280,6 +317,19 @@ impl Game {
     }
 }
 
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        // The goal and the sides are in the start's kinds, so those must be numbered alike.
+        self.start.frame == other.start.frame
+            && self.start == other.start
+            && self.goal == other.goal
+            && self.sides == other.sides
+            && self.rules == other.rules
+            && self.is_ring == other.is_ring
+            && self.is_void == other.is_void
+    }
+}
+
 impl From<&Puzzle> for Game {
     fn from(puzzle: &Puzzle) -> Self {
         let (start, goal, sides) = (
@@ -287,6 +337,6 @@ impl From<&Puzzle> for Game {
             Tray::from(&puzzle.goal).cells,
             vec![None, Some(Side::White), Some(Side::Black)],
         );
-        Self { start, goal, rules: puzzle.rules, is_ring: false, sides, holes: 1 }
+        Self { start, goal, rules: puzzle.rules, is_ring: false, sides, holes: 1, is_void: false }
     }
 }

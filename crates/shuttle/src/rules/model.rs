@@ -44,6 +44,9 @@ pub enum IllegalMove {
     /// The piece would move backward on a grid.
     #[error("white moves only right and down, and black only left and up")]
     BackwardOnGrid,
+    /// The tray has another shape or other pieces than the game.
+    #[error("the board is not one of this game")]
+    OtherGame,
 }
 
 impl Default for Rules {

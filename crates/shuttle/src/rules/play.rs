@@ -8,6 +8,13 @@ use super::tray::{HOLE, Tray};
 /// A code has the cell that a piece leaves below this bit, and the one that it lands in from it on.
 const LANDING: u32 = 16;
 
+/// A legal move: the indexes of its two cells, and how many pieces lie between them.
+struct Step {
+    from: usize,
+    to: usize,
+    passed: usize,
+}
+
 impl Game {
     /// The move from the cell numbered `from` to the one numbered `to`, which one hole leaves unsaid.
     pub fn code(&self, from: u16, to: u16) -> u32 {
@@ -31,12 +38,20 @@ impl Game {
         }
     }
 
-    /// Makes a move on `tray`, a board of this game. Returns the index of the cell that the piece lands
-    /// in, and how many pieces it jumps over.
+    /// Makes a move on `tray`, whose pieces are matched by name. Returns the index of the cell that the
+    /// piece lands in, and how many pieces it jumps over.
     ///
     /// # Errors
-    /// If the move is illegal. The tray is then unchanged.
+    /// If the move is illegal, or `tray` is no board of this game. The tray is then unchanged.
     pub fn play(&self, tray: &mut Tray, code: u32) -> Result<(usize, usize), IllegalMove> {
+        let own = self.own(tray).ok_or(IllegalMove::OtherGame)?;
+        let Step { from, to, passed } = self.legal_step(&own, code)?;
+        tray.cells.swap(from, to);
+        Ok((to, passed))
+    }
+
+    /// `tray` has the start's kinds.
+    fn legal_step(&self, tray: &Tray, code: u32) -> Result<Step, IllegalMove> {
         let index = |number: u32| {
             Some((number as usize).wrapping_sub(1))
                 .filter(|&index| index < tray.cells())
@@ -64,13 +79,14 @@ impl Game {
             .min_by_key(|(verdict, passed)| (verdict.is_err(), *passed))
             .ok_or(IllegalMove::NotInLine)?;
         verdict?;
-        tray.cells.swap(from, to);
-        Ok((to, passed))
+        Ok(Step { from, to, passed })
     }
 
-    /// The legal moves on `tray`, least first, each with the board that it leads to.
+    /// The legal moves on `tray`, least first, each with the board that it leads to. A tray of another
+    /// game has none.
     pub fn moves<'a>(&'a self, tray: &'a Tray) -> impl Iterator<Item = (u32, Tray)> + 'a {
-        let holes = (0..tray.cells()).filter(|&cell| tray.cells[cell] == HOLE);
+        let cells = if self.own(tray).is_some() { tray.cells() } else { 0 };
+        let holes = (0..cells).filter(|&cell| tray.cells[cell] == HOLE);
         let reach = |hole| {
             self.rays(hole).flat_map(move |(_, ray)| {
                 ray.take(self.rules.max_jump.saturating_add(1)).map(move |from| (from, hole))

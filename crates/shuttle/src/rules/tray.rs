@@ -1,6 +1,7 @@
 //! Any board: named pieces and holes, in a line or on a grid.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -17,15 +18,16 @@ const NO_CELL: &str = "#";
 ///
 /// It parses from a letter or digit for each piece, in either case, or from longer names with spaces or
 /// commas between cells. A hole is `_`, `*`, `.` or `0`, rows are parted by `/` or line breaks, and `#` is
-/// no cell. Whatever parses as a [`Board`] means the same here.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// no cell. Whatever parses as a [`Board`] means the same here. Two trays are equal if they have the same
+/// names in the same places.
+#[derive(Clone, Debug, Eq)]
 pub struct Tray {
     pub(crate) frame: Arc<Frame>,
     /// For each cell, [`HOLE`] or the number of its kind of piece.
     pub(crate) cells: Vec<u8>,
 }
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Frame {
     pub(crate) columns: usize,
     pub(crate) rows: usize,
@@ -141,6 +143,26 @@ impl Frame {
 
     pub(crate) fn cell_at(&self, place: usize) -> Option<usize> {
         if self.places.is_empty() { Some(place) } else { self.places.binary_search(&place).ok() }
+    }
+}
+
+impl PartialEq for Tray {
+    fn eq(&self, other: &Self) -> bool {
+        if self.frame == other.frame {
+            return self.cells == other.cells;
+        }
+        self.has_shape_of(other) && self.places().eq(other.places())
+    }
+}
+
+impl Hash for Tray {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        for index in 0..self.cells() {
+            match self.at(index) {
+                Place::Piece(name) => name.hash(hasher),
+                _ => HOLE.hash(hasher),
+            }
+        }
     }
 }
 

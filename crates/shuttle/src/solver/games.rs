@@ -9,8 +9,10 @@ impl Game {
     /// and then by the one that it lands in.
     ///
     /// # Errors
-    /// If `method` does not serve the game, or one of `search`'s limits stops it.
+    /// If `method` does not serve the game, one of `search`'s limits stops it, or it was
+    /// [started](Self::starting_at) at a tray of another game.
     pub fn solve(&self, method: Method, search: &Search) -> Result<Answer, SolveError> {
+        self.check_start()?;
         self.as_puzzle()
             .map_or_else(|| self.solve_in_general(method, search), |row| row.solve(method, search))
     }
@@ -20,6 +22,7 @@ impl Game {
     /// # Errors
     /// As [`solve`](Self::solve).
     pub fn solutions(&self, method: Method, search: &Search) -> Result<Solutions, SolveError> {
+        self.check_start()?;
         self.as_puzzle().map_or_else(
             || self.solutions_in_general(method, search),
             |row| row.solutions(method, search),
@@ -31,9 +34,18 @@ impl Game {
     /// # Errors
     /// If the board is too long to search, or a limit stops the search.
     pub fn census(&self, search: &Search) -> Result<Census<Tray>, SolveError> {
+        self.check_start()?;
         match self.as_puzzle() {
             Some(row) => Ok(row.census(search)?.map(|board| self.tray_of(&board))),
             None => self.census_in_general(search),
         }
+    }
+
+    fn check_start(&self) -> Result<(), SolveError> {
+        if self.is_void {
+            let cause = "the start has another shape or other pieces than the game";
+            return Err(SolveError::Unsupported(cause.to_owned()));
+        }
+        Ok(())
     }
 }

@@ -6,6 +6,7 @@ mod marking;
 mod presentation;
 mod program;
 mod solvers;
+mod trays;
 
 fn sandbox() -> test_kit::Sandbox {
     test_kit::Sandbox::new(env!("CARGO_BIN_EXE_shuttle"))

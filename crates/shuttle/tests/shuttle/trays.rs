@@ -1,0 +1,64 @@
+//! A game given trays that were parsed apart from it.
+
+use std::collections::HashSet;
+
+use shuttle::{Game, Method, Search, Setup, Tray};
+
+fn tray(text: &str) -> Tray {
+    text.parse().unwrap()
+}
+
+fn game(start: &str, goal: &str) -> Game {
+    Setup::new(tray(start)).goal(tray(goal)).build().unwrap()
+}
+
+#[test]
+fn pieces_are_matched_by_name() {
+    let game = game("12_", "21_");
+    assert!(game.is_goal(&tray("21_")));
+    assert!(!game.is_goal(&tray("12_")));
+
+    let solved = game.starting_at(tray("21_")).solve(Method::Auto, &Search::new()).unwrap();
+    assert_eq!(solved.solution().unwrap().length(), 0);
+
+    let game = self::game("123_", "321_");
+    let mut board = tray("32_1");
+    game.play(&mut board, 4).unwrap();
+    assert!(game.is_goal(&board));
+}
+
+#[test]
+fn a_piece_keeps_its_side_in_a_parsed_tray() {
+    let game = game("GG_RR", "RR_GG");
+    // G moves only to the right, and R only to the left.
+    let board = tray("RG_RG");
+    let moves = Vec::from_iter(game.moves(&board).map(|(code, _)| code));
+    assert_eq!(moves, [2, 4]);
+    assert!(game.play(&mut tray("R_GRG"), 1).is_err());
+}
+
+#[test]
+fn trays_that_read_alike_are_equal() {
+    let game = game("12_", "21_");
+    let mut played = tray("12_");
+    game.play(&mut played, 1).unwrap();
+    assert_eq!(played, tray("_21"));
+    assert!(HashSet::from([played]).contains(&tray("_21")));
+}
+
+#[test]
+fn a_tray_of_another_game_is_refused() {
+    let game = game("12_", "21_");
+    for text in ["13_", "123_", "1_", "12/_3", "11_", "1__", "1234567_"] {
+        let mut other = tray(text);
+        assert!(!game.is_goal(&other), "{text}");
+        assert_eq!(game.moves(&other).count(), 0, "{text}");
+        assert!(game.play(&mut other, 2).is_err(), "{text}");
+        assert_eq!(other, tray(text));
+
+        let restarted = game.starting_at(other);
+        assert!(restarted.solve(Method::Auto, &Search::new()).is_err(), "{text}");
+        assert!(restarted.solutions(Method::Auto, &Search::new()).is_err(), "{text}");
+        assert!(restarted.census(&Search::new()).is_err(), "{text}");
+    }
+}
