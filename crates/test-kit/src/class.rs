@@ -121,3 +121,65 @@ pub fn nothing_is_left(Subject { sandbox, .. }: &Subject) {
     );
     assert_eq!((sandbox.shell(&script).code, leftovers()), (-1, (0, Vec::new())));
 }
+
+/// No table of marks replaces a program, a file that its command names, or a test.
+pub fn programs_are_kept(Subject { sandbox, sample: (input, answer), .. }: &Subject) {
+    std::fs::create_dir(sandbox.folder().join("own")).expect("a new folder");
+    let files = [("ann.sh", "echo 1"), ("own/1.in", input), ("own/1.out", answer)];
+    for (name, text) in files {
+        sandbox.write(name, text);
+    }
+    for arguments in [
+        "./ann.sh -o ann.sh",
+        "other 'sh ann.sh' -o ./ann.sh",
+        "'run --script=ann.sh' -o ann.sh",
+        "\"sh -c 'sh ann.sh'\" -o ann.sh",
+        "other --tests own -o own/1.in",
+        "other --tests own -o own/1.out",
+    ] {
+        sandbox.run(&format!("judge {arguments}")).ends(2, "it is also an input");
+    }
+    #[cfg(unix)]
+    sandbox.shell("cd own; PATH=..:$PATH $0 judge ann.sh -o ../ann.sh").ends(2, "also an input");
+    for (name, text) in files {
+        assert_eq!(sandbox.read(name), text);
+    }
+    for _twice in 0..2 {
+        assert_eq!(sandbox.run("judge other --tests own -o own/marks.txt").code, 1);
+    }
+}
+
+/// The judge ends only what it has started. A shell that becomes the judge leaves it other children,
+/// and those may leave it orphans.
+pub fn strangers_are_spared(Subject { sandbox, sample: (input, _), .. }: &Subject) {
+    sandbox.write("1.in", input);
+    // The program waits until the orphan is the judge's, and then leaves a daemon of its own.
+    let program = "touch $1/started; until [ -s $1/orphan ]; do sleep 0.01; done
+        env -i setsid sh -c \"echo \\$\\$ > $1/daemon; exec sleep 60\" &
+        until [ -s $1/daemon ]; do sleep 0.01; done";
+    let becomes_judge = "sleep 60 & echo $! > child
+        (until [ -e started ]; do sleep 0.01; done; echo $(setsid sleep 60 > /dev/null & echo $!) > orphan) &
+        exec $1 judge --tests . --timeout 60 \"sh program $PWD\"";
+    sandbox.write("program", program).write("becomes-judge", becomes_judge);
+    let run = sandbox.shell(
+        "sh becomes-judge $0 > log 2>&1; echo exit $?
+        for name in child orphan daemon; do grep -qs 'State:.[RSD]' /proc/$(cat $name)/status && kill $(cat $name) && echo $name lives; done",
+    );
+    assert_eq!(run.out, "exit 1\nchild lives\norphan lives\n");
+}
+
+/// Marks are as usual, and nothing is left, if ended children are ignored or a program locks its folders.
+pub fn odd_surroundings(Subject { sandbox, sample: (input, answer), .. }: &Subject) {
+    let name = sandbox.name();
+    let locks = format!(
+        "cp $1 {name}.out; mkdir -p a/b; touch a/b/c; chmod 000 a/b a {name}.out; chmod 000 .. ."
+    );
+    sandbox.write("1.in", input).write("answer", answer).write("locks", locks);
+    // Permissions bind root too, once it has no capabilities.
+    let script = "mkdir tmp; export TMPDIR=$PWD/tmp
+        env --ignore-signal=CHLD $0 judge --tests . 'cat answer' > log || exit
+        [ $(id -u) = 0 ] && unprivileged='setpriv --bounding-set=-all'
+        $unprivileged $0 judge --tests . 'sh locks answer' > log";
+    let run = sandbox.shell(script);
+    assert_eq!((run.code, sandbox.list("tmp")), (0, Vec::new()), "{run:?} {}", sandbox.read("log"));
+}

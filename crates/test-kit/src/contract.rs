@@ -12,15 +12,18 @@ macro_rules! contract_tests {
     ($subject:ident) => {
         $crate::contract_tests!($subject: sources, saved_files, bad_input, bad_files, batches, limits, any_bytes);
         $crate::contract_tests!($subject: check_protocols, long_outputs, inputs_are_kept, suites, help_examples, completions);
-        #[test] fn right_programs() { $crate::class::right_programs(&$subject()); }
-        #[test] fn bad_programs() { $crate::class::bad_programs(&$subject()); }
+        $crate::contract_tests!($subject: kattis_words);
+        $crate::contract_tests!($subject in class: right_programs, bad_programs, programs_are_kept);
         #[cfg(target_os = "linux")]
-        #[test] fn nothing_is_left() { $crate::class::nothing_is_left(&$subject()); }
+        $crate::contract_tests!($subject in class: nothing_is_left, strangers_are_spared, odd_surroundings);
         #[cfg(target_os = "linux")]
-        $crate::contract_tests!($subject: devices, links, owners, signals, address_space);
+        $crate::contract_tests!($subject: devices, links, owners, signals, address_space, closed_pipes);
     };
     ($subject:ident: $($name:ident),+) => {
-        $(#[test] fn $name() { $crate::contract::$name(&$subject()); })+
+        $crate::contract_tests!($subject in contract: $($name),+);
+    };
+    ($subject:ident in $module:ident: $($name:ident),+) => {
+        $(#[test] fn $name() { $crate::$module::$name(&$subject()); })+
     };
 }
 
@@ -32,6 +35,8 @@ pub struct Subject {
     pub sample: (&'static str, &'static str),
     /// Another.
     pub other: (&'static str, &'static str),
+    /// Arguments for a puzzle with no solution.
+    pub impossible: &'static str,
     /// Arguments for a search that needs gigabytes.
     pub hungry: &'static str,
     /// Arguments for an answer that takes long to write.
@@ -293,7 +298,10 @@ pub fn check_protocols(Subject { sandbox, sample: (input, answer), other, .. }: 
     );
 
     sandbox.run("check --testset tests --group 1 in wrong right report").ends(1, "wrong answer");
-    assert!(sandbox.read("report").starts_with("wrong answer"));
+    let said = sandbox.run("check in wrong right report").err;
+    assert_eq!(format!("wrong answer {}", sandbox.read("report")), said);
+    sandbox.run("check in missing\u{ffff} right report -appes").ends(2, "wrong output format");
+    assert!(!sandbox.read("report").contains('\u{ffff}'));
     sandbox
         .write("tag", "<&>")
         .run("check in tag right report -appes")
@@ -310,6 +318,45 @@ pub fn check_protocols(Subject { sandbox, sample: (input, answer), other, .. }: 
     sandbox.write(&judge_out, other.1).run("check --files").ends(1, "wrong answer");
     for misplaced in ["--strict", "--threads 1"] {
         sandbox.run(&format!("{misplaced} check in right")).ends(3, "FAIL");
+    }
+}
+
+/// Kattis may pass any words after its three files, and may leave the answer blank.
+pub fn kattis_words(Subject { sandbox, sample: (input, answer), other, .. }: &Subject) {
+    sandbox.write("in", input).write("right", answer);
+    for words in ["min -1", "--foo", "-h", "--help", "-V x", "--files", "-appes", "-- -1"] {
+        let arguments = format!("check --kattis in right . {words}");
+        assert_eq!(sandbox.pipe(&arguments, answer).code, 42, "{words}");
+        assert_eq!(sandbox.pipe(&arguments, other.1).code, 43, "{words}");
+    }
+    let flags_among_words = "check --timeout 60 in right . -1 --kattis --strict";
+    assert_eq!(sandbox.pipe(flags_among_words, answer.trim()).code, 43);
+    for blank in ["\r\n\r\n", "   \n\t\n", "\u{feff}\r\n"] {
+        let run = sandbox.write("blank", blank).pipe("check --kattis in blank .", answer);
+        assert_eq!(run.code, 42, "{blank:?}");
+    }
+}
+
+/// The exit code says what was found, even if no one reads the output.
+pub fn closed_pipes(
+    Subject { sandbox, sample: (input, _), other, hungry, impossible, .. }: &Subject,
+) {
+    sandbox.write("in", input).write("wrong", other.1);
+    let rules = hungry.split(" --method").next().unwrap_or_default();
+    let cases = [
+        ("judge true".to_owned(), 1),
+        ("show -i in --moves wrong".to_owned(), 1),
+        ("show -i in --moves wrong --svg picture 2>&3".to_owned(), 1),
+        ("check in wrong 2>&3".to_owned(), 1),
+        (impossible.to_string(), 1),
+        (format!("explain {impossible}"), 1),
+        (format!("census {rules} --max-depth 1"), 3),
+        (input.to_string(), 0),
+    ];
+    for (arguments, code) in cases {
+        // The pipe's only reader is closed before the program starts.
+        let script = format!("mkfifo pipe; exec 4<>pipe 3>pipe 4<&-; rm pipe; $0 {arguments} >&3");
+        assert_eq!(sandbox.shell(&script).code, code, "{arguments}");
     }
 }
 

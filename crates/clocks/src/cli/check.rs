@@ -20,6 +20,7 @@ pub(super) struct Check {
 
 impl Check {
     pub(super) fn run(&self) -> Ending {
+        self.rules.protect();
         let mut doubt = None;
         let ending = self.check.run("clocks", |values| {
             let setting = self.rules.setting(Some(values), &self.limits)?;

@@ -154,7 +154,7 @@ impl<'a> Maker<'a> {
                     SolveError::Unsupported(cause) => {
                         Failure::Stopped(format!("{cause}. Try {ADVICE}"))
                     }
-                    other => advise(other, ADVICE),
+                    other => advise(other, Some(ADVICE)),
                 };
                 failure.within("no random board needs so many moves, so all must be searched")
             })?;

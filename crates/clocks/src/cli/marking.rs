@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use clocks::{Amounts, Answer, Method, Mistake, Rules, Search, Solver};
+use clocks::{Amounts, Answer, Limit, Method, Mistake, Rules, Search, SolveError, Solver};
 use puzzle_cli::answers::listed;
 use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::{Failure, Flaw, Judge, Notation};
@@ -27,7 +27,8 @@ impl Solved {
         method: Option<&MethodFlags>,
         limits: &LimitFlags,
     ) -> Result<Self, Failure> {
-        let (search, puzzle) = (limits.search(), setting.only_puzzle());
+        let search = limits.shared_search();
+        let puzzle = setting.only_puzzle();
         let mut solver = Solver::new(&setting.rules, &search).map_err(unsolved)?;
         let answer = match method {
             Some(flags) => flags.solve(&mut solver, &puzzle)?,
@@ -92,10 +93,17 @@ impl Judge for Solved {
         Some(Flaw { reason, illegal_move })
     }
 
-    fn moves_left_after(&self, moves: &[u32]) -> Option<u64> {
+    fn can_finish(&self, moves: &[u32], more: usize) -> Option<bool> {
         let board = self.setting.only_puzzle().replay(moves).ok()?;
-        let mut solver = Solver::new(&self.setting.rules, &self.search).ok()?;
-        Some(solver.solve(&self.setting.puzzle(&board), Method::Auto).ok()?.moves()?.len() as u64)
+        let search = self.search.clone().max_depth(more);
+        let mut solver = Solver::new(&self.setting.rules, &search).ok()?;
+        match solver.solve(&self.setting.puzzle(&board), Method::Auto) {
+            Ok(answer) => Some(answer.moves().is_some()),
+            Err(SolveError::Stopped(stopped)) if stopped.limit() == Limit::Depth(more) => {
+                Some(false)
+            }
+            Err(_) => None,
+        }
     }
 
     fn best(&self) -> Option<(u64, impl Iterator<Item = u32>)> {

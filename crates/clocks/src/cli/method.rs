@@ -26,7 +26,7 @@ impl MethodFlags {
         } else {
             solver.solve(puzzle, self.method)
         };
-        let answer = answer.map_err(|error| self.unsolved(error, puzzle.rules().has_stops()))?;
+        let answer = answer.map_err(|error| self.unsolved(error))?;
         if !answer.is_shortest() {
             note(format_args!(
                 "note: this solution is not proved shortest; none has fewer than {} moves",
@@ -38,16 +38,14 @@ impl MethodFlags {
 
     /// Words an `error` of `--count` or `--all`, which cannot go with `--any`.
     pub(super) fn uncounted(&self, error: SolveError) -> Failure {
-        advise(error, if self.method == Method::Auto { "smaller rules" } else { "--method auto" })
+        advise(error, if self.method == Method::Auto { None } else { Some("--method auto") })
     }
 
-    fn unsolved(&self, error: SolveError, has_stops: bool) -> Failure {
+    fn unsolved(&self, error: SolveError) -> Failure {
         let alternative = match self.method {
-            Method::Auto | Method::Algebra if self.any => "smaller rules",
-            Method::Auto | Method::Algebra if has_stops => "smaller rules",
-            _ if has_stops => "--method auto",
-            Method::Auto | Method::Algebra => "--any for a solution that may be longer",
-            _ => "--method auto, with --any if a longer solution will do",
+            Method::Auto | Method::Algebra if self.any => None,
+            Method::Auto | Method::Algebra => Some("--any for a solution that may be longer"),
+            _ => Some("--method auto, with --any if a longer solution will do"),
         };
         advise(error, alternative)
     }
@@ -55,13 +53,17 @@ impl MethodFlags {
 
 /// Words an `error` where the user has no method to choose.
 pub(super) fn unsolved(error: SolveError) -> Failure {
-    advise(error, "smaller rules")
+    advise(error, None)
 }
 
-pub(super) fn advise(error: SolveError, alternative: &str) -> Failure {
-    match error {
-        SolveError::Stopped(stopped) => limits::stopped(&stopped, alternative),
-        SolveError::OutOfReach(_) => Failure::Stopped(format!("{error}. Try {alternative}")),
-        other => Failure::invalid(other),
+/// Words an `error`, with the `alternative` that the user has, if there is one.
+pub(super) fn advise(error: SolveError, alternative: Option<&str>) -> Failure {
+    match (error, alternative) {
+        (SolveError::Stopped(stopped), _) => limits::stopped(&stopped, alternative),
+        (error @ SolveError::OutOfReach(_), Some(alternative)) => {
+            Failure::Stopped(format!("{error}. Try {alternative}"))
+        }
+        (error @ SolveError::OutOfReach(_), None) => Failure::Stopped(error.to_string()),
+        (other, _) => Failure::invalid(other),
     }
 }

@@ -1,6 +1,5 @@
 //! `show`: the board after each move, as text or as a picture.
 
-use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -50,12 +49,17 @@ impl Show {
             (Some(path), Some(moves)) => {
                 let picture = setting.only_puzzle().svg(moves).map_err(Failure::invalid)?;
                 output::write_to(Some(path), |out| Ok(out.write_all(picture.as_bytes())?))?;
-                replay.iter().try_for_each(|replay| replay.write_verdict(&mut io::stderr()))?;
+                if let Some(replay) = &replay {
+                    note(replay.verdict());
+                }
             }
             (None, moves) => output::write_to(self.output.path(), |out| {
                 let wrong_move = replay.as_ref().and_then(|replay| replay.wrong_move);
                 write_boards(out, setting, moves, wrong_move, self.output.highlight())?;
-                Ok(replay.iter().try_for_each(|replay| replay.write_verdict(out))?)
+                if let Some(replay) = &replay {
+                    writeln!(out, "{}", replay.verdict())?;
+                }
+                Ok(())
             })?,
         }
         Ok(replay.as_ref().map_or(Ending::of(solution.is_some()), Replay::ending))

@@ -12,7 +12,8 @@ fn subject() -> Subject {
     let (sample, other) = (("9 9 12 6 6 6 6 3 6", SAMPLE), ("12 9 12 9 9 9 12 9 12", "5\n"));
     let hungry = "--preset lights-out:7x7 --method bfs 1111111 1111111 1111111 1111111 1111111 1111111 1111111";
     let wordy = format!("show --preset lights-out:1x400:1000 {}", "500 ".repeat(400)).leak();
-    Subject { sandbox: sandbox(), sample, other, hungry, wordy }
+    let impossible = "--preset lights-out:1x2 10";
+    Subject { sandbox: sandbox(), sample, other, impossible, hungry, wordy }
 }
 
 test_kit::contract_tests!(subject);

@@ -6,18 +6,19 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Command, CommandFactory, Parser};
 use clap_complete::Shell;
 
+use super::protocols;
 use crate::marking::check;
 use crate::writing::output;
 use crate::{Ending, Failure};
 
 /// Parses the arguments or exits. Under `check`, bad usage is a `FAIL`.
 pub fn parse<Cli: Parser>() -> Cli {
-    let is_check = std::env::args_os().skip(1).any(|argument| argument == "check");
-    // testlib's one flag is long but has one dash.
-    let is_appes = |argument: &OsString| is_check && argument.eq_ignore_ascii_case("-appes");
-    let arguments = std::env::args_os()
-        .map(|argument| if is_appes(&argument) { "--appes".into() } else { argument });
     let command = with_brief_help(Cli::command()).mut_subcommands(with_brief_help);
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    let is_check = arguments.iter().skip(1).any(|argument| argument == "check");
+    if is_check && let Some(check) = command.find_subcommand("check") {
+        arguments = protocols::translate(check, arguments);
+    }
     command
         .try_get_matches_from(arguments)
         .and_then(|matches| Cli::from_arg_matches(&matches))

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
-use search_core::{Census, Search, Stopped, Store};
+use search_core::{Census, Search, Stats, Stopped, Store};
 
 use crate::run::limits::{self, LimitFlags};
 use crate::run::units;
@@ -53,8 +53,8 @@ pub trait Space {
     fn cells(&self) -> usize;
     /// The census, or the stop that cut it short.
     fn census(&self, search: &Search) -> Result<Result<Census<Self::Board>, Stopped>, Failure>;
-    /// What to try if a limit stops it.
-    fn alternative(&self) -> &'static str;
+    /// What to try if a limit stops it, beside a larger limit.
+    fn alternative(&self) -> Option<&'static str>;
     /// A board on one line.
     fn write(&self, board: &Self::Board) -> String;
     /// The order of two boards as they are written, found without writing them.
@@ -72,7 +72,8 @@ impl CensusFlags {
         };
         let candidates = MOST_CANDIDATES.min(MOST_CANDIDATE_CELLS / space.cells());
         let search = self.limits.search().store(store).keep_farthest(candidates);
-        let stats = output::write_to(self.output.path(), |out| {
+        let mut stats = Stats::default();
+        output::write_to(self.output.path(), |out| {
             let census = space.census(&search)?.map_err(|stopped| {
                 let written =
                     output::write_to(None, |out| Ok(self.write_unfinished(out, &stopped)?));
@@ -85,8 +86,8 @@ impl CensusFlags {
             let mut shown: Vec<String> =
                 farthest.iter().take(FARTHEST_SHOWN).map(|board| space.write(board)).collect();
             shown.sort_unstable();
-            self.write_finished(out, census.layers(), &shown)?;
-            Ok(census.stats())
+            stats = census.stats();
+            Ok(self.write_finished(out, census.layers(), &shown)?)
         })?;
         if self.stats {
             note(units::cost(stats.states(), stats.peak_memory(), stats.elapsed()));

@@ -4,3 +4,4 @@ pub mod arguments;
 pub mod census;
 pub mod compare;
 pub mod generate;
+mod protocols;

@@ -29,7 +29,7 @@ pub struct CheckFlags {
     output: Option<PathBuf>,
     /// The expected output, which is itself checked (with --kattis: FEEDBACK_DIR)
     answer: Option<PathBuf>,
-    /// A file to write the verdict to, as XML if -appes follows (with --kattis: any number of flags)
+    /// A file to write the message to, or the verdict as XML if -appes follows (with --kattis: any words)
     #[arg(value_name = "REPORT")]
     rest: Vec<PathBuf>,
     /// Judge the .in and .out files in the working folder
@@ -74,7 +74,7 @@ impl CheckFlags {
         let verdict = judge.and_then(|judge| self.judge(&judge, &files));
         let mut verdict = verdict.unwrap_or_else(|failure| Verdict::Fail(failure.to_string()));
         if let Some(path) = &files.report {
-            let report = if self.appes { verdict.xml() } else { verdict.to_string() };
+            let report = self.report(&verdict);
             if let Err(failure) = output::write_to(Some(path), |out| Ok(writeln!(out, "{report}")?))
             {
                 verdict = Verdict::Fail(failure.to_string());
@@ -82,6 +82,17 @@ impl CheckFlags {
         }
         note(&verdict);
         Ending::Judged(if self.kattis { verdict.kattis_code() } else { verdict.testlib_code() })
+    }
+
+    /// testlib's plain report holds only the message, since the exit code gives the verdict.
+    fn report(&self, verdict: &Verdict) -> String {
+        if self.appes {
+            verdict.xml()
+        } else if self.kattis {
+            verdict.to_string()
+        } else {
+            verdict.reason().to_owned()
+        }
     }
 
     fn files(&self, program: &str) -> Files {
@@ -105,22 +116,11 @@ impl CheckFlags {
     }
 
     fn judge(&self, judge: &impl Judge, files: &Files) -> Result<Verdict, Failure> {
-        // Kattis lets a problem with a validator leave its answer files empty.
-        let is_left_empty = |path: &Path| {
-            self.kattis
-                && text::read_bytes(path, 2)
-                    .is_ok_and(|bytes| bytes.is_some_and(|bytes| bytes.trim_ascii().is_empty()))
-        };
-        if let Some(path) = files.answer.as_deref().filter(|path| !is_left_empty(path)) {
-            let verdict =
-                Strictness { strict: false, ..self.strictness }.marking(judge).of_file(path)?;
-            if !matches!(verdict, Verdict::Ok(_)) {
-                return Ok(Verdict::Fail(format!(
-                    "the answer in {} is wrong: {}",
-                    text::name(path),
-                    verdict.reason()
-                )));
-            }
+        if let Some(path) = &files.answer
+            && let Some(flaw) = self.flaw_of_answer(judge, path)?
+        {
+            let name = text::name(path);
+            return Ok(Verdict::Fail(format!("the answer in {name} is wrong: {}", flaw.reason())));
         }
         let minds_spaces = self.kattis
             && self.rest.iter().any(|flag| flag.as_os_str() == "space_change_sensitive");
@@ -128,5 +128,19 @@ impl CheckFlags {
             Strictness { strict: self.strictness.strict || minds_spaces, ..self.strictness };
         let verdict = strictness.marking(judge).of_file(&files.output);
         Ok(verdict.unwrap_or_else(|failure| Verdict::WrongFormat(failure.to_string())))
+    }
+
+    /// The verdict on the expected output, unless it is right.
+    fn flaw_of_answer(&self, judge: &impl Judge, path: &Path) -> Result<Option<Verdict>, Failure> {
+        let marking = Strictness { strict: false, ..self.strictness }.marking(judge);
+        let Some(bytes) = marking.read(path)? else { return Ok(Some(Verdict::too_long())) };
+        // Kattis lets a problem with a validator leave its answer files empty.
+        if self.kattis && text::decode(&bytes).trim().is_empty() {
+            return Ok(None);
+        }
+        match marking.of(&bytes) {
+            Verdict::Ok(_) => Ok(None),
+            wrong => Ok(Some(wrong)),
+        }
     }
 }

@@ -28,8 +28,9 @@ pub trait Judge {
     fn per_line(&self) -> usize;
     /// Why `moves` are not a solution, found by replaying them.
     fn mistake(&self, moves: &[u32]) -> Option<Flaw>;
-    /// The length of the shortest solution from where the legal `moves` end, if one can be found.
-    fn moves_left_after(&self, moves: &[u32]) -> Option<u64>;
+    /// Whether at most `more` moves solve the puzzle from where the legal `moves` end; `None` if a
+    /// limit hides the answer.
+    fn can_finish(&self, moves: &[u32], more: usize) -> Option<bool>;
     /// The length and the moves of the least shortest solution, if there is one.
     fn best(&self) -> Option<(u64, impl Iterator<Item = u32>)>;
     /// What is special about `moves`, a solution that is not the least shortest.
@@ -80,10 +81,14 @@ impl<J: Judge> Marking<'_, J> {
         BYTES_PER_MOVE * self.judge.best().map_or(0, |(length, _)| length)
     }
 
+    /// The bytes of the output at `path`; `None` if it is far longer than any answer.
+    pub(crate) fn read(&self, path: &Path) -> Result<Option<Vec<u8>>, Failure> {
+        text::read_bytes(path, self.most_bytes().min(text::MAX_BYTES))
+    }
+
     /// The verdict on the file at `path`, if it can be read.
     pub(crate) fn of_file(&self, path: &Path) -> Result<Verdict, Failure> {
-        let bytes = text::read_bytes(path, self.most_bytes().min(text::MAX_BYTES))?;
-        Ok(bytes.map_or_else(Verdict::too_long, |bytes| self.of(&bytes)))
+        Ok(self.read(path)?.map_or_else(Verdict::too_long, |bytes| self.of(&bytes)))
     }
 
     pub(crate) fn of(&self, bytes: &[u8]) -> Verdict {

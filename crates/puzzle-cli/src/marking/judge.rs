@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 
 use clap::Args;
 
+use super::command;
 use super::grade::{Judge, Strictness};
 use super::trial::{End, Outcome, Trial};
 use super::verdict::Verdict;
@@ -21,6 +22,8 @@ use crate::{Ending, Failure};
 const MOST_TIMEOUTS: usize = 2;
 /// A program that has printed this much more than the answer when time is up would never have stopped.
 const ENDLESS_BYTES: u64 = 4 << 10;
+/// What judges call the answer beside a test's input. It is not read, but it is the coach's work.
+const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
 const QUOTED_LINES: usize = 8;
 const QUOTED_BYTES: usize = 2 << 10;
 
@@ -75,8 +78,11 @@ impl JudgeFlags {
         suite: impl FnOnce() -> Result<Vec<(String, String)>, Failure>,
         load: impl Fn(&Values) -> Result<J, Failure>,
     ) -> Result<Ending, Failure> {
-        let commands: Vec<_> =
-            self.programs.iter().map(|program| split(program, task)).collect::<Result<_, _>>()?;
+        let commands: Vec<_> = self
+            .programs
+            .iter()
+            .map(|program| command::words(program, task))
+            .collect::<Result<_, _>>()?;
         let inputs = match &self.tests {
             Some(folder) => read_inputs(folder)?,
             None => suite()?.into_iter().map(|(name, input)| (name, input.into_bytes())).collect(),
@@ -88,24 +94,32 @@ impl JudgeFlags {
         };
         let tests: Vec<Test<J>> = inputs.into_iter().map(test).collect::<Result<_, Failure>>()?;
 
+        // The marking is inside, so that a file that cannot be written is refused before it.
+        let mut marks = Vec::new();
         output::write_to(self.output.path(), |out| {
-            let (started, mut marks) = (Instant::now(), Vec::new());
+            let started = Instant::now();
             for (program, words) in self.programs.iter().zip(&commands) {
-                let (done, all) = (marks.len() + 1, commands.len());
+                let number = marks.len() + 1;
                 let report = |test| {
                     progress::report(started.elapsed(), || {
-                        format!("program {done} of {all}, test {test} of {}", tests.len())
+                        format!(
+                            "program {number} of {}, test {test} of {}",
+                            commands.len(),
+                            tests.len()
+                        )
                     })
                 };
                 marks.push(self.mark(program, words, task, &tests, report)?);
             }
             if self.json {
-                write_json(out, &marks, tests.len())
+                write_json(out, &marks, tests.len())?;
             } else {
-                write_table(out, &marks, tests.len())
-            }?;
-            Ok(Ending::Judged(marks.iter().any(|mark| mark.first_failure.is_some()).into()))
-        })
+                write_table(out, &marks, tests.len())?;
+            }
+            Ok(())
+        })?;
+        let has_failure = marks.iter().any(|mark| mark.first_failure.is_some());
+        Ok(Ending::Judged(has_failure.into()))
     }
 
     fn mark<'a>(
@@ -176,30 +190,6 @@ impl JudgeFlags {
     }
 }
 
-/// The words of a command. Those that name files are made absolute, since it runs in another folder,
-/// except for the judge's own two.
-fn split(program: &str, task: &str) -> Result<Vec<OsString>, Failure> {
-    let words = if Path::new(program).is_file() {
-        Some(vec![program.to_owned()])
-    } else {
-        shlex::split(program)
-    };
-    let words = words.filter(|words| !words.is_empty()).ok_or_else(|| {
-        Failure::Invalid(format!(
-            "{} is no command: it is empty, or a quote is not closed",
-            text::quoted(program)
-        ))
-    })?;
-    let located = |(index, word): (usize, String)| {
-        let (path, is_judges) =
-            (Path::new(&word), matches!(word.strip_prefix(task), Some(".in" | ".out")));
-        let exists = if index == 0 { path.is_file() } else { path.exists() && !is_judges };
-        let absolute = exists.then(|| std::path::absolute(path).ok()).flatten();
-        absolute.map_or(word.into(), PathBuf::into_os_string)
-    };
-    Ok(words.into_iter().enumerate().map(located).collect())
-}
-
 /// The `*.in` files of `folder`, with `2.in` before `10.in`.
 fn read_inputs(folder: &Path) -> Result<Vec<(String, Vec<u8>)>, Failure> {
     let entries = folder.read_dir().map_err(|error| text::cannot_read(folder, error))?;
@@ -207,6 +197,11 @@ fn read_inputs(folder: &Path) -> Result<Vec<(String, Vec<u8>)>, Failure> {
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
     if paths.is_empty() {
         return Err(Failure::Invalid(format!("{} has no *.in files", folder.display())));
+    }
+    for path in &paths {
+        for extension in ANSWER_EXTENSIONS {
+            text::protect(&path.with_extension(extension));
+        }
     }
     paths.sort_by_cached_key(|path| {
         let name = path.as_os_str().as_encoded_bytes();

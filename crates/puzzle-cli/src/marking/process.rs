@@ -2,16 +2,19 @@
 
 use std::io;
 use std::process::{Command, ExitStatus};
+use std::sync::Once;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
+
+#[cfg(target_os = "linux")]
+use super::orphans;
 
 pub(super) struct Family(Box<dyn ChildWrapper>);
 
 impl Family {
     pub(super) fn start(command: Command) -> io::Result<Self> {
-        // A child that leaves its group and loses its parent then becomes this process's own.
-        #[cfg(target_os = "linux")]
-        rustix::process::set_child_subreaper(Some(rustix::process::getpid())).ok();
+        static PREPARED: Once = Once::new();
+        PREPARED.call_once(prepare);
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -30,32 +33,15 @@ impl Family {
         let _ = self.0.inner_mut().start_kill();
         let _ = self.0.inner_mut().wait();
         #[cfg(target_os = "linux")]
-        kill_orphans();
+        orphans::kill();
     }
 }
 
-/// Kills this process's children, and those that their deaths make its children, until there are none.
-#[cfg(target_os = "linux")]
-fn kill_orphans() {
-    use rustix::process::{Pid, Signal, WaitOptions, kill_process, wait};
-
-    let own = std::process::id().to_string();
-    let child = |entry: std::fs::DirEntry| {
-        let status = std::fs::read(entry.path().join("stat")).ok()?;
-        // The fields are the number, a name in brackets that may hold anything, the state and the parent.
-        let parent =
-            status.rsplit(|&byte| byte == b')').next()?.split(|&byte| byte == b' ').nth(2)?;
-        Pid::from_raw(entry.file_name().to_str()?.parse().ok()?)
-            .filter(|_| parent == own.as_bytes())
-    };
-    while let Ok(ended) = wait(WaitOptions::NOHANG) {
-        if ended.is_none() {
-            let children =
-                std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child);
-            if children.filter(|&child| kill_process(child, Signal::KILL).is_ok()).count() == 0 {
-                return;
-            }
-            let _ = wait(WaitOptions::empty());
-        }
-    }
+fn prepare() {
+    // Whoever started the judge may have had this signal ignored, and then no child leaves an exit
+    // status. Any handler undoes that, and the programs do not inherit it.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGCHLD, std::sync::Arc::default());
+    #[cfg(target_os = "linux")]
+    orphans::adopt();
 }

@@ -1,6 +1,5 @@
 //! `show --moves`: someone's output, and the first of its moves that goes wrong.
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use super::grade::{Judge, Strictness, read_moves};
@@ -28,8 +27,7 @@ impl Replay {
         let marking = Strictness::default().marking(judge);
         let unreadable =
             |verdict: Verdict| Failure::invalid(verdict.reason()).within(text::name(path));
-        let bytes = text::read_bytes(path, marking.most_bytes())?
-            .ok_or_else(|| unreadable(Verdict::too_long()))?;
+        let bytes = marking.read(path)?.ok_or_else(|| unreadable(Verdict::too_long()))?;
         let verdict = marking.of(&bytes);
         if matches!(verdict, Verdict::WrongFormat(_)) {
             return Err(unreadable(verdict));
@@ -38,17 +36,26 @@ impl Replay {
             read_moves(&text::decode(&bytes), judge.notation(), false).unwrap_or_default();
         let illegal = judge.mistake(&moves).and_then(|flaw| flaw.illegal_move);
         moves.truncate(illegal.map_or(usize::MAX, |number| number - 1));
-        let wrong = first_detour(judge, &moves).or(illegal.map(|number| (number, "it is illegal")));
+        let wrong = match first_detour(judge, &moves) {
+            Detour::At(number, why) => Some((number, why)),
+            Detour::Nowhere => illegal.map(|number| (number, "it is illegal")),
+            Detour::Hidden => None,
+        };
         let (wrong_move, why) = wrong.map_or((None, ""), |(number, why)| (Some(number), why));
         Ok(Self { moves, wrong_move, why, verdict })
     }
 
-    /// Writes what went wrong, to go under the boards.
-    pub fn write_verdict(&self, out: &mut dyn Write) -> io::Result<()> {
-        if let Some(number) = self.wrong_move {
-            writeln!(out, "Move {number} is the first that goes wrong: {}.", self.why)?;
+    /// What went wrong, to go under the boards.
+    pub fn verdict(&self) -> String {
+        match self.wrong_move {
+            Some(number) => {
+                format!(
+                    "Move {number} is the first that goes wrong: {}.\n{}",
+                    self.why, self.verdict
+                )
+            }
+            None => self.verdict.to_string(),
         }
-        writeln!(out, "{}", self.verdict)
     }
 
     /// Exit 0 for a right output, and 1 for a wrong one.
@@ -57,17 +64,36 @@ impl Replay {
     }
 }
 
+enum Detour {
+    /// The move's number, and what is wrong with it.
+    At(usize, &'static str),
+    Nowhere,
+    /// A limit stopped a search, so no move can be blamed.
+    Hidden,
+}
+
 /// The first of the legal `moves` that leaves every shortest solution, or else the least one.
-fn first_detour(judge: &impl Judge, moves: &[u32]) -> Option<(usize, &'static str)> {
-    let (length, best) = judge.best()?;
+fn first_detour(judge: &impl Judge, moves: &[u32]) -> Detour {
+    let Some((length, best)) = judge.best() else { return Detour::Nowhere };
     let agreed = moves.iter().zip(best).take_while(|&(&given, least)| given == least).count();
-    let is_on_course = |&count: &usize| {
-        judge.moves_left_after(&moves[..count]).is_some_and(|left| left + count as u64 == length)
-    };
-    // No later move makes up for a detour, and none past the shortest length is on course.
-    let counts = Vec::from_iter(agreed + 1..=moves.len().min(length as usize + 1));
-    match counts.get(counts.partition_point(is_on_course)) {
-        Some(&count) => Some((count, "no shortest solution goes on from there")),
-        None => counts.first().map(|&count| (count, "a lower move does as well")),
+    if agreed == moves.len() {
+        return Detour::Nowhere;
+    }
+    // No later move makes up for a detour, so bisection finds the first.
+    let length = length as usize;
+    let mut on_course = agreed;
+    let mut off_course = moves.len().min(length) + 1;
+    while off_course - on_course > 1 {
+        let count = on_course.midpoint(off_course);
+        match judge.can_finish(&moves[..count], length - count) {
+            Some(true) => on_course = count,
+            Some(false) => off_course = count,
+            None => return Detour::Hidden,
+        }
+    }
+    if off_course <= moves.len() {
+        Detour::At(off_course, "no shortest solution goes on from there")
+    } else {
+        Detour::At(agreed + 1, "a lower move does as well")
     }
 }

@@ -5,11 +5,12 @@
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::{Command, ExitStatus};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use super::folder::{self, Folder};
 use super::process::Family;
 use crate::run::interrupt;
 
@@ -44,20 +45,11 @@ pub(super) struct Outcome {
     pub(super) last_words: Vec<u8>,
 }
 
-struct Folder {
-    root: PathBuf,
-    working: PathBuf,
-    output_file: PathBuf,
-}
-
 impl Trial<'_> {
     /// An error is the judge's own, such as a full disk.
     pub(super) fn run(&self) -> io::Result<Outcome> {
         let signals = interrupt::defer();
-        let temporary = tempfile::Builder::new().prefix("judge-").tempdir()?;
-        let (root, working) = (temporary.path().to_owned(), temporary.path().join("work"));
-        let folder =
-            Folder { output_file: working.join(format!("{}.out", self.task)), root, working };
+        let folder = Folder::new(self.task)?;
         let family = match Family::start(self.command(&folder)?) {
             Ok(family) => Arc::new(Mutex::new(family)),
             Err(error) => {
@@ -71,11 +63,12 @@ impl Trial<'_> {
         let (shared, root) = (Arc::clone(&family), folder.root.clone());
         let _removal = signals.promise(move || {
             shared.lock().unwrap_or_else(PoisonError::into_inner).kill();
-            let _ = fs::remove_dir_all(root);
+            folder::remove(&root);
         });
         let family = || family.lock().unwrap_or_else(PoisonError::into_inner);
         let end = self.watch(&folder, || family().status());
         family().kill();
+        folder::unlock(&folder.root);
         let end = if self.is_overfull(&folder) { Ok(End::WroteTooMuch) } else { end };
 
         let output = read_part(&folder.output(), |_| 0, self.most_output);
@@ -84,7 +77,8 @@ impl Trial<'_> {
             |length| length.saturating_sub(LAST_WORDS_BYTES),
             LAST_WORDS_BYTES,
         );
-        drop(temporary);
+        // Before the promise to remove it ends.
+        drop(folder);
         Ok(Outcome {
             end: end?,
             output: output.unwrap_or_default(),
@@ -94,7 +88,6 @@ impl Trial<'_> {
 
     fn command(&self, folder: &Folder) -> io::Result<Command> {
         let input = folder.working.join(format!("{}.in", self.task));
-        fs::create_dir(&folder.working)?;
         fs::write(&input, self.input)?;
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).current_dir(&folder.working).stdin(File::open(input)?);
@@ -124,31 +117,10 @@ impl Trial<'_> {
     }
 
     fn is_overfull(&self, folder: &Folder) -> bool {
-        let mut room = self.most_output + self.input.len() as u64 + MOST_OTHER_BYTES;
+        let room = self.most_output + self.input.len() as u64 + MOST_OTHER_BYTES;
         folder.output().metadata().is_ok_and(|output| output.len() > self.most_output)
-            || take_room(&folder.root, &mut room).is_none()
+            || !folder.fits(room)
     }
-}
-
-impl Folder {
-    /// The judge's `.out` file if the program has written it, and else standard output.
-    fn output(&self) -> PathBuf {
-        if self.output_file.is_file() { self.output_file.clone() } else { self.root.join("stdout") }
-    }
-}
-
-/// Takes the size of all that is in `folder` from `room`. `None` if it does not fit.
-fn take_room(folder: &Path, room: &mut u64) -> Option<()> {
-    /// Bounds the number of files too, and so the time that this takes.
-    const LEAST_BYTES: u64 = 16 << 10;
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let Ok(found) = entry.metadata() else { continue };
-        *room = room.checked_sub(found.len().max(LEAST_BYTES))?;
-        if found.is_dir() {
-            take_room(&entry.path(), room)?;
-        }
-    }
-    Some(())
 }
 
 /// At most `most` bytes of a regular file, from the `start` that its length gives.

@@ -44,8 +44,11 @@ impl Verdict {
             Self::WrongFormat(_) => "presentation-error",
             Self::Fail(_) => "fail",
         };
-        let reason =
-            harmless(self.reason()).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+        let reason = harmless(self.reason())
+            .replace('&', "&amp;")
+            .replace('<', "&lt;")
+            .replace('>', "&gt;")
+            .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
         format!(
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?><result outcome=\"{outcome}\">{reason}</result>"
         )

@@ -89,7 +89,6 @@ pub fn exit(result: Result<Ending, Failure>) -> ExitCode {
         Ok(Ending::Answered) => 0,
         Ok(Ending::Impossible) => 1,
         Ok(Ending::Judged(code)) => code,
-        Err(Failure::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => 0,
         Err(failure) => {
             note(format_args!("error: {failure}"));
             if matches!(failure, Failure::Stopped(_)) { 3 } else { 2 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use search_core::{Limit, Search, Stats, Stopped};
@@ -32,9 +32,27 @@ pub struct LimitFlags {
 }
 
 impl LimitFlags {
-    /// A search under these limits, with a progress bar if standard error is a terminal.
+    /// Searches under these limits, with a progress bar if standard error is a terminal. Each has the
+    /// whole of `--timeout`.
     pub fn search(&self) -> Search {
         self.search_within(None)
+    }
+
+    /// As [`search`](Self::search), for several searches that answer one question. They share
+    /// `--timeout`, which runs from now.
+    pub fn shared_search(&self) -> Search {
+        let Some(timeout) = self.timeout else { return self.search() };
+        let started = Instant::now();
+        let shows_progress = io::stderr().is_terminal();
+        self.search().on_progress(move |stats| {
+            if started.elapsed() > timeout {
+                return ControlFlow::Break(());
+            }
+            if shows_progress {
+                show_progress(stats);
+            }
+            ControlFlow::Continue(())
+        })
     }
 
     /// As [`search`](Self::search), with a time limit in case the flags give none.
@@ -47,7 +65,7 @@ impl LimitFlags {
         }
         if io::stderr().is_terminal() {
             search = search.on_progress(|stats| {
-                progress::report(stats.elapsed(), || figures(stats));
+                show_progress(stats);
                 ControlFlow::Continue(())
             });
         }
@@ -62,34 +80,50 @@ impl Default for LimitFlags {
     }
 }
 
+fn show_progress(stats: Stats) {
+    progress::report(stats.elapsed(), || figures(stats));
+}
+
 fn figures(stats: Stats) -> String {
     let depth =
         if stats.depth() > 0 { format!("depth {}, ", stats.depth()) } else { String::new() };
     depth + &units::cost(stats.states(), stats.peak_memory(), stats.elapsed())
 }
 
-/// Which limit stopped a search, how far it got, and what to try, be it the caller's `alternative`.
-pub fn stopped(stopped: &Stopped, alternative: &str) -> Failure {
-    let remedy = match stopped.limit() {
-        Limit::Memory(_) => format!("a larger --max-memory, or {alternative}"),
-        Limit::Time(_) => format!("a longer --timeout, or {alternative}"),
-        // No other method finds a shorter solution.
-        Limit::Depth(_) => "a larger --max-depth".to_owned(),
-        _ => format!("a machine or a ulimit with more memory, or {alternative}"),
+/// Which limit stopped a search, how far it got, and what to try: a larger limit, or the caller's
+/// `alternative`.
+pub fn stopped(stopped: &Stopped, alternative: Option<&str>) -> Failure {
+    let limit = stopped.limit();
+    let mut remedies = match limit {
+        Limit::Memory(_) => vec!["a larger --max-memory"],
+        Limit::Time(_) | Limit::Cancelled => vec!["a longer --timeout"],
+        Limit::Depth(_) => vec!["a larger --max-depth"],
+        Limit::Allocation => vec!["a machine or a ulimit with more memory"],
+        _ => Vec::new(),
     };
+    // No other method finds a shorter solution.
+    if !matches!(limit, Limit::Depth(_)) {
+        remedies.extend(alternative);
+    }
     let stats = stopped.stats();
-    Failure::Stopped(format!(
-        "{} stopped the search at depth {}, after {}. Try {remedy}",
-        describe(stopped.limit()),
+    let mut message = format!(
+        "{} stopped the search at depth {}, after {}",
+        describe(limit),
         stats.depth(),
         units::counted(stats.states(), "state"),
-    ))
+    );
+    if !remedies.is_empty() {
+        message += &format!(". Try {}", remedies.join(", or "));
+    }
+    Failure::Stopped(message)
 }
 
 pub(crate) fn describe(limit: Limit) -> String {
     match limit {
         Limit::Memory(bytes) => format!("the memory limit of {}", units::bytes(bytes)),
         Limit::Time(duration) => format!("the time limit of {} s", duration.as_secs_f64()),
+        // Only a shared search cancels.
+        Limit::Cancelled => "the time limit of the whole run".to_owned(),
         Limit::Depth(moves) => format!("the depth limit of {moves}"),
         Limit::Capacity => "the limit of 2^32 states in memory".to_owned(),
         _ => "the system's memory limit".to_owned(),

@@ -52,7 +52,13 @@ pub struct Answers<'a> {
     pub notation: Option<Rc<dyn Notation>>,
     /// The next case's title, for JSON.
     pub title: Option<String>,
-    ending: Ending,
+    totals: &'a mut Totals,
+}
+
+/// What the cases so far come to.
+#[derive(Default)]
+struct Totals {
+    has_impossible_case: bool,
     states: u64,
     peak_memory: usize,
 }
@@ -84,30 +90,28 @@ impl AnswerFlags {
         let old_contents = unasked.and_then(|file| fingerprint(&file.path));
         let judge_output = judge_output.as_ref().map(|file| &*file.path);
         let started = Instant::now();
-        let (ending, states, peak_memory) =
-            output::write_to(self.output.path().or(judge_output), |out| {
-                let numbers = NumberWriter::new();
-                let mut answers = Answers {
-                    out,
-                    numbers,
-                    json: self.json,
-                    notation: None,
-                    title: None,
-                    ending: Ending::Answered,
-                    states: 0,
-                    peak_memory: 0,
-                };
-                for (index, case) in cases.into_iter().enumerate() {
-                    answer(case, &mut answers)
-                        .map_err(|failure| self.cases().locate(index, failure))?;
-                }
-                Ok((answers.ending, answers.states, answers.peak_memory))
-            })?;
+        let mut totals = Totals::default();
+        output::write_to(self.output.path().or(judge_output), |out| {
+            let mut answers = Answers {
+                out,
+                numbers: NumberWriter::new(),
+                json: self.json,
+                notation: None,
+                title: None,
+                totals: &mut totals,
+            };
+            for (index, case) in cases.into_iter().enumerate() {
+                answer(case, &mut answers)
+                    .map_err(|failure| self.cases().locate(index, failure))?;
+            }
+            Ok(())
+        })?;
+        let ending = Ending::of(!totals.has_impossible_case);
         if ending == Ending::Impossible && io::stderr().is_terminal() {
             note("note: the subcommand `explain`, with the same puzzle, says why");
         }
         if self.stats {
-            note(units::cost(states, peak_memory, started.elapsed()));
+            note(units::cost(totals.states, totals.peak_memory, started.elapsed()));
         }
         match judge_output {
             Some(path) if old_contents.is_some_and(|old| Some(old) != fingerprint(path)) => {
@@ -233,11 +237,9 @@ impl Answers<'_> {
     }
 
     fn tally(&mut self, found: Found, is_solvable: bool) {
-        self.states += found.stats.states();
-        self.peak_memory = self.peak_memory.max(found.stats.peak_memory());
-        if !is_solvable {
-            self.ending = Ending::Impossible;
-        }
+        self.totals.states += found.stats.states();
+        self.totals.peak_memory = self.totals.peak_memory.max(found.stats.peak_memory());
+        self.totals.has_impossible_case |= !is_solvable;
     }
 }
 

@@ -49,25 +49,36 @@ impl Highlight {
 
 /// Runs `body` with a writer to `path`, or to standard output for `None` and `-`. A regular file is
 /// replaced only if `body` succeeds; a device or a pipe is written to.
-pub fn write_to<T>(
+///
+/// A closed pipe cuts `body` short but is no failure, so the run still ends with the exit code of
+/// what it has found.
+pub fn write_to(
     path: Option<&Path>,
-    body: impl FnOnce(&mut dyn Write) -> Result<T, Failure>,
-) -> Result<T, Failure> {
+    body: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+) -> Result<(), Failure> {
     let path = path.filter(|path| !text::is_standard(path));
-    let write = || {
-        let mut out =
-            BufWriter::with_capacity(1 << 15, path.map_or(Ok(Sink::Standard), Sink::open)?);
-        let result = body(&mut out)?;
-        out.into_inner().map_err(io::IntoInnerError::into_error)?.finish()?;
-        Ok(result)
-    };
-    write().map_err(|failure| match failure {
-        Failure::Write(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+    match write_whole(path, body) {
+        Err(Failure::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        Err(Failure::Write(error)) => {
             let name = path.map_or("standard output".to_owned(), text::name);
-            Failure::Invalid(format!("cannot write {name}: {error}"))
+            Err(Failure::Invalid(format!("cannot write {name}: {error}")))
         }
         other => other,
-    })
+    }
+}
+
+fn write_whole(
+    path: Option<&Path>,
+    body: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let sink = match path {
+        Some(path) => Sink::open(path)?,
+        None => Sink::Standard,
+    };
+    let mut out = BufWriter::with_capacity(1 << 15, sink);
+    body(&mut out)?;
+    let sink = out.into_inner().map_err(io::IntoInnerError::into_error)?;
+    Ok(sink.finish()?)
 }
 
 enum Sink {

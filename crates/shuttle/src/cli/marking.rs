@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::{Failure, Flaw, Judge, Notation, units};
-use shuttle::{Answer, Game, Method, Mistake, Puzzle, Search, Tray};
+use shuttle::{Answer, Game, Limit, Method, Mistake, Puzzle, Search, SolveError, Tray};
 
 use super::method::{listed, unsolved};
 use super::notation;
@@ -28,7 +28,7 @@ impl Solved {
         limits: &LimitFlags,
         per_line: usize,
     ) -> Result<Self, Failure> {
-        let search = limits.search();
+        let search = limits.shared_search();
         let answer = puzzle.solve(method, &search).map_err(|error| unsolved(error, method))?;
         let row = puzzle.as_puzzle().filter(|row| Tray::from(row.start()) == *puzzle.start());
         Ok(Self { notation: notation::of(&puzzle), row, puzzle, answer, search, per_line })
@@ -97,15 +97,16 @@ impl Judge for Solved {
         Some(Flaw { reason, illegal_move: illegal.map(|(number, _)| number) })
     }
 
-    fn moves_left_after(&self, moves: &[u32]) -> Option<u64> {
-        Some(
-            self.puzzle
-                .starting_at(self.replay(moves).0)
-                .solve(Method::Auto, &self.search)
-                .ok()?
-                .solution()?
-                .length(),
-        )
+    fn can_finish(&self, moves: &[u32], more: usize) -> Option<bool> {
+        let (board, _) = self.replay(moves);
+        let search = self.search.clone().max_depth(more);
+        match self.puzzle.starting_at(board).solve(Method::Auto, &search) {
+            Ok(answer) => Some(answer.solution().is_some()),
+            Err(SolveError::Stopped(stopped)) if stopped.limit() == Limit::Depth(more) => {
+                Some(false)
+            }
+            Err(_) => None,
+        }
     }
 
     fn best(&self) -> Option<(u64, impl Iterator<Item = u32>)> {

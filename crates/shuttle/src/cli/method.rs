@@ -26,11 +26,9 @@ pub(super) fn listed(solution: &Solution) -> (u64, impl Iterator<Item = u32> + u
 
 /// Words the `error` of a search by `method`.
 pub(super) fn unsolved(error: SolveError, method: Method) -> Failure {
+    let alternative = if method == Method::Auto { None } else { Some("--method auto") };
     match error {
-        SolveError::Stopped(stopped) if method == Method::Auto => {
-            limits::stopped(&stopped, "fewer pieces")
-        }
-        SolveError::Stopped(stopped) => limits::stopped(&stopped, "--method auto"),
+        SolveError::Stopped(stopped) => limits::stopped(&stopped, alternative),
         other => Failure::invalid(other),
     }
 }

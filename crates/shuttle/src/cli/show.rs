@@ -63,13 +63,15 @@ impl Show {
             output::write_to(self.svg.as_deref().or(self.output.path()), |out| {
                 Ok(out.write_all(picture.as_bytes())?)
             })?;
-            replay.iter().try_for_each(|replay| replay.write_verdict(&mut io::stderr()))?;
+            if let Some(replay) = &replay {
+                note(replay.verdict());
+            }
         } else {
             output::write_to(self.output.path(), |out| {
                 let wrong_move = replay.as_ref().and_then(|replay| replay.wrong_move);
                 write_boards(out, puzzle, (length, moves), wrong_move, self.output.highlight())?;
                 Ok(match &replay {
-                    Some(replay) => replay.write_verdict(out),
+                    Some(replay) => writeln!(out, "{}", replay.verdict()),
                     None if solution.is_none() => writeln!(out, "{IMPOSSIBLE}"),
                     None => Ok(()),
                 }?)

@@ -53,6 +53,7 @@ impl Game {
                 .replace('\\', "\\\\")
                 .replace('"', "\\\"")
                 .replace('&', "&amp;")
+                .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
                 .replace('/', "\\n")
         };
         let too_large =

@@ -25,6 +25,10 @@ impl Game {
         };
         let reason = match (row.map(|row| row.start().pieces()), answer.method()) {
             _ if length == 0 => return "The start is the goal, so no move is needed.".to_owned(),
+            (Some((white, black)), Method::Pattern) if self.rules.jump_any => format!(
+                "A jump over one's own side covers ground too, so counting jumps and slides proves nothing here.\n\
+                 The length is a published result, arXiv 1307.4543: N pieces against M take N·M + N + M moves, and here N is {white} and M is {black}."
+            ),
             (Some((white, black)), Method::Pattern) => {
                 let (jumps, slides) = (white * black, white + black);
                 format!(

@@ -10,6 +10,7 @@ fn subject() -> Subject {
         sandbox: sandbox(),
         sample,
         other,
+        impossible: "--from W_WWBBB",
         hungry: "20 --backward --method bfs",
         wordy: "100000",
     }
@@ -83,4 +84,29 @@ fn a_value_that_may_be_thousands_gets_a_note() {
 fn a_start_that_is_the_usual_goal_gets_a_note() {
     sandbox().run("--from BBB_WWW").ends(0, "--to");
     assert_eq!(sandbox().run("--from BBB_WWW --to BBB_WWW").err, "");
+}
+
+#[test]
+fn the_counting_argument_is_given_only_where_it_holds() {
+    let sandbox = sandbox();
+    let classic = sandbox.run("explain 3 --backward").answer();
+    let over_any = sandbox.run("explain 3 --backward --jump-any").answer();
+    assert!(!classic.contains("arXiv"), "{classic}");
+    assert!(over_any.contains("published result, arXiv 1307.4543"), "{over_any}");
+}
+
+#[test]
+fn a_limit_advises_only_what_the_user_can_change() {
+    let tiles = "--from '14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3' --max-jump 0 \
+        --to '0 1 2 3/4 5 6 7/8 9 10 11/12 13 14 15' --timeout 0.01";
+    let run = sandbox().run(tiles);
+    assert_eq!(run.code, 3);
+    assert!(run.err.ends_with("Try a longer --timeout\n"), "{}", run.err);
+}
+
+#[test]
+fn a_graph_holds_no_character_that_xml_forbids() {
+    let show = "show --from 'a\u{ffff} b _' --to 'a\u{ffff} _ b' --teams , --max-jump 0 --dot";
+    let graph = sandbox().run(show).answer();
+    assert!(graph.contains('\u{fffd}') && !graph.contains('\u{ffff}'), "{graph}");
 }

@@ -83,6 +83,13 @@ impl RuleFlags {
         self.preset.is_none() && self.rules.is_none()
     }
 
+    /// Keeps every output from replacing the rules file, even if the run fails before it is read.
+    pub(crate) fn protect(&self) {
+        if let Some(path) = &self.rules {
+            text::protect(path);
+        }
+    }
+
     /// What a message calls the goal's text.
     pub(super) fn source_of_goal(&self) -> String {
         let file = self.rules.as_deref().filter(|_| self.to.is_none());

@@ -1,0 +1,82 @@
+//! From a PROGRAM argument to the words that start it.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use crate::Failure;
+use crate::reading::text;
+
+/// The words of `program`. No output of this run may replace a file that they name.
+///
+/// Words that name files are made absolute, since the program runs in another folder. The judge's
+/// two files, which are named after `task`, are that folder's own.
+pub(super) fn words(program: &str, task: &str) -> Result<Vec<OsString>, Failure> {
+    let words = if Path::new(program).is_file() {
+        vec![program.to_owned()]
+    } else {
+        split(program, cfg!(windows)).unwrap_or_default()
+    };
+    let Some((name, arguments)) = words.split_first() else {
+        return Err(Failure::Invalid(format!(
+            "{} is no command: it is empty, or a quote is not closed",
+            text::quoted(program)
+        )));
+    };
+
+    protect_program(name);
+    let mut located = vec![if Path::new(name).is_file() { absolute(name) } else { name.into() }];
+    for argument in arguments {
+        if matches!(argument.strip_prefix(task), Some(".in" | ".out")) {
+            located.push(argument.into());
+            continue;
+        }
+        protect_argument(argument);
+        let exists = Path::new(argument).exists();
+        located.push(if exists { absolute(argument) } else { argument.into() });
+    }
+    Ok(located)
+}
+
+/// Splits as a shell does; `None` if a quote is not closed. Where paths have backslashes, those
+/// escape nothing.
+fn split(command: &str, paths_have_backslashes: bool) -> Option<Vec<String>> {
+    if !paths_have_backslashes {
+        return shlex::split(command);
+    }
+    // No argument can hold a NUL, so it can stand in for the backslash.
+    let words = shlex::split(&command.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+fn absolute(word: &str) -> OsString {
+    std::path::absolute(word).map_or(word.into(), Into::into)
+}
+
+/// A program is in the working folder, or anywhere on the search path.
+fn protect_program(name: &str) {
+    text::protect(Path::new(name));
+    for folder in std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()) {
+        text::protect(&folder.join(name));
+    }
+}
+
+/// An argument may hold a path among other things: `--script=FILE`, or a command for `sh -c`.
+fn protect_argument(argument: &str) {
+    text::protect(Path::new(argument));
+    for part in argument.split(|c: char| c.is_whitespace() || "=<>|;&'\"".contains(c)) {
+        text::protect(Path::new(part));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split;
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let command = r#"python class\ann.py "C:\My class\" '\\server\bo.py'"#;
+        let words = ["python", r"class\ann.py", r"C:\My class\", r"\\server\bo.py"];
+        assert_eq!(split(command, true).unwrap(), words);
+        assert_eq!(split(r"sh ann\ k.sh", false).unwrap(), ["sh", "ann k.sh"]);
+    }
+}
