@@ -14,7 +14,7 @@ mod unordered;
 pub use cheapest::{Cheapest, CheapestPaths, Distances, audit_estimates};
 /// The type of a count of paths, which never wraps.
 pub use num_bigint::BigUint;
-pub use ordered::ShortestPaths;
+pub use ordered::{BothEnds, ShortestPaths};
 pub use puzzle::{
     Cost, FalseClaim, FromFn, Predecessors, Puzzle, Ranking, Reversed, Structure, Weighted, audit,
     audit_predecessors, from_fn,

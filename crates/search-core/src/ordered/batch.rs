@@ -112,6 +112,19 @@ impl<S: Clone + Eq + Hash> Batch<S> {
         }
     }
 
+    /// Empties the batch, and says whether any of its states is queued. It expects that none is.
+    #[inline(never)]
+    pub(super) fn has_any_of(&mut self, table: &Table, queued: &[S]) -> bool {
+        self.hash(table);
+        for (state, keys) in self.states.drain(..).zip(self.keys.windows(2 * GROUP + 1)) {
+            table.prefetch(keys[2 * GROUP]);
+            if table.find(keys[0], &state, queued).is_some() {
+                return true;
+            }
+        }
+        false
+    }
+
     /// Fills `keys`, with padding for the last states to look ahead to, and starts the first fetches.
     #[inline(always)]
     fn hash(&mut self, table: &Table) {

@@ -1,20 +1,84 @@
 //! Searches from both ends.
 //!
-//! The sides add whole layers until their last layers share a state. No shorter path exists, or they
+//! The sides add layers until their last layers share a state. No shorter path exists, or they
 //! would have met before, so every shortest path passes through a shared state. The start's side
 //! is sorted by least path, so its first shared state ends the least first half. The second half
 //! takes, at each step, the first move into the next layer of the goal's side.
+//!
+//! The layer in which they meet is the largest, and only its shared states matter. So a large layer
+//! is first looked at by `probe`, and stored whole only if the sides do not meet in it.
 
 use std::borrow::Borrow;
+use std::fmt;
+use std::hash::Hash;
 
 use rustc_hash::FxHashSet;
 
 use super::batch::BATCH;
 use super::paths::{PathsInMaking, ShortestPaths, set_bytes};
+use super::probe::parents_that_touch;
 use super::walk::{Advance, Purpose, Walk};
 use crate::puzzle::{heap_cost, try_successors};
-use crate::run::{Account, Threads};
-use crate::{Limit, Meter, Outcome, Predecessors, Puzzle, Reversed, Search, Stopped};
+use crate::run::{Account, Path, Threads};
+use crate::{Limit, Meter, Outcome, Predecessors, Puzzle, Reversed, Search, Stats, Stopped};
+
+/// A layer of fewer states than this costs too little to be worth a probe.
+const SMALLEST_PROBED: usize = 1 << 15;
+/// Nor is one that is under this part of all that is stored: where layers grow slowly, there are many
+/// to probe and little to save.
+const PROBED_SHARE: usize = 4;
+
+/// A search from both ends that the caller can run a layer at a time, to give it up or to let it take
+/// turns with other work. Made by [`Search::both_ends`].
+///
+/// ```
+/// use search_core::{Predecessors, Puzzle, Search};
+///
+/// struct Line;
+///
+/// impl Puzzle for Line {
+///     type State = i32;
+///     type Move = char;
+///
+///     fn successors(&self, &at: &i32, mut emit: impl FnMut(char, i32)) {
+///         emit('-', at - 1);
+///         emit('+', at + 1);
+///     }
+///
+///     fn is_goal(&self, _: &i32) -> bool {
+///         false
+///     }
+/// }
+///
+/// impl Predecessors for Line {
+///     fn predecessors(&self, at: &i32, mut emit: impl FnMut(i32)) {
+///         self.successors(at, |_, before| emit(before));
+///     }
+/// }
+///
+/// let mut ends = Search::new().both_ends(&Line, 0, [-9, 3])?;
+/// while ends.next_expansions().is_some_and(|states| states < 1000) {
+///     ends = ends.advance()?;
+/// }
+/// assert_eq!(ends.solve()?.moves(), Some(&['+'; 3][..]));
+/// # Ok::<(), search_core::Stopped>(())
+/// ```
+pub struct BothEnds<'a, P: Predecessors> {
+    puzzle: &'a P,
+    forward: Walk<P::State>,
+    backward: Walk<P::State>,
+    sides: Sides,
+    meter: Meter,
+    threads: Threads,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sides {
+    Apart,
+    Met,
+    /// One has run out of states, so there is no path.
+    Exhausted,
+}
 
 impl Search {
     /// Finds the least shortest path from `start` to `goal`, searching from both ends.
@@ -31,31 +95,7 @@ impl Search {
         start: P::State,
         goal: P::State,
     ) -> Result<Outcome<P::State, P::Move>, Stopped> {
-        let (path, stats) = self.with_walk(puzzle, [start], |forward, meter, threads| {
-            let Some(backward) = meet(puzzle, forward, goal, meter, threads)? else {
-                return Ok(None);
-            };
-            let middle = forward.queue().range(forward.queue().depth());
-            let mut shared =
-                middle.filter(|&index| backward.has_seen(puzzle, &forward.queue().states[index]));
-            let mut trail =
-                forward.path_to(puzzle, shared.next().expect("the sides have met"), meter)?;
-            for depth in (0..backward.queue().depth()).rev() {
-                let (mut account, from) = (Account::default(), std::slice::from_ref(trail.end()));
-                let closer = successors_within(
-                    puzzle,
-                    from,
-                    backward.queue().layer(depth),
-                    &mut account,
-                    meter,
-                )?;
-                let closer: FxHashSet<&P::State> = closer.into_iter().collect();
-                trail.step(puzzle, |state| closer.contains(state), meter)?;
-                meter.charge(&mut account, 0)?;
-            }
-            trail.finish(meter).map(Some)
-        })?;
-        Ok(Outcome { path, stats })
+        self.both_ends(puzzle, start, [goal])?.solve()
     }
 
     /// As [`shortest_paths`](Self::shortest_paths), searching from both ends.
@@ -68,67 +108,224 @@ impl Search {
         start: P::State,
         goal: P::State,
     ) -> Result<ShortestPaths<P::State, P::Move>, Stopped> {
-        let (paths, stats) = self.with_walk(puzzle, [start], |forward, meter, threads| {
-            let Some(backward) = meet(puzzle, forward, goal, meter, threads)? else {
-                return Ok(ShortestPaths::none());
-            };
-            let (mut shared, mut account) = (Vec::new(), Account::default());
-            for state in forward.queue().last_layer() {
-                if backward.has_seen(puzzle, state) {
-                    meter.push(&mut shared, state)?;
-                    meter.charge(&mut account, size_of_val(&shared[..]))?;
-                }
-                meter.tick(1)?;
-            }
-            let mut second_half = vec![shared];
-            for (reached, depth) in (0..backward.queue().depth()).rev().enumerate() {
-                let (layer, mut account) = (backward.queue().layer(depth), Account::default());
-                let mut next =
-                    successors_within(puzzle, &second_half[reached], layer, &mut account, meter)?;
-                next.shrink_to_fit();
-                meter.charge(&mut account, size_of_val(&next[..]) + 2 * size_of_val(&next))?;
-                meter.push(&mut second_half, next)?;
-            }
-            let mut paths = PathsInMaking::default();
-            for layer in second_half.iter().rev() {
-                paths.add_layer(puzzle, layer.iter().copied(), |_| true, meter)?;
-            }
-            for depth in (0..forward.queue().depth()).rev() {
-                paths.add_layer(puzzle, forward.queue().layer(depth), |_| true, meter)?;
-            }
-            Ok(paths.finish())
-        })?;
-        Ok(paths.with_stats(stats))
+        self.both_ends(puzzle, start, [goal])?.shortest_paths()
+    }
+
+    /// Begins one search from `start` and from all of `goals`, for the paths to the nearest.
+    ///
+    /// # Errors
+    /// If a limit leaves no room for those states.
+    pub fn both_ends<'a, P: Predecessors>(
+        &self,
+        puzzle: &'a P,
+        start: P::State,
+        goals: impl IntoIterator<Item = P::State>,
+    ) -> Result<BothEnds<'a, P>, Stopped> {
+        let mut meter = self.meter();
+        let forward = Walk::new(puzzle, [start], Purpose::Paths, &mut meter)
+            .map_err(|limit| meter.stopped(limit, Vec::new()))?;
+        let backward = Walk::new(&Reversed(puzzle), goals, Purpose::Paths, &mut meter)
+            .map_err(|limit| meter.stopped(limit, vec![1]))?;
+        let sides = if backward.queue().len() == 0 {
+            Sides::Exhausted
+        } else if backward.has_seen(puzzle, &forward.queue().states[0]) {
+            Sides::Met
+        } else {
+            Sides::Apart
+        };
+        Ok(BothEnds { puzzle, forward, backward, sides, meter, threads: Threads::new(self) })
     }
 }
 
-/// Grows both sides until they meet, and returns the goal's side; `None` if they never do.
-fn meet<P: Predecessors>(
-    puzzle: &P,
-    forward: &mut Walk<P::State>,
-    goal: P::State,
-    meter: &mut Meter,
-    threads: &Threads,
-) -> Result<Option<Walk<P::State>>, Limit> {
-    let reversed = Reversed(puzzle);
-    let mut met = forward.has_seen(puzzle, &goal);
-    let mut backward = Walk::new(&reversed, [goal], Purpose::Paths, meter)?;
-    while !met {
-        // Going by all that a side has seen, not by its last layer, lets neither starve.
-        let (step, grown, other) = if forward.queue().len() < backward.queue().len() {
-            (forward.advance(puzzle, meter, threads, |_| false)?, &*forward, &backward)
+impl<P: Predecessors> BothEnds<'_, P> {
+    /// How many states the next [`advance`](Self::advance) will expand; `None` if the search is over.
+    pub fn next_expansions(&self) -> Option<usize> {
+        if self.sides != Sides::Apart {
+            return None;
+        }
+        let side = if self.is_forward_next() { &self.forward } else { &self.backward };
+        Some(side.queue().last_layer().len())
+    }
+
+    /// Adds a layer to one side, unless the search is over.
+    ///
+    /// # Errors
+    /// If a limit stops the search.
+    pub fn advance(mut self) -> Result<Self, Stopped> {
+        match self.add_layer() {
+            Ok(()) => Ok(self),
+            Err(limit) => Err(self.stopped(limit)),
+        }
+    }
+
+    /// Runs the search to its end, for the least shortest path.
+    ///
+    /// # Errors
+    /// If a limit stops the search.
+    pub fn solve(mut self) -> Result<Outcome<P::State, P::Move>, Stopped> {
+        match self.least_path() {
+            Ok(path) => Ok(Outcome { path, stats: self.stats() }),
+            Err(limit) => Err(self.stopped(limit)),
+        }
+    }
+
+    /// Runs the search to its end, for every shortest path.
+    ///
+    /// # Errors
+    /// If a limit stops the search.
+    pub fn shortest_paths(mut self) -> Result<ShortestPaths<P::State, P::Move>, Stopped> {
+        match self.all_paths() {
+            Ok(paths) => Ok(paths.with_stats(self.stats())),
+            Err(limit) => Err(self.stopped(limit)),
+        }
+    }
+
+    /// The cost so far. Until the search is over, every path is longer than its depth.
+    pub fn stats(&self) -> Stats {
+        self.meter.stats()
+    }
+
+    fn stopped(self, limit: Limit) -> Stopped {
+        self.meter.stopped(limit, self.forward.into_queue().into_layer_sizes())
+    }
+
+    /// Going by all that a side has seen, not by its last layer, lets neither starve.
+    fn is_forward_next(&self) -> bool {
+        self.forward.queue().len() < self.backward.queue().len()
+    }
+
+    fn add_layer(&mut self) -> Result<(), Limit> {
+        if self.sides != Sides::Apart {
+            return Ok(());
+        }
+        let is_forward_next = self.is_forward_next();
+        let Self { puzzle, forward, backward, meter, threads, .. } = self;
+        self.sides = if is_forward_next {
+            grow(*puzzle, forward, backward, meter, threads)?
         } else {
-            (backward.advance(&reversed, meter, threads, |_| false)?, &backward, &*forward)
+            grow(&Reversed(*puzzle), backward, forward, meter, threads)?
         };
-        if step == Advance::Exhausted {
+        Ok(())
+    }
+
+    /// Grows both sides to the end, and says whether they have met.
+    fn meet(&mut self) -> Result<bool, Limit> {
+        while self.sides == Sides::Apart {
+            self.add_layer()?;
+        }
+        Ok(self.sides == Sides::Met)
+    }
+
+    fn least_path(&mut self) -> Result<Option<Path<P::State, P::Move>>, Limit> {
+        if !self.meet()? {
             return Ok(None);
         }
-        for states in grown.queue().last_layer().chunks(BATCH) {
-            met = met || states.iter().any(|state| other.has_seen(puzzle, state));
+        let Self { puzzle, forward, backward, meter, .. } = self;
+        let puzzle = *puzzle;
+        let first_shared = forward
+            .queue()
+            .range(forward.queue().depth())
+            .find(|&index| backward.has_seen(puzzle, &forward.queue().states[index]))
+            .expect("the sides have met");
+        let mut trail = forward.path_to(puzzle, first_shared, meter)?;
+        for depth in (0..backward.queue().depth()).rev() {
+            let mut account = Account::default();
+            let from = std::slice::from_ref(trail.end());
+            let layer = backward.queue().layer(depth);
+            let closer = successors_within(puzzle, from, layer, &mut account, meter)?;
+            let closer: FxHashSet<&P::State> = closer.into_iter().collect();
+            trail.step(puzzle, |state| closer.contains(state), meter)?;
+            meter.charge(&mut account, 0)?;
+        }
+        trail.finish(meter).map(Some)
+    }
+
+    fn all_paths(&mut self) -> Result<ShortestPaths<P::State, P::Move>, Limit> {
+        if !self.meet()? {
+            return Ok(ShortestPaths::none());
+        }
+        let Self { puzzle, forward, backward, meter, .. } = self;
+        let puzzle = *puzzle;
+        let mut shared = Vec::new();
+        let mut account = Account::default();
+        for state in forward.queue().last_layer() {
+            if backward.has_seen(puzzle, state) {
+                meter.push(&mut shared, state)?;
+                meter.charge(&mut account, size_of_val(&shared[..]))?;
+            }
+            meter.tick(1)?;
+        }
+
+        let mut second_half = vec![shared];
+        for (reached, depth) in (0..backward.queue().depth()).rev().enumerate() {
+            let mut account = Account::default();
+            let layer = backward.queue().layer(depth);
+            let mut next =
+                successors_within(puzzle, &second_half[reached], layer, &mut account, meter)?;
+            next.shrink_to_fit();
+            meter.charge(&mut account, size_of_val(&next[..]) + 2 * size_of_val(&next))?;
+            meter.push(&mut second_half, next)?;
+        }
+
+        let mut paths = PathsInMaking::default();
+        for layer in second_half.iter().rev() {
+            paths.add_layer(puzzle, layer.iter().copied(), |_| true, meter)?;
+        }
+        for depth in (0..forward.queue().depth()).rev() {
+            paths.add_layer(puzzle, forward.queue().layer(depth), |_| true, meter)?;
+        }
+        Ok(paths.finish())
+    }
+}
+
+impl<P: Predecessors> fmt::Debug for BothEnds<'_, P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("BothEnds").field("stats", &self.stats()).finish_non_exhaustive()
+    }
+}
+
+/// Adds a layer to `side`, whose moves are those of `puzzle`.
+fn grow<P: Puzzle>(
+    puzzle: &P,
+    side: &mut Walk<P::State>,
+    other: &Walk<P::State>,
+    meter: &mut Meter,
+    threads: &Threads,
+) -> Result<Sides, Limit> {
+    let is_probed = is_worth_a_probe(side, other) && !meter.at_max_depth();
+    if is_probed {
+        let mut account = Account::default();
+        let parents = side.queue().last_layer();
+        let touching = parents_that_touch(puzzle, parents, other, &mut account, meter, threads)?;
+        if touching.iter().any(|&word| word != 0) {
+            side.advance_only_from(puzzle, &touching, meter)?;
+            meter.charge(&mut account, 0)?;
+            return Ok(Sides::Met);
+        }
+        meter.charge(&mut account, 0)?;
+    }
+    if side.advance(puzzle, meter, threads, |_| false)? == Advance::Exhausted {
+        return Ok(Sides::Exhausted);
+    }
+    if !is_probed {
+        for states in side.queue().last_layer().chunks(BATCH) {
+            if states.iter().any(|state| other.has_seen(puzzle, state)) {
+                return Ok(Sides::Met);
+            }
             meter.tick(states.len())?;
         }
     }
-    Ok(Some(backward))
+    Ok(Sides::Apart)
+}
+
+/// The next layer of `side` is expected to grow as the last one did.
+fn is_worth_a_probe<S: Clone + Eq + Hash + Send + Sync>(side: &Walk<S>, other: &Walk<S>) -> bool {
+    let queue = side.queue();
+    let last = queue.last_layer().len();
+    let before = queue.layer_size(queue.depth().saturating_sub(1)) as usize;
+    let expected = last.saturating_mul(last) / before;
+    let stored = queue.len() + other.queue().len();
+    expected >= SMALLEST_PROBED && expected >= stored / PROBED_SHARE
 }
 
 /// The states of `layer` that are one move from any of `from`. `account` pays for a set of them.

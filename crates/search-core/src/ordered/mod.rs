@@ -1,17 +1,22 @@
 //! The breadth-first loop that keeps states in order, and the searches for paths that run on it.
 //!
 //! From the top: `solve`, `both_ends` and `paths` ask a `walk` for layers. The walk expands them,
-//! alone or in `parallel`, into a `batch` at a time. The `ledger` queues those states of a batch that
-//! `seen` does not know. It uses the queue, the table and the traceback, and no other loop.
+//! alone or in `parallel` as its `pace` says, into a `batch` at a time. The `ledger` queues those
+//! states of a batch that `seen` does not know. A `probe` looks at a layer without storing it.
+//!
+//! It uses the queue, the table and the traceback, and no other loop.
 
 mod batch;
 mod both_ends;
 mod ledger;
+mod pace;
 mod parallel;
 mod paths;
+mod probe;
 mod seen;
 mod solve;
 mod walk;
 
+pub use both_ends::BothEnds;
 pub use paths::ShortestPaths;
 pub(crate) use walk::{Advance, Purpose, Walk};

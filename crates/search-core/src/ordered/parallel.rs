@@ -5,6 +5,9 @@
 //! others expand the next. Then, with the table at rest, all of them sift that round, so that little
 //! but new states is left for the one thread.
 //!
+//! States that own memory go another way, since an allocator is slow to free on one thread what it gave
+//! to another. Each thread sifts what it has just expanded, and the queueing waits for them all.
+//!
 //! A part stops when its batch is full, and the queueing thread expands what it left. So the buffers
 //! stay small however uneven the branching.
 
@@ -15,6 +18,7 @@ use rayon::prelude::*;
 
 use super::batch::{BATCH, Batch, MOST_BYTES};
 use super::ledger::{Found, Ledger};
+use super::seen::Seen;
 use crate::puzzle::heap_cost;
 use crate::{Meter, Puzzle};
 
@@ -36,13 +40,51 @@ pub(super) struct Rounds<S> {
 /// Aligned so that no two threads write to one cache line.
 #[repr(align(128))]
 struct Part<S> {
-    first_parent: usize,
-    /// Copies, since the queue grows while they are expanded.
-    parents: Vec<S>,
-    /// How many of them `successors` came from.
+    /// Indexes in the queue.
+    parents: Range<usize>,
+    /// Those states, where the queue grows while they are expanded.
+    copies: Vec<S>,
+    /// How many of the parents `successors` came from.
     expanded: usize,
     successors: Batch<S>,
+    /// How many there were before sifting, and about how many bytes they took.
+    made: usize,
+    made_bytes: usize,
     spare: Vec<S>,
+}
+
+impl<S: Clone + Eq + Hash> Part<S> {
+    fn new() -> Self {
+        Self {
+            parents: 0..0,
+            copies: Vec::new(),
+            expanded: 0,
+            successors: Batch::default(),
+            made: 0,
+            made_bytes: 0,
+            spare: Vec::new(),
+        }
+    }
+
+    /// `parents` are the part's own.
+    fn expand(&mut self, puzzle: &impl Puzzle<State = S>, parents: &[S]) {
+        self.expanded = self.successors.fill(puzzle, parents, usize::MAX);
+        let states = &self.successors.states;
+        let each = size_of::<S>() + states.first().map_or(0, |state| heap_cost(puzzle, state));
+        self.made = states.len();
+        self.made_bytes = states.len() * each;
+    }
+
+    fn expand_copies(&mut self, puzzle: &impl Puzzle<State = S>) {
+        let copies = std::mem::take(&mut self.copies);
+        self.expand(puzzle, &copies);
+        self.copies = copies;
+    }
+
+    fn sift(&mut self, puzzle: &impl Puzzle<State = S>, seen: &Seen, queued: &[S]) {
+        seen.sift(puzzle, &mut self.successors, queued, &mut self.spare);
+        std::mem::swap(&mut self.successors.states, &mut self.spare);
+    }
 }
 
 impl<S: Clone + Eq + Hash + Send + Sync> Rounds<S> {
@@ -55,6 +97,48 @@ impl<S: Clone + Eq + Hash + Send + Sync> Rounds<S> {
         &mut self,
         ledger: &mut Ledger<S>,
         puzzle: &impl Puzzle<State = S>,
+        parents: Range<usize>,
+        meter: &mut Meter,
+        wanted: impl Fn(&S) -> bool + Sync,
+    ) -> Found {
+        if std::mem::needs_drop::<S>() {
+            self.expand_then_queue(ledger, puzzle, parents, meter, wanted)
+        } else {
+            self.expand_while_queueing(ledger, puzzle, parents, meter, wanted)
+        }
+    }
+
+    fn expand_then_queue(
+        &mut self,
+        ledger: &mut Ledger<S>,
+        puzzle: &impl Puzzle<State = S>,
+        mut parents: Range<usize>,
+        meter: &mut Meter,
+        wanted: impl Fn(&S) -> bool,
+    ) -> Found {
+        while !parents.is_empty() {
+            self.deal(&mut parents);
+            let queued = &ledger.queue.states;
+            self.expanding.par_iter_mut().with_max_len(1).try_for_each(|part| {
+                part.expand(puzzle, &queued[part.parents.clone()]);
+                if !ledger.expects_mostly_new {
+                    part.sift(puzzle, &ledger.seen, queued);
+                }
+                meter.poll()
+            })?;
+            self.retune();
+            let found = record_parts(ledger, puzzle, &mut self.expanding, meter, &wanted)?;
+            if found.is_some() {
+                return Ok(found);
+            }
+        }
+        Ok(None)
+    }
+
+    fn expand_while_queueing(
+        &mut self,
+        ledger: &mut Ledger<S>,
+        puzzle: &impl Puzzle<State = S>,
         mut parents: Range<usize>,
         meter: &mut Meter,
         wanted: impl Fn(&S) -> bool + Sync,
@@ -63,13 +147,16 @@ impl<S: Clone + Eq + Hash + Send + Sync> Rounds<S> {
         let mut is_last = false;
         while !is_last {
             is_last = parents.is_empty();
-            self.deal(puzzle, &ledger.queue.states, &mut parents);
+            self.deal(&mut parents);
+            for part in &mut self.expanding {
+                ledger.queue.states[part.parents.clone()].clone_into(&mut part.copies);
+            }
             let watch = meter.watch();
             let (found, expanded) = rayon::join(
                 || record_parts(ledger, puzzle, &mut self.queueing, meter, &wanted),
                 || {
                     self.expanding.par_iter_mut().with_max_len(1).try_for_each(|part| {
-                        part.expanded = part.successors.fill(puzzle, &part.parents, usize::MAX);
+                        part.expand_copies(puzzle);
                         watch.poll()
                     })
                 },
@@ -78,13 +165,10 @@ impl<S: Clone + Eq + Hash + Send + Sync> Rounds<S> {
                 return Ok(Some(index));
             }
             expanded?;
-            self.retune(puzzle);
+            self.retune();
             if !ledger.expects_mostly_new && !is_last {
-                let (seen, queued) = (&ledger.seen, &ledger.queue.states);
-                self.expanding.par_iter_mut().with_max_len(1).for_each(|part| {
-                    seen.sift(puzzle, &mut part.successors, queued, &mut part.spare);
-                    std::mem::swap(&mut part.successors.states, &mut part.spare);
-                });
+                let parts = self.expanding.par_iter_mut().with_max_len(1);
+                parts.for_each(|part| part.sift(puzzle, &ledger.seen, &ledger.queue.states));
             }
             std::mem::swap(&mut self.expanding, &mut self.queueing);
         }
@@ -92,48 +176,27 @@ impl<S: Clone + Eq + Hash + Send + Sync> Rounds<S> {
     }
 
     /// Gives each part its share from the front of `parents`.
-    fn deal(&mut self, puzzle: &impl Puzzle<State = S>, queued: &[S], parents: &mut Range<usize>) {
-        let empty = || Part {
-            first_parent: 0,
-            parents: Vec::new(),
-            expanded: 0,
-            successors: Batch::default(),
-            spare: Vec::new(),
-        };
-        self.expanding
-            .resize_with(MOST_PARTS.min(PARTS_PER_THREAD * rayon::current_num_threads()), empty);
+    fn deal(&mut self, parents: &mut Range<usize>) {
+        let parts = MOST_PARTS.min(PARTS_PER_THREAD * rayon::current_num_threads());
+        self.expanding.resize_with(parts, Part::new);
+        let share = self.part_parents.min(Batch::<S>::ROOM);
         for part in &mut self.expanding {
-            let share = &queued[parents.start
-                ..parents.end.min(parents.start + self.part_parents.min(Batch::<S>::ROOM))];
-            let mut heap_bytes = 0usize;
-            let fills_part = |parent| {
-                heap_bytes = heap_bytes.saturating_add(heap_cost(puzzle, parent));
-                heap_bytes > MOST_BYTES / 2
-            };
-            let count = share.iter().position(fills_part).map_or(share.len(), |last| last + 1);
-            // Not `clone_into`: a state that is cloned onto a larger one would keep its room.
-            part.parents.clear();
-            part.parents.extend_from_slice(&share[..count]);
-            part.first_parent = parents.start;
-            parents.start += count;
+            part.parents = parents.start..parents.end.min(parents.start + share);
+            parents.start = part.parents.end;
         }
     }
 
     /// Aims at batches that are half full at most, so that few overflow.
-    fn retune(&mut self, puzzle: &impl Puzzle<State = S>) {
-        let (mut parents, mut successors, mut bytes) = (0, 0, 0);
-        for part in &self.expanding {
-            let states = &part.successors.states;
-            parents += part.expanded;
-            successors += states.len();
-            bytes += states
-                .first()
-                .map_or(0, |state| states.len() * (size_of::<S>() + heap_cost(puzzle, state)));
+    fn retune(&mut self) {
+        if self.expanding.iter().all(|part| part.parents.is_empty()) {
+            return;
         }
-        if self.expanding.iter().any(|part| !part.parents.is_empty()) {
-            let by_count = BATCH * parents / successors.max(parents).max(1);
-            self.part_parents = by_count.min(MOST_BYTES / 2 * parents / bytes.max(1)).max(1);
-        }
+        let parents: usize = self.expanding.iter().map(|part| part.expanded).sum();
+        let successors: usize = self.expanding.iter().map(|part| part.made).sum();
+        let bytes: usize = self.expanding.iter().map(|part| part.made_bytes).sum();
+        let by_count = BATCH * parents / successors.max(parents).max(1);
+        let by_bytes = MOST_BYTES / 2 * parents / bytes.max(1);
+        self.part_parents = by_count.min(by_bytes).max(1);
     }
 }
 
@@ -145,8 +208,8 @@ fn record_parts<S: Clone + Eq + Hash>(
     wanted: impl Fn(&S) -> bool,
 ) -> Found {
     for part in parts {
-        let first = part.first_parent;
-        let left = first + part.expanded..first + part.parents.len();
+        let first = part.parents.start;
+        let left = first + part.expanded..part.parents.end;
         let mut found = ledger.record(puzzle, Some(first), &mut part.successors, meter, &wanted)?;
         if found.is_none() && !left.is_empty() {
             found = ledger.expand(puzzle, left, meter, &wanted)?;

@@ -47,6 +47,19 @@ impl Seen {
         }
     }
 
+    /// Empties `batch`, and says whether any of its states is known.
+    pub(super) fn contains_any<P: Puzzle>(
+        &self,
+        puzzle: &P,
+        batch: &mut Batch<P::State>,
+        queued: &[P::State],
+    ) -> bool {
+        match &self.ranks {
+            None => batch.has_any_of(&self.table, queued),
+            Some(set) => ranked(puzzle, batch, set).any(|(rank, _)| bits::contains(set, rank)),
+        }
+    }
+
     /// Where `state` is in `queued`. The states must be hashed.
     #[inline]
     pub(super) fn index_of<S: Eq + Hash>(&self, state: &S, queued: &[S]) -> Option<usize> {

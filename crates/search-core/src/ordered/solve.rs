@@ -88,7 +88,7 @@ impl Search {
     }
 
     /// Runs `search` on a walk from `starts`, and turns a limit into a [`Stopped`].
-    pub(crate) fn with_walk<P: Puzzle, T>(
+    fn with_walk<P: Puzzle, T>(
         &self,
         puzzle: &P,
         starts: impl IntoIterator<Item = P::State>,

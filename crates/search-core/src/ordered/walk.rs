@@ -2,12 +2,16 @@
 //! so do a hashed census and a hashed distance table.
 
 use std::hash::Hash;
+use std::ops::Range;
+use std::time::Instant;
 
-use super::batch::BATCH;
-use super::ledger::Ledger;
+use super::batch::{BATCH, Batch};
+use super::ledger::{Found, Ledger};
+use super::pace::{Crew, Pace};
 use super::parallel::{Rounds, SMALLEST_LAYER};
 use crate::queue::Queue;
 use crate::run::Threads;
+use crate::support::bits;
 use crate::traceback::{Traceback, Trail};
 use crate::{Limit, Meter, Puzzle, Structure};
 
@@ -40,6 +44,7 @@ pub(crate) enum Advance {
 pub(crate) struct Walk<S> {
     ledger: Ledger<S>,
     rounds: Rounds<S>,
+    pace: Pace,
     purpose: Purpose,
     structure: Structure,
 }
@@ -65,7 +70,8 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
             structure => structure,
         };
         ledger.expects_mostly_new = structure == Structure::Graded;
-        Ok(Self { ledger, rounds: Rounds::new(), purpose, structure })
+        let pace = Pace::new(std::mem::needs_drop::<S>());
+        Ok(Self { ledger, rounds: Rounds::new(), pace, purpose, structure })
     }
 
     pub(crate) fn queue(&self) -> &Queue<S> {
@@ -88,17 +94,16 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
             self.ledger.seen.consider_ranks(puzzle, &self.ledger.queue.states, meter)?;
         }
         self.slide_window(puzzle, meter)?;
-        let Self { ledger, rounds, .. } = self;
-        let parents = ledger.queue.range(ledger.queue.depth());
+        let parents = self.queue().range(self.queue().depth());
         // At the depth limit, one new state is enough to tell "stopped" from "exhausted".
         let at_max_depth = meter.at_max_depth();
         let wanted = |state: &S| at_max_depth || wanted(state);
-        let found = match (parents.len() >= SMALLEST_LAYER).then(|| threads.pool()).flatten() {
-            Some(pool) => {
-                pool.install(|| rounds.expand(ledger, puzzle, parents.clone(), meter, wanted))
-            }
-            None => ledger.expand(puzzle, parents.clone(), meter, wanted),
-        }?;
+        let found = if parents.len() >= SMALLEST_LAYER {
+            self.expand_at_best_pace(puzzle, parents.clone(), meter, threads, wanted)?
+        } else {
+            self.ledger.expand(puzzle, parents.clone(), meter, wanted)?
+        };
+        let ledger = &mut self.ledger;
         if ledger.queue.len() == parents.end {
             return Ok(Advance::Exhausted);
         }
@@ -109,6 +114,63 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
         ledger.queue.finish_layer(meter)?;
         meter.tally.depth += 1;
         Ok(found.map_or(Advance::Grown, Advance::Found))
+    }
+
+    fn expand_at_best_pace(
+        &mut self,
+        puzzle: &impl Puzzle<State = S>,
+        mut parents: Range<usize>,
+        meter: &mut Meter,
+        threads: &Threads,
+        wanted: impl Fn(&S) -> bool + Sync,
+    ) -> Found {
+        let Self { ledger, rounds, pace, .. } = self;
+        while !parents.is_empty() {
+            let (crew, count) = pace.next_stretch(parents.len());
+            let stretch = parents.start..parents.start + count;
+            parents.start = stretch.end;
+            let pool = if crew == Crew::Shared { threads.pool() } else { None };
+            let started = Instant::now();
+            let found = match pool {
+                Some(pool) => {
+                    pool.install(|| rounds.expand(ledger, puzzle, stretch, meter, &wanted))?
+                }
+                None => ledger.expand(puzzle, stretch, meter, &wanted)?,
+            };
+            if found.is_some() {
+                return Ok(found);
+            }
+            pace.record(count, started.elapsed());
+        }
+        Ok(None)
+    }
+
+    /// Ends the walk with a part of the next layer: the successors of those states of the last one
+    /// whose bit is set in `parents`. They keep the order that they have in the whole layer, as long as
+    /// no state that is left out leads to them.
+    pub(super) fn advance_only_from(
+        &mut self,
+        puzzle: &impl Puzzle<State = S>,
+        parents: &[u64],
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        let first = self.queue().range(self.queue().depth()).start;
+        for offset in bits::ranks(parents, 0) {
+            let parent = first + offset as usize;
+            self.ledger.expand(puzzle, parent..parent + 1, meter, |_| false)?;
+        }
+        self.ledger.queue.finish_layer(meter)?;
+        meter.tally.depth += 1;
+        Ok(())
+    }
+
+    /// As [`has_seen`](Self::has_seen), for any state of `batch`, which it empties.
+    pub(super) fn has_seen_any(
+        &self,
+        puzzle: &impl Puzzle<State = S>,
+        batch: &mut Batch<S>,
+    ) -> bool {
+        self.ledger.seen.contains_any(puzzle, batch, &self.queue().states)
     }
 
     /// Whether `state` is in the last layer. It may also say yes to a state of an earlier one.

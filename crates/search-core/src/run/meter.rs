@@ -1,6 +1,6 @@
 //! Holds one run to its limits and counts what it costs.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::options::Search;
 use super::outcome::{Limit, Stats, Stopped};
@@ -43,14 +43,13 @@ pub(crate) struct Account {
 impl Search {
     /// Starts the clock for a solver of your own.
     pub fn meter(&self) -> Meter {
-        let now = Instant::now();
         Meter {
             options: self.clone(),
             tally: self.spent,
             farthest: Stats::default(),
             total: Account { held: self.memory_in_use, claimed: self.memory_in_use },
             unpolled: 0,
-            started: now.checked_sub(self.spent.elapsed).unwrap_or(now),
+            started: ago(self.spent.elapsed),
         }
     }
 }
@@ -120,8 +119,8 @@ impl Meter {
         Stopped { limit, stats: self.stats(), layers }
     }
 
-    pub(crate) fn restart_clock(&mut self) {
-        self.started = Instant::now();
+    pub(crate) fn restart_clock(&mut self, elapsed: Duration) {
+        self.started = ago(elapsed);
     }
 
     #[inline]
@@ -214,4 +213,9 @@ impl Meter {
     pub(crate) fn watch(&self) -> Self {
         Self { options: self.options.clone(), ..*self }
     }
+}
+
+fn ago(elapsed: Duration) -> Instant {
+    let now = Instant::now();
+    now.checked_sub(elapsed).unwrap_or(now)
 }

@@ -1,6 +1,7 @@
 //! One search from the goal that answers any start.
 
 use std::fmt;
+use std::time::Duration;
 
 use super::layers::Layers;
 use crate::ordered::Purpose;
@@ -50,6 +51,22 @@ impl<P: Predecessors> DistanceTable<P> {
     /// # Errors
     /// If a limit stops the search before it reaches `start`.
     pub fn distance(&mut self, start: &P::State) -> Result<Option<usize>, Stopped> {
+        self.meter.restart_clock(Duration::ZERO);
+        self.grow_until(|table| table.get(start).is_some())?;
+        Ok(self.get(start))
+    }
+
+    /// As [`distance`](Self::distance), as a part of a longer `run`: the time that the run has taken
+    /// counts against the limit.
+    ///
+    /// # Errors
+    /// If a limit stops the search before it reaches `start`.
+    pub fn distance_within(
+        &mut self,
+        start: &P::State,
+        run: &Meter,
+    ) -> Result<Option<usize>, Stopped> {
+        self.meter.restart_clock(run.stats().elapsed);
         self.grow_until(|table| table.get(start).is_some())?;
         Ok(self.get(start))
     }
@@ -84,6 +101,7 @@ impl<P: Predecessors> DistanceTable<P> {
     /// # Errors
     /// If a limit stops the search.
     pub fn complete(&mut self) -> Result<(), Stopped> {
+        self.meter.restart_clock(Duration::ZERO);
         self.grow_until(|_| false)
     }
 
@@ -106,7 +124,6 @@ impl<P: Predecessors> DistanceTable<P> {
     }
 
     fn grow_until(&mut self, is_enough: impl Fn(&Self) -> bool) -> Result<(), Stopped> {
-        self.meter.restart_clock();
         self.known_before = self.meter.stats().states;
         while !self.is_complete && !is_enough(self) {
             let may_grow = self.layers.advance(&self.reversed, &mut self.meter);

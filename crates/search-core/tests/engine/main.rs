@@ -1,6 +1,7 @@
 //! The engine, through its public items.
 
 mod audit;
+mod both_ends;
 mod costs;
 mod faults;
 mod graph;

@@ -1,7 +1,8 @@
 //! Every mode against the naive search, on seeded random graphs.
 
 use std::hash::{Hash, Hasher};
-use std::sync::atomic::Ordering;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
 
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, RngSeed, TestRng};
@@ -70,6 +71,11 @@ fn assert_agrees(graph: &Graph, starts: &[u32], search: &Search, naive: &Naive) 
         "{search:?}"
     );
 
+    if let &[start] = starts {
+        let ends = || search.both_ends(graph, start, graph.goals.clone()).unwrap();
+        assert_eq!(ends().solve().unwrap().moves(), least, "{search:?}");
+        assert_paths(&ends().advance().unwrap().shortest_paths().unwrap(), naive);
+    }
     if let (&[start], &[goal]) = (starts, &graph.goals[..]) {
         assert_eq!(search.solve_between(graph, start, goal).unwrap().moves(), least, "{search:?}");
         assert_paths(&search.shortest_paths_between(graph, start, goal).unwrap(), naive);
@@ -149,13 +155,20 @@ impl<const HASHES: u32> Hash for Boxed<HASHES> {
     }
 }
 
-fn assert_boxed_agrees<const HASHES: u32>(nodes: u32) {
+/// Each expansion takes at least this `cost`. Returns whether any was on a thread of the pool.
+fn assert_boxed_agrees<const HASHES: u32>(nodes: u32, cost: Duration) -> bool {
     let mut graph = random_graph(nodes, 4, Structure::General, 7);
     graph.goals = vec![naive::solve(&graph, &[1]).farthest[0]];
     let naive = naive::solve(&graph, &[1]);
     let boxed = |node| Boxed::<HASHES>(Box::new(node));
+    let used_threads = AtomicBool::new(false);
     let puzzle = from_fn(
         |node: &Boxed<HASHES>| {
+            let started = Instant::now();
+            while started.elapsed() < cost {}
+            if rayon::current_thread_index().is_some() {
+                used_threads.store(true, Ordering::Relaxed);
+            }
             graph.leaving[*node.0 as usize].iter().map(|&next| boxed(next)).enumerate()
         },
         |node| graph.goals.contains(&node.0),
@@ -163,15 +176,16 @@ fn assert_boxed_agrees<const HASHES: u32>(nodes: u32) {
     let search = Search::new().threads(3);
     assert_eq!(search.solve(&puzzle, boxed(1)).unwrap().moves(), Some(&naive.paths[0].1[..]));
     assert_eq!(search.census(&puzzle, [boxed(1)]).unwrap().layers(), naive.layers);
+    used_threads.load(Ordering::Relaxed)
 }
 
 #[test]
 fn colliding_hashes_change_nothing() {
-    assert_boxed_agrees::<1>(1500);
-    assert_boxed_agrees::<7>(3000);
+    assert_boxed_agrees::<1>(1500, Duration::ZERO);
+    assert_boxed_agrees::<7>(3000, Duration::ZERO);
 }
 
 #[test]
 fn states_on_the_heap_work_on_threads() {
-    assert_boxed_agrees::<{ u32::MAX }>(200_000);
+    assert!(assert_boxed_agrees::<{ u32::MAX }>(200_000, Duration::from_micros(4)));
 }

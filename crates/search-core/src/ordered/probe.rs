@@ -1,0 +1,82 @@
+//! Finds which states of a layer have a move into another walk, and stores none of their successors.
+
+use rayon::prelude::*;
+
+use super::batch::{BATCH, Batch};
+use super::walk::Walk;
+use crate::puzzle::first_move;
+use crate::run::{Account, Threads};
+use crate::support::bits;
+use crate::{Limit, Meter, Puzzle};
+
+/// A thread takes this many parents at a time. They fill whole words of the result.
+const SHARE: usize = 64 * 16;
+/// Fewer parents are done before threads would pay for waking.
+const FEWEST_SHARED: usize = 16 * SHARE;
+
+/// A bit for each of `parents`, which is set if `other` has seen one of its successors. `account`
+/// pays for the bits.
+pub(super) fn parents_that_touch<P: Puzzle>(
+    puzzle: &P,
+    parents: &[P::State],
+    other: &Walk<P::State>,
+    account: &mut Account,
+    meter: &mut Meter,
+    threads: &Threads,
+) -> Result<Vec<u64>, Limit> {
+    let words = bits::words_for(parents.len() as u64);
+    meter.charge(account, words * size_of::<u64>())?;
+    let mut touching = meter.bitset(words)?;
+    let probe = Probe { puzzle, other, meter };
+    if parents.len() >= FEWEST_SHARED
+        && let Some(pool) = threads.pool()
+    {
+        let shares = parents.par_chunks(SHARE).zip(touching.par_chunks_mut(SHARE / 64));
+        pool.install(|| {
+            shares.try_for_each_init(Batch::default, |batch, (parents, touching)| {
+                probe.mark(parents, touching, batch)
+            })
+        })?;
+    } else {
+        probe.mark(parents, &mut touching, &mut Batch::default())?;
+    }
+    Ok(touching)
+}
+
+struct Probe<'a, P: Puzzle> {
+    puzzle: &'a P,
+    other: &'a Walk<P::State>,
+    meter: &'a Meter,
+}
+
+impl<P: Puzzle> Probe<'_, P> {
+    /// Nearly no batch has a state that the other walk has seen. Only the parents of one that has are
+    /// looked at singly, as is a parent whose successors fit no batch.
+    fn mark(
+        &self,
+        parents: &[P::State],
+        touching: &mut [u64],
+        batch: &mut Batch<P::State>,
+    ) -> Result<(), Limit> {
+        let mut first = 0;
+        while first < parents.len() {
+            let next = &parents[first..parents.len().min(first + BATCH)];
+            let expanded = batch.fill(self.puzzle, next, BATCH);
+            let end = first + expanded.max(1);
+            if expanded == 0 || self.other.has_seen_any(self.puzzle, batch) {
+                for (index, parent) in (first..).zip(&parents[first..end]) {
+                    if self.touches(parent) {
+                        bits::insert(touching, index as u64);
+                    }
+                }
+            }
+            first = end;
+            self.meter.poll()?;
+        }
+        Ok(())
+    }
+
+    fn touches(&self, parent: &P::State) -> bool {
+        first_move(self.puzzle, parent, |next| self.other.has_seen(self.puzzle, next)).is_some()
+    }
+}
