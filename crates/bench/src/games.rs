@@ -1,13 +1,13 @@
 //! `shuttle`'s general boards against `pathfinding`, which gets packed states and moves made for each.
 
-use pathfinding::prelude::{bfs, idastar};
+use pathfinding::prelude::{bfs_bidirectional, idastar};
 use shuttle::{Method, Rules, Search, Setup};
 
 use crate::costs::{KORF_2, Run, manhattan, slides, tiles};
 
 pub(crate) const WORKLOADS: [(&str, Run); 2] = [
-    ("`shuttle`, Fore and Aft, 20 times", fore_and_aft),
-    ("`shuttle`, Korf's 15-puzzle no. 2", fifteen),
+    ("`shuttle`, Fore and Aft, 20 times; both from both ends", fore_and_aft),
+    ("`shuttle`, Korf's 15-puzzle no. 2; pattern tables against Manhattan distance", fifteen),
 ];
 
 fn ours(start: &str, goal: &str, rules: Rules) -> u64 {
@@ -25,26 +25,40 @@ fn fore_and_aft(is_ours: bool, _: bool) -> u64 {
     };
     let pack = |board: &str| set(board, "W") | set(board, "B") << 32;
     let (cells, goal) = (set(START, "W") | set(START, "B") | set(START, "_"), pack(GOAL));
-    let next = |&board: &u64| {
-        let (white, black) = (board & 0xffff_ffff, board >> 32);
-        let hole = cells ^ white ^ black;
-        let whites =
-            white & (hole >> 1 | hole >> 6 | (hole >> 1 & black) >> 1 | (hole >> 6 & black) >> 6);
-        let mut movers = whites
-            | (black
-                & (hole << 1 | hole << 6 | (hole << 1 & white) << 1 | (hole << 6 & white) << 6))
-                << 32;
-        std::iter::from_fn(move || {
-            let index = (movers != 0).then(|| movers.trailing_zeros())?;
-            movers &= movers - 1;
-            Some(board ^ 1 << index ^ hole << (index & 32))
-        })
-    };
-    let once = |_| match is_ours {
-        true => ours(START, GOAL, Rules::default()),
-        false => bfs(&pack(START), next, |&board| board == goal).expect("a path").len() as u64 - 1,
+    let once = |_| {
+        if is_ours {
+            return ours(START, GOAL, Rules::default());
+        }
+        let successors = |&board: &u64| after_moves(board, cells, true);
+        let predecessors = |&board: &u64| after_moves(board, cells, false);
+        let path = bfs_bidirectional(&pack(START), &goal, successors, predecessors);
+        path.expect("a path").len() as u64 - 1
     };
     (0..20).map(once).sum()
+}
+
+/// The boards one move on from `board`, or one move back.
+#[inline(always)]
+fn after_moves(board: u64, cells: u64, is_forward: bool) -> impl Iterator<Item = u64> {
+    let white = board & 0xffff_ffff;
+    let black = board >> 32;
+    let hole = cells ^ white ^ black;
+    let from_above = |own: u64, other: u64| {
+        own & (hole >> 1 | hole >> 6 | (hole >> 1 & other) >> 1 | (hole >> 6 & other) >> 6)
+    };
+    let from_below = |own: u64, other: u64| {
+        own & (hole << 1 | hole << 6 | (hole << 1 & other) << 1 | (hole << 6 & other) << 6)
+    };
+    let mut movers = if is_forward {
+        from_above(white, black) | from_below(black, white) << 32
+    } else {
+        from_below(white, black) | from_above(black, white) << 32
+    };
+    std::iter::from_fn(move || {
+        let index = (movers != 0).then(|| movers.trailing_zeros())?;
+        movers &= movers - 1;
+        Some(board ^ 1 << index ^ hole << (index & 32))
+    })
 }
 
 fn fifteen(is_ours: bool, _: bool) -> u64 {

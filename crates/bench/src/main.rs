@@ -2,11 +2,13 @@
 //!
 //! `bench [--quick] [TEXT]` prints tables of the workloads whose name or claims contain TEXT.
 
+mod choice;
 mod costs;
 mod duels;
 mod games;
 mod lights;
 mod puzzles;
+mod random_rules;
 mod workloads;
 
 use std::error::Error;
@@ -44,8 +46,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             let duel = &duels[duel.parse::<usize>()?];
             report(|| (duel.run)(is_ours))
         }
-        [] => print_table(quick, "").and_then(|()| print_duels(quick, "")),
-        [filter] => print_table(quick, filter).and_then(|()| print_duels(quick, filter)),
+        [] => print_tables(quick, ""),
+        [filter] => print_tables(quick, filter),
         _ => Err("usage: bench [--quick] [TEXT]".into()),
     }
 }
@@ -57,6 +59,15 @@ fn report(run: impl FnOnce() -> u64) -> Result<(), Box<dyn Error>> {
         started.elapsed().as_secs_f64(),
         peak_megabytes().unwrap_or(f64::NAN)
     );
+    Ok(())
+}
+
+fn print_tables(quick: bool, filter: &str) -> Result<(), Box<dyn Error>> {
+    print_table(quick, filter)?;
+    print_duels(quick, filter)?;
+    if choice::NAME.contains(filter) {
+        choice::print_table(quick)?;
+    }
     Ok(())
 }
 

@@ -138,12 +138,12 @@ fn lock(plates: usize) -> Workload {
         .fold(builder, |builder, turns| builder.unnamed_move(&turns))
         .build()
         .expect("valid rules");
-    let name = format!("a lock of {plates} plates with stops");
+    let name = format!("a lock of {plates} plates with stops, by `bfs`");
     workload(name, "ranks", Task::Solve, Lock::new(plates), move |search| {
         let start = vec![6; plates];
         let puzzle = clocks::Puzzle::new(&rules, &start).expect("a board");
         let answer = clocks::Solver::new(&rules, search)
-            .and_then(|mut solver| solver.solve(&puzzle, clocks::Method::Auto));
+            .and_then(|mut solver| solver.solve(&puzzle, clocks::Method::Bfs));
         answer.expect("no limits").moves().expect("a solution").len() as u64
     })
 }

@@ -7,7 +7,7 @@ use clocks::{BigUint, Explanation, Invariant, Method, Puzzle, Rules, Solver};
 use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::output::{self, OutputFlag};
 use puzzle_cli::units::{counted, list};
-use puzzle_cli::{Ending, Failure, Json};
+use puzzle_cli::{Ending, Failure, Json, note};
 
 use super::input::{RuleFlags, Setting, Source};
 use super::method::unsolved;
@@ -18,6 +18,8 @@ use super::panels::grid;
 const MOST_LETTERED: usize = 12;
 const MOST_CORRECTIONS: usize = 12;
 const MOST_DIGITS: usize = 24;
+const LEFT_OUT: &str =
+    "Some changes to a single clock would take long to search, and are left out.";
 
 #[derive(Args)]
 #[command(mut_arg("values", |values| values.help("Where each clock stands. Standard input is read only with -i -")))]
@@ -39,6 +41,8 @@ struct Argument<'a> {
     setting: &'a Setting,
     solver: Solver<'a>,
     facts: Explanation,
+    /// With stops it takes a census; `None` if that was too large.
+    solvable: Option<BigUint>,
     text: String,
 }
 
@@ -52,14 +56,24 @@ impl Explain {
         }?;
         let solved = setting.solved_board();
         let puzzle = if has_board { setting.only_puzzle() } else { setting.puzzle(&solved) };
-        let mut solver = Solver::new(&setting.rules, &self.limits.search().keep_farthest(0))
-            .map_err(unsolved)?;
-        let mut facts = solver.explain(&puzzle).map_err(unsolved)?;
-        if setting.rules.has_stops() && (self.json || !has_board) {
-            facts.solvable = solver.census_for(&puzzle).map_err(unsolved)?.total().into();
-        }
+        let search = self.limits.shared_search().keep_farthest(0);
+        let mut solver = Solver::new(&setting.rules, &search).map_err(unsolved)?;
+        let facts = solver.explain(&puzzle).map_err(unsolved)?;
         let answer = solver.solve(&puzzle, Method::Auto).map_err(unsolved);
-        let mut argument = Argument { setting: &setting, solver, facts, text: String::new() };
+        let mut solvable = Some(facts.solvable.clone());
+        if setting.rules.has_stops() && (self.json || !has_board) {
+            solvable = match solver.census_for(&puzzle) {
+                Ok(census) => Some(census.total().into()),
+                // What is known of a board does not hang on that count.
+                Err(error) if has_board => {
+                    note(format_args!("note: `solvable` is null: {}", unsolved(error)));
+                    None
+                }
+                Err(error) => return Err(unsolved(error)),
+            };
+        }
+        let mut argument =
+            Argument { setting: &setting, solver, facts, solvable, text: String::new() };
         match answer.as_ref().map(|answer| answer.moves()) {
             _ if self.json => {
                 argument.json(matches!(&answer, Ok(answer) if answer.moves().is_none()))
@@ -78,15 +92,23 @@ impl Argument<'_> {
         let _ = writeln!(self.text, "{line}");
     }
 
+    /// The solutions of a board that has any, to whichever goal.
+    fn all_solutions(&self) -> BigUint {
+        &self.facts.solutions * self.facts.goals
+    }
+
     fn json(&mut self, is_impossible: bool) {
-        let Explanation { boards, solvable, solutions, invariant, near, .. } = &self.facts;
-        let solutions = (!self.setting.rules.has_stops()).then(|| solutions.to_string());
+        let Explanation { boards, invariant, near, .. } = &self.facts;
+        let solutions = (!self.setting.rules.has_stops()).then(|| self.all_solutions().to_string());
         let mut keys = vec![
             ("boards", Json::from(boards.to_string())),
-            ("solvable", solvable.to_string().into()),
+            ("solvable", self.solvable.as_ref().map(BigUint::to_string).into()),
             ("solutions", solutions.into()),
         ];
         if is_impossible {
+            if !self.facts.is_near_complete {
+                note(format_args!("note: {LEFT_OUT}"));
+            }
             let invariant = invariant.as_ref().map(|sum| {
                 Json::from_iter([
                     ("weights", Json::from(&sum.weights[..])),
@@ -103,8 +125,10 @@ impl Argument<'_> {
 
     fn of_rules(&mut self) {
         let (rules, facts) = (&self.setting.rules, self.facts.clone());
-        let solvable =
-            if facts.solvable == facts.boards { "all".to_owned() } else { number(&facts.solvable) };
+        let solvable = match &self.solvable {
+            Some(count) if *count != facts.boards => number(count),
+            _ => "all".to_owned(),
+        };
         self.say(format_args!(
             "There are {} boards, and {solvable} of them can be solved.",
             number(&facts.boards)
@@ -113,11 +137,20 @@ impl Argument<'_> {
             return self
                 .say("With stops the order of moves matters, so that count comes from a search.");
         }
+        // Where sizes differ, some boards reach fewer of the goals than others.
+        let has_one_size = rules.sizes().iter().all(|&size| size == rules.positions());
+        let at_most = if facts.goals > 1 && !has_one_size { "at most " } else { "" };
         self.say(format_args!(
-            "Each of those has {}: a count for each move, below {}.",
-            solutions(&facts.solutions),
+            "Each of those has {at_most}{}: a count for each move, below {}.",
+            solutions(&self.all_solutions()),
             rules.full_turn()
         ));
+        if facts.goals > 1 {
+            self.say(format_args!(
+                "That is {} for each goal that it reaches.",
+                number(&facts.solutions)
+            ));
+        }
         if facts.idle.is_empty() {
             return self.say("No combination of moves cancels, short of a full turn.");
         }
@@ -151,7 +184,7 @@ impl Argument<'_> {
         } else if facts.lengths.is_empty() {
             self.say(format_args!(
                 "The board has {}: a count for each move, below {}.",
-                solutions(&facts.solutions),
+                solutions(&self.all_solutions()),
                 rules.full_turn()
             ));
         } else {
@@ -253,8 +286,13 @@ impl Argument<'_> {
                 format!("clock {} at {}", clock + 1, setting.word(position))
             });
         let mut corrections = Vec::from_iter(corrections);
+        if !facts.is_near_complete {
+            self.say(LEFT_OUT);
+        } else if corrections.is_empty() {
+            self.say("No change to a single clock would mend it.");
+        }
         if corrections.is_empty() {
-            return self.say("No change to a single clock would mend it.");
+            return;
         }
         corrections.extend(
             facts

@@ -5,9 +5,14 @@
 
 use search_core::{Meter, Stopped};
 
+use crate::budget::{Budget, Work};
 use crate::counts::combinations::{steps, visit_each};
 use crate::counts::shortest::{Metric, Shortest};
 use crate::linear::Generator;
+
+/// The work of trying one multiple of a generator: so much, and so much for each move.
+const TRY: Work = 100;
+const TRIED_COUNT: Work = 8;
 
 /// Offers `counts` plus each member of the kernel. Costs `moves` steps for each.
 pub(crate) fn offer_all(
@@ -25,17 +30,17 @@ pub(crate) fn offer_all(
     })
 }
 
-/// Shortens `counts` while a multiple of any one generator does, and while the limits allow.
-/// The result need not be shortest.
+/// Shortens `counts` while a multiple of any one generator does, and while the budget and the limits
+/// allow. The result need not be shortest.
 pub(crate) fn shorten(
     mut counts: Vec<u32>,
     kernel: &[Generator],
     metric: Metric,
-    meter: &mut Meter,
+    budget: &mut Budget<'_>,
 ) -> Vec<u32> {
-    const MOST_ROUNDS: usize = 8;
+    let work_of_try = TRY + counts.len() as Work * TRIED_COUNT;
     let mut length = metric.length(&counts);
-    for _ in 0..MOST_ROUNDS {
+    loop {
         let length_before = length;
         for generator in kernel {
             let mut other = counts.clone();
@@ -46,13 +51,13 @@ pub(crate) fn shorten(
                     length = metric.length(&counts);
                 }
             }
-            if meter.visit(u64::from(generator.order) - 1).is_err() {
+            let tries = u64::from(generator.order);
+            if budget.spend(tries - 1, tries * work_of_try).is_err() {
                 return counts;
             }
         }
         if length == length_before {
-            break;
+            return counts;
         }
     }
-    counts
 }

@@ -23,7 +23,7 @@ impl Metric {
     }
 
     /// The moves that it takes to make one move `count` times.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn cost(self, count: u32) -> u32 {
         match self.amounts {
             Amounts::Forward => count,
@@ -32,16 +32,38 @@ impl Metric {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn length(self, counts: &[u32]) -> usize {
         const { assert!(crate::MAX_MOVES as u64 * crate::MAX_FULL_TURN as u64 <= u32::MAX as u64) };
         counts.iter().map(|&count| self.cost(count)).sum::<u32>() as usize
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn add(self, counts: &mut [u32], more: &[u32]) {
         for (count, more) in counts.iter_mut().zip(more) {
             *count = (*count + more).min((*count + more).wrapping_sub(self.full_turn));
+        }
+    }
+
+    /// Of the counts that differ from `count` by multiples of `stride`, those that cost at most `room`.
+    /// They follow one another round the turn, so this is the first of them, and how many there are.
+    #[inline(always)]
+    pub(crate) fn affordable(self, count: u32, stride: u32, room: usize) -> (u32, u32) {
+        let room = room.min(self.full_turn as usize) as u32;
+        let least = count % stride;
+        let all = self.full_turn / stride;
+        let forward = (room + stride - least) / stride;
+        match self.amounts {
+            Amounts::Any if room > 0 => (least, all),
+            Amounts::Forward | Amounts::Any => (least, forward.min(all)),
+            Amounts::Either => {
+                let backward = (room + least) / stride;
+                if backward == 0 || forward + backward >= all {
+                    (least, (forward + backward).min(all))
+                } else {
+                    (self.full_turn + least - backward * stride, forward + backward)
+                }
+            }
         }
     }
 
@@ -92,6 +114,8 @@ pub(crate) struct Shortest {
     most_kept: usize,
     /// No longer solution is of interest.
     pub(crate) length: usize,
+    /// The counts of the first solution of that length, for a caller that settles for any.
+    pub(crate) best_so_far: Option<Vec<u32>>,
     /// A search has shown that no solution is shorter than this.
     pub(crate) ruled_out: usize,
     /// How many solutions of that length were offered.
@@ -104,6 +128,7 @@ impl Shortest {
             metric: Metric::of(rules),
             kept: Vec::new(),
             wanted,
+            best_so_far: None,
             ruled_out: 0,
             most_kept: 0,
             length: usize::MAX,
@@ -113,6 +138,13 @@ impl Shortest {
 
     pub(crate) fn is_empty(&self) -> bool {
         self.kept.is_empty()
+    }
+
+    /// Forgets which solutions were offered, so that another search can offer them again. Their length
+    /// stays, as its bound.
+    pub(crate) fn start_over(&mut self) {
+        self.kept.clear();
+        self.count = BigUint::ZERO;
     }
 
     /// Considers a solution. None may be offered twice.
@@ -125,8 +157,9 @@ impl Shortest {
     fn take(&mut self, counts: &[u32], length: usize, meter: &mut Meter) -> Result<(), Stopped> {
         let metric = self.metric;
         if length < self.length {
-            self.kept.clear();
-            (self.length, self.count) = (length, BigUint::ZERO);
+            self.start_over();
+            self.length = length;
+            self.best_so_far = Some(counts.to_vec());
         }
         let steps: Vec<i32> = counts.iter().map(|&count| metric.steps(count)).collect();
         let halves: Vec<usize> =
@@ -162,9 +195,9 @@ impl Shortest {
     }
 
     /// The net steps of the solutions kept, least solution first.
-    pub(crate) fn into_sorted(mut self) -> Vec<Vec<i32>> {
+    pub(crate) fn take_sorted(&mut self) -> Vec<Vec<i32>> {
         self.kept.sort_unstable_by(|a, b| self.metric.order(a, b));
-        self.kept
+        std::mem::take(&mut self.kept)
     }
 }
 

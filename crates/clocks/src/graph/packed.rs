@@ -7,6 +7,7 @@
 //!
 //! A move is its index among the rules' codes, which are in the order that breaks ties.
 
+use rustc_hash::FxHashSet;
 use search_core::{Predecessors, Ranking, Structure};
 
 use super::stops::Stops;
@@ -14,6 +15,9 @@ use crate::graph::fields::add_fields;
 use crate::graph::words::WordMoves;
 use crate::linear::Echelon;
 use crate::{Amounts, Rules};
+
+/// A search lists every amount of every move, so they must be few enough.
+const MOST_CODES: u64 = 1 << 16;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Packed {
@@ -47,18 +51,55 @@ struct DigitStep {
     gains: [u64; 2],
 }
 
-impl Packed {
-    /// `None` if there are 2⁶⁴ boards or more.
+/// The size and kind of the graph, which are known before it is made.
+#[derive(Clone, Debug)]
+pub(crate) struct Space {
+    radices: Vec<u16>,
+    pub(crate) boards: u64,
+    /// How many moves lead from a board, at most.
+    pub(crate) codes: u64,
+    has_stops: bool,
+}
+
+impl Space {
+    /// `None` if there are 2⁶⁴ boards or more, or too many moves to list.
     pub(crate) fn new(rules: &Rules, echelon: &Echelon) -> Option<Self> {
-        let radices: Vec<u16> =
-            if rules.has_stops() { rules.sizes().to_vec() } else { echelon.radices().collect() };
-        let count =
+        let codes = rules.moves() as u64 * u64::from(rules.ways());
+        if codes > MOST_CODES {
+            return None;
+        }
+        let has_stops = rules.has_stops();
+        let radices = if has_stops { rules.sizes().to_vec() } else { echelon.radices().collect() };
+        let boards =
             radices.iter().try_fold(1u64, |count, &radix| count.checked_mul(radix.into()))?;
+        Some(Self { radices, boards, codes, has_stops })
+    }
+
+    pub(crate) fn digits(&self) -> u64 {
+        self.radices.len() as u64
+    }
+
+    /// Whether a move goes digit by digit, and not in one addition.
+    pub(crate) fn has_mixed_steps(&self) -> bool {
+        !self.has_stops && !self.radices.iter().all(|radix| radix.is_power_of_two())
+    }
+
+    /// Whether a move can be made on a whole word of boards at once.
+    pub(crate) fn has_word_hook(&self) -> bool {
+        let fills_word = |digits| count_of(&self.radices[..digits]) == 64;
+        !self.has_stops && !self.has_mixed_steps() && (0..=self.radices.len()).any(fills_word)
+    }
+}
+
+impl Packed {
+    pub(crate) fn new(rules: &Rules, echelon: &Echelon, space: &Space) -> Self {
+        let radices = space.radices.clone();
+        let count = space.boards;
         let goes_back = rules.amounts() != Amounts::Forward;
         if let Some(pushes) = rules.pushes() {
             let [forward, backward] =
                 [1, -1].map(|direction| Steps::Stopped(Stops::new(rules, pushes, direction)));
-            return Some(Self { radices, count, forward, backward, is_reversible: goes_back });
+            return Self { radices, count, forward, backward, is_reversible: goes_back };
         }
         let one_step = Vec::from_iter(
             rules.all_turns().iter().map(|turns| echelon.digits_of_move(rules, turns)),
@@ -76,9 +117,10 @@ impl Packed {
                 .map(times)
                 .collect::<Vec<Vec<u16>>>()
         });
-        let is_reversible = goes_back || backward.iter().all(|undoing| forward.contains(undoing));
+        let is_reversible =
+            goes_back || FxHashSet::from_iter(&forward) == FxHashSet::from_iter(&backward);
         let (forward, backward) = (Steps::new(&radices, &forward), Steps::new(&radices, &backward));
-        Some(Self { radices, count, forward, backward, is_reversible })
+        Self { radices, count, forward, backward, is_reversible }
     }
 
     /// `None` if `board` cannot be solved, and so has no number.
@@ -105,10 +147,6 @@ impl Packed {
             board /= u64::from(radix);
             digit as u16
         })
-    }
-
-    pub(crate) fn has_word_hook(&self) -> bool {
-        self.forward.words().is_some()
     }
 
     #[inline(always)]
@@ -138,8 +176,7 @@ impl Packed {
 
 impl Steps {
     fn new(radices: &[u16], moves: &[Vec<u16>]) -> Self {
-        let weight =
-            |digit: usize| radices[..digit].iter().map(|&radix| u64::from(radix)).product::<u64>();
+        let weight = |digit: usize| count_of(&radices[..digit]);
         if radices.iter().all(|radix| radix.is_power_of_two()) {
             let tops = (0..radices.len()).map(|digit| weight(digit + 1) / 2).sum();
             let packed: Vec<u64> = moves.iter().map(|digits| pack(radices, digits)).collect();
@@ -164,6 +201,11 @@ impl Steps {
             _ => None,
         }
     }
+}
+
+/// How many numbers these digits can make.
+fn count_of(radices: &[u16]) -> u64 {
+    radices.iter().map(|&radix| u64::from(radix)).product()
 }
 
 fn pack(radices: &[u16], digits: &[u16]) -> u64 {
@@ -255,8 +297,10 @@ mod tests {
         ];
         for (rules, has_hook) in with_and_without_hook {
             let echelon = Echelon::new(&rules, &mut Search::new().meter()).unwrap();
-            let packed = Packed::new(&rules, &echelon).unwrap();
-            assert_eq!(packed.has_word_hook(), has_hook);
+            let space = Space::new(&rules, &echelon).unwrap();
+            let packed = Packed::new(&rules, &echelon, &space);
+            assert_eq!(space.has_word_hook(), has_hook);
+            assert_eq!(packed.forward.words().is_some(), has_hook);
             audit_predecessors(&packed, 5, 0, 3000).unwrap();
         }
     }

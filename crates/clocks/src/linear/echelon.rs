@@ -97,6 +97,11 @@ impl Echelon {
         self.kernel.iter().map(|generator| f64::from(generator.order).log2()).sum()
     }
 
+    /// That number, which may be infinite as a float.
+    pub(crate) fn solutions(&self) -> f64 {
+        self.kernel.iter().map(|generator| f64::from(generator.order)).product()
+    }
+
     /// Move counts that bring `board` to zero; `None` if there are none.
     pub(crate) fn solve(&self, board: &[u16]) -> Option<Vec<u32>> {
         const {
@@ -108,14 +113,50 @@ impl Echelon {
             return self.counts_in(only, board, |_| {});
         }
         let mut counts = vec![0; self.moves];
-        for (part, lift) in self.parts.iter().zip(&self.lifts) {
+        for (part, &lift) in self.parts.iter().zip(&self.lifts) {
             let own = self.counts_in(part, board, |_| {})?;
-            counts
-                .iter_mut()
-                .zip(own)
-                .for_each(|(count, own)| *count = (*count + own * lift) % self.full_turn);
+            self.add_lifted(&mut counts, &own, lift);
         }
         Some(counts)
+    }
+
+    /// Each value that moves can make all clocks of `board` show, with move counts that do so. Each goal
+    /// is the one before plus a step of every clock, so the equations are solved only twice.
+    pub(crate) fn solve_alike(
+        &self,
+        board: &[u16],
+        meter: &mut Meter,
+    ) -> Result<Vec<(u16, Vec<u32>)>, Stopped> {
+        let step_back = Vec::from_iter(self.sizes.iter().map(|size| size - 1));
+        let reduced =
+            |board| Vec::from_iter(self.parts.iter().map(|part| part.reduce(board, |_| {})));
+        let steps = reduced(&step_back);
+        let mut offsets = reduced(board);
+
+        let mut solutions = Vec::new();
+        for value in 0..self.sizes.iter().copied().min().unwrap_or(1) {
+            let is_solved = |sums: &Vec<u32>| sums[..board.len()].iter().all(|&left| left == 0);
+            if offsets.iter().all(is_solved) {
+                meter.hold(self.moves * size_of::<u32>())?;
+                let mut counts = vec![0; self.moves];
+                for (sums, &lift) in offsets.iter().zip(&self.lifts) {
+                    self.add_lifted(&mut counts, &sums[board.len()..], lift);
+                }
+                solutions.push((value, counts));
+            }
+            for ((part, sums), step) in self.parts.iter().zip(&mut offsets).zip(&steps) {
+                part.add_reduced(sums, step);
+            }
+            meter.visit(0)?;
+        }
+        Ok(solutions)
+    }
+
+    /// Adds one part's `own` counts to those of the whole.
+    fn add_lifted(&self, counts: &mut [u32], own: &[u32], lift: u32) {
+        for (count, own) in counts.iter_mut().zip(own) {
+            *count = (*count + own * lift) % self.full_turn;
+        }
     }
 
     /// How many times each pivot is taken to make `board`; `None` if no moves make it.

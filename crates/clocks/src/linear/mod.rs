@@ -1,9 +1,11 @@
-//! The puzzle as linear equations, as if there were no stops. It uses only `rules`.
+//! The puzzle as linear equations, which know nothing of the order of moves. It uses `rules` and `budget`.
 
 mod echelon;
 mod invariant;
+mod least_squares;
 pub(crate) mod modular;
 mod part;
 
 pub(crate) use echelon::{Echelon, Generator};
 pub(crate) use invariant::Sum;
+pub(crate) use least_squares::{LeastSquares, PRODUCT};

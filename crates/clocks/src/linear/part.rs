@@ -123,9 +123,7 @@ impl Part {
     /// what is left of the board, and then the move counts that leave that. Costs
     /// `rank × (clocks + moves)` steps.
     #[inline]
-    pub(super) fn reduce(&self, board: &[u16], mut on_digit: impl FnMut(u16)) -> Vec<u32> {
-        // Sums are reduced only when read.
-        const { assert!((MAX_CLOCKS as u64 + 1) * (MAX_POSITIONS as u64).pow(2) <= u32::MAX as u64) };
+    pub(super) fn reduce(&self, board: &[u16], on_digit: impl FnMut(u16)) -> Vec<u32> {
         let mut sums = Vec::with_capacity(self.width());
         sums.extend(
             board
@@ -134,6 +132,23 @@ impl Part {
                 .map(|(&value, &scale)| u32::from(value) * u32::from(scale)),
         );
         sums.resize(self.width(), 0);
+        self.take_pivots(&mut sums, on_digit);
+        sums
+    }
+
+    /// From what [`reduce`](Self::reduce) makes of two boards, what it makes of their sum. Nearly no
+    /// pivot is left to take, so this costs about `clocks + moves` steps.
+    pub(super) fn add_reduced(&self, sums: &mut [u32], more: &[u32]) {
+        for (sum, more) in sums.iter_mut().zip(more) {
+            *sum += more;
+        }
+        self.take_pivots(sums, |_| {});
+    }
+
+    #[inline(always)]
+    fn take_pivots(&self, sums: &mut [u32], mut on_digit: impl FnMut(u16)) {
+        // Sums are reduced only when read.
+        const { assert!((MAX_CLOCKS as u64 + 1) * (MAX_POSITIONS as u64).pow(2) <= u32::MAX as u64) };
         for pivot in &self.pivots {
             let value = remainder(sums[pivot.clock], self.modulus);
             let digit = if pivot.divisor > 1 { value / pivot.divisor } else { value };
@@ -148,7 +163,6 @@ impl Part {
             }
         }
         sums.iter_mut().for_each(|sum| *sum = remainder(*sum, self.modulus).into());
-        sums
     }
 
     /// The sum of so many of each pivot: each clock's value, modulo its share of the prime.

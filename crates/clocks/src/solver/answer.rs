@@ -74,10 +74,10 @@ pub struct Solutions {
 pub(crate) enum Found {
     /// The net steps of each solution, or only of the least, and how many solutions there are.
     Steps { sorted: Vec<Vec<i32>>, length: usize, count: BigUint },
-    /// The least solution, as indexes of codes, where no more was asked.
+    /// The least solution, as indexes of codes, where no more was asked; or that there is none.
     Least(Option<Vec<u32>>),
-    /// The paths to each goal that is nearest.
-    Paths(Vec<Listing>),
+    /// Every shortest path.
+    Paths(Listing),
 }
 
 impl Found {
@@ -85,42 +85,26 @@ impl Found {
         match self {
             Self::Steps { count, .. } => count.clone(),
             Self::Least(least) => least.iter().len().into(),
-            Self::Paths(listings) => listings.iter().map(Listing::count).sum(),
+            Self::Paths(listing) => listing.count(),
         }
+    }
+
+    pub(crate) fn exists(&self) -> bool {
+        self.count() != BigUint::ZERO
     }
 
     pub(crate) fn iter<'a>(
         &'a self,
         rules: &'a Rules,
     ) -> Box<dyn Iterator<Item = Vec<u32>> + Send + Sync + 'a> {
+        let codes =
+            |indexes: Vec<u32>| indexes.into_iter().map(|index| rules.code_at(index)).collect();
         match self {
             Self::Steps { sorted, length, .. } => Box::new(
                 sorted.iter().map(|steps| shortest::listed(rules, steps.iter().copied(), *length)),
             ),
-            Self::Least(least) => Box::new(
-                least
-                    .iter()
-                    .map(|indexes| indexes.iter().map(|&index| rules.code_at(index)).collect()),
-            ),
-            Self::Paths(listings) => {
-                let mut heads: Vec<_> =
-                    listings.iter().map(|listing| listing.iter().peekable()).collect();
-                Box::new(std::iter::from_fn(move || {
-                    let least = heads
-                        .iter_mut()
-                        .enumerate()
-                        .filter_map(|(index, head)| Some((head.peek()?, index)))
-                        .min()?
-                        .1;
-                    Some(
-                        heads[least]
-                            .next()?
-                            .into_iter()
-                            .map(|index| rules.code_at(index))
-                            .collect(),
-                    )
-                }))
-            }
+            Self::Least(least) => Box::new(least.iter().cloned().map(codes)),
+            Self::Paths(listing) => Box::new(listing.iter().map(codes)),
         }
     }
 }

@@ -1,170 +1,171 @@
-//! The two methods that search boards, and the census.
+//! The two methods that search boards, and the census. Each takes all goals in one search.
 
-use search_core::{Census, DistanceTable, Meter, Reversed, Search, Stopped};
+use std::sync::OnceLock;
+
+use search_core::{BothEnds, Census, DistanceTable, Meter, Reversed, Search, Stopped};
 
 use super::answer::Found;
-use super::method::Method;
+use super::task::Task;
+use crate::Rules;
 use crate::counts::shortest::Wanted;
-use crate::graph::{Listing, Packed, list_solutions};
+use crate::graph::{Listing, Packed, Space};
 use crate::linear::Echelon;
-use crate::{Puzzle, Rules};
-
-/// A search lists every amount of every move, so they must be few enough.
-const MOST_CODES: u64 = 1 << 16;
+use crate::rules::add;
 
 /// The boards of one set of rules, and the search from the goals that later puzzles share.
 #[derive(Debug)]
 pub(super) struct Boards {
-    table: DistanceTable<Packed>,
-    goals: Vec<u64>,
+    space: Space,
+    /// Made when a search first needs it.
+    packed: OnceLock<Packed>,
+    table: Option<Table>,
     search: Search,
+}
+
+#[derive(Debug)]
+struct Table {
+    goals: Vec<u64>,
+    distances: DistanceTable<Packed>,
+}
+
+/// The boards to search between, as numbers.
+struct Journey {
+    start: u64,
+    /// Ascending.
+    goals: Vec<u64>,
 }
 
 impl Boards {
     /// `None` if there are too many boards or moves.
     pub(super) fn new(rules: &Rules, echelon: &Echelon, search: Search) -> Option<Self> {
-        let packed = (rules.moves() as u64 * u64::from(rules.ways()) <= MOST_CODES)
-            .then(|| Packed::new(rules, echelon))??;
-        Some(Self { table: search.distance_table(packed, [0]), goals: vec![0], search })
+        let space = Space::new(rules, echelon)?;
+        Some(Self { space, packed: OnceLock::new(), table: None, search })
     }
 
-    pub(super) fn has_word_hook(&self) -> bool {
-        self.table.puzzle().has_word_hook()
+    pub(super) fn space(&self) -> &Space {
+        &self.space
     }
 
-    pub(super) fn find(
+    pub(super) fn packed(&self, rules: &Rules, echelon: &Echelon) -> &Packed {
+        self.packed.get_or_init(|| Packed::new(rules, echelon, &self.space))
+    }
+
+    /// Answers from the table, which grows as far as it has to.
+    pub(super) fn look_up(
         &mut self,
-        puzzle: &Puzzle<'_>,
+        task: &Task<'_>,
         echelon: &Echelon,
-        method: Method,
         wanted: Wanted,
         meter: &mut Meter,
     ) -> Result<Found, Stopped> {
-        match wanted {
-            Wanted::Least => self.least(puzzle, echelon, method, meter).map(Found::Least),
-            Wanted::Count | Wanted::All => {
-                self.all(puzzle, echelon, method, meter).map(Found::Paths)
+        let Some(Journey { start, goals }) = self.journey(task, echelon, meter)? else {
+            return Ok(Found::Least(None));
+        };
+        let table = match self.table.take() {
+            Some(table) if table.goals == goals => table,
+            _ => {
+                let packed = self.packed(task.puzzle.rules(), echelon).clone();
+                Table { distances: self.search.distance_table(packed, goals.clone()), goals }
             }
+        };
+        let distances = &mut self.table.insert(table).distances;
+        distances.distance_within(&start, meter)?;
+        meter.absorb(distances.stats());
+        if wanted == Wanted::Least {
+            return Ok(Found::Least(distances.solve(start)?.into_moves()));
         }
+        meter.hold(distances.stats().peak_memory().saturating_sub(echelon.bytes()))?;
+        let listing =
+            Listing::new(distances.puzzle(), start, |board| distances.get(&board), meter)?;
+        Ok(Found::Paths(listing))
     }
 
-    /// The least shortest solution, as indexes of codes.
-    fn least(
-        &mut self,
-        puzzle: &Puzzle<'_>,
+    /// Begins a search from both ends; `None` if the equations allow no goal.
+    pub(super) fn both_ends(
+        &self,
+        task: &Task<'_>,
         echelon: &Echelon,
-        method: Method,
-        meter: &mut Meter,
-    ) -> Result<Option<Vec<u32>>, Stopped> {
-        let mut solutions = Vec::new();
-        for (start, goal) in self.journeys(puzzle, echelon, method) {
-            let outcome = match method {
-                Method::Bfs => self.table.solve(start),
-                _ => meter.nested().solve_between(self.table.puzzle(), start, goal),
-            }?;
-            meter.absorb(outcome.stats());
-            solutions.extend(outcome.into_moves());
-        }
-        Ok(solutions.into_iter().min_by(|a, b| (a.len(), a).cmp(&(b.len(), b))))
-    }
-
-    /// Every shortest solution.
-    fn all(
-        &mut self,
-        puzzle: &Puzzle<'_>,
-        echelon: &Echelon,
-        method: Method,
-        meter: &mut Meter,
-    ) -> Result<Vec<Listing>, Stopped> {
-        let journeys = self.journeys(puzzle, echelon, method);
-        let mut listings = Vec::new();
-        if method == Method::Bfs {
-            for (start, _) in &journeys {
-                self.table.distance(start)?;
-                meter.absorb(self.table.stats());
-            }
-            meter.hold(self.table.stats().peak_memory().saturating_sub(echelon.bytes()))?;
-        }
-        let (table, packed) = (&self.table, self.table.puzzle());
-        let nearest = journeys.iter().filter_map(|(start, _)| table.get(start)).min();
-        for (start, goal) in journeys {
-            let listing = match method {
-                Method::Bfs if table.get(&start) != nearest => continue,
-                Method::Bfs => {
-                    list_solutions(packed, start, &|board| table.get(&board), &meter.nested())?
-                }
-                _ => {
-                    let distances = distances_on_the_way(packed, start, goal, meter)?;
-                    let distance = |board| {
-                        Some(
-                            distances
-                                [distances.binary_search_by_key(&board, |known| known.0).ok()?]
-                            .1,
-                        )
-                    };
-                    list_solutions(packed, start, &distance, &meter.nested())?
-                }
-            };
-            meter.absorb(listing.stats());
-            listings.push(listing);
-        }
-        let shortest = listings.iter().filter_map(Listing::length).min();
-        listings.retain(|listing| listing.length() == shortest);
-        Ok(listings)
-    }
-
-    /// The starts and goals to search between. Without stops the goal is always zero, and the start is
-    /// how far the board is past a goal. The table has all goals at once, so it needs each start once.
-    fn journeys(
-        &mut self,
-        puzzle: &Puzzle<'_>,
-        echelon: &Echelon,
-        method: Method,
-    ) -> Vec<(u64, u64)> {
-        let pack = |board: &Vec<u16>| self.table.puzzle().pack(echelon, board);
-        if !puzzle.rules().has_stops() {
-            return puzzle.offsets().iter().filter_map(pack).map(|start| (start, 0)).collect();
-        }
-        let (start, goals) = (
-            pack(&puzzle.start().to_vec()),
-            Vec::from_iter(puzzle.goals().iter().filter_map(pack)),
-        );
-        let journeys = start.iter().flat_map(|&start| goals.iter().map(move |&goal| (start, goal)));
-        let journeys = journeys.take(if method == Method::Bfs { 1 } else { usize::MAX }).collect();
-        if goals != self.goals {
-            self.table = self.search.distance_table(self.table.puzzle().clone(), goals.clone());
-            self.goals = goals;
-        }
-        journeys
+        meter: &Meter,
+    ) -> Result<Option<BothEnds<'_, Packed>>, Stopped> {
+        let Some(Journey { start, goals }) = self.journey(task, echelon, meter)? else {
+            return Ok(None);
+        };
+        let packed = self.packed(task.puzzle.rules(), echelon);
+        meter.nested().both_ends(packed, start, goals).map(Some)
     }
 
     /// The boards by their distance from the nearest of `goals`.
     pub(super) fn census(
         &self,
+        rules: &Rules,
         echelon: &Echelon,
         goals: &[Vec<u16>],
-        search: &Search,
+        meter: &Meter,
     ) -> Result<Census<Vec<u16>>, Stopped> {
-        let packed = self.table.puzzle();
+        let packed = self.packed(rules, echelon);
         let goals = goals.iter().filter_map(|goal| packed.pack(echelon, goal));
-        Ok(search.census(&Reversed(packed), goals)?.map(|board| packed.unpack(echelon, board)))
+        let census = meter.nested().census(&Reversed(packed), goals)?;
+        Ok(census.map(|board| packed.unpack(echelon, board)))
+    }
+
+    /// Without stops only the boards that moves can make have numbers. So every board is measured from
+    /// the first goal that the start can reach, and puzzles with different goals can share a table.
+    fn journey(
+        &self,
+        task: &Task<'_>,
+        echelon: &Echelon,
+        meter: &Meter,
+    ) -> Result<Option<Journey>, Stopped> {
+        let rules = task.puzzle.rules();
+        let (start, goals) = if rules.has_stops() {
+            (task.puzzle.start(), task.puzzle.goals())
+        } else {
+            let Some(first) = task.ways.first() else { return Ok(None) };
+            let goals = task.ways.iter().map(|way| difference(&first.offset, &way.offset, rules));
+            (&first.offset[..], goals.collect())
+        };
+        let packed = self.packed(rules, echelon);
+        let number = |board| packed.pack(echelon, board).expect("moves lead between these boards");
+        let mut journey = Journey { start: number(start), goals: Vec::new() };
+        let mut clock = meter.nested().meter();
+        for goal in &goals {
+            journey.goals.push(number(goal));
+            clock.visit(0)?;
+        }
+        journey.goals.sort_unstable();
+        Ok(Some(journey))
     }
 }
 
-/// Each board on a shortest path with its distance from `goal`, sorted.
-fn distances_on_the_way(
+/// What is `wanted` of a search from both ends that is over.
+pub(super) fn found_between(
+    ends: BothEnds<'_, Packed>,
     packed: &Packed,
-    start: u64,
-    goal: u64,
+    wanted: Wanted,
     meter: &mut Meter,
-) -> Result<Vec<(u64, usize)>, Stopped> {
-    let in_any_order = meter.nested().shortest_paths_between(packed, start, goal)?;
+) -> Result<Found, Stopped> {
+    if wanted == Wanted::Least {
+        let outcome = ends.solve()?;
+        meter.absorb(outcome.stats());
+        return Ok(Found::Least(outcome.into_moves()));
+    }
+    let in_any_order = ends.shortest_paths()?;
     meter.absorb(in_any_order.stats());
-    // This takes the room of the two searches, which have ended.
+    // This takes the room of the two sides, which have ended. The start comes last.
     let mut distances = Vec::with_capacity(in_any_order.states().count());
     distances.extend(in_any_order.states().map(|(&board, left)| (board, left)));
     drop(in_any_order);
+    let Some(&(start, _)) = distances.last() else { return Ok(Found::Least(None)) };
     meter.hold(size_of_val(&distances[..]))?;
     distances.sort_unstable();
-    Ok(distances)
+    let distance = |board| {
+        let place = distances.binary_search_by_key(&board, |&(known, _)| known).ok()?;
+        Some(distances[place].1)
+    };
+    Ok(Found::Paths(Listing::new(packed, start, distance, meter)?))
+}
+
+fn difference(board: &[u16], other: &[u16], rules: &Rules) -> Vec<u16> {
+    let clocks = board.iter().zip(other).zip(rules.sizes());
+    clocks.map(|((&value, &less), &size)| add(value, size - less, size)).collect()
 }

@@ -1,153 +1,121 @@
-//! The methods that work on counts of moves, not on boards.
+//! Algebra's techniques for the shortest of its solutions.
 
-use search_core::{Limit, Meter, Stopped};
-
-use super::method::Method;
-use super::plan::{Plan, Technique};
+use super::plan::Technique;
+use super::task::Task;
+use crate::budget::{Budget, Halt, MILLISECOND, Work};
+use crate::counts::algebra;
+use crate::counts::deepening::{self, Triangle};
 use crate::counts::pruning::Tree;
 use crate::counts::shortest::Shortest;
 use crate::counts::supports::Supports;
-use crate::counts::{algebra, combinations, dfs};
 use crate::linear::Echelon;
-use crate::{Puzzle, Rules};
 
-/// What the searches prepare once for the rules, when a board first needs it.
+/// Before it prunes, algebra looks for a short solution by deepening. That look gets one step of work
+/// for this many solutions, and no more than `LONGEST_LOOK`.
+const SOLUTIONS_PER_STEP: f64 = 128.0;
+const LONGEST_LOOK: Work = 300 * MILLISECOND;
+
+/// What the techniques prepare once for the rules, when a board first needs it.
 #[derive(Debug, Default)]
 pub(super) struct Counting {
+    triangle: Option<Triangle>,
     tree: Option<Tree>,
     supports: Option<Supports>,
 }
 
-/// One puzzle, as the counts see it.
-pub(super) struct Task<'a> {
-    rules: &'a Rules,
-    /// How far the start is past each goal that moves can reach, with some counts that do so.
-    pub(super) ways: Vec<(Vec<u16>, Vec<u32>)>,
-    /// The same boards, and those that cannot be reached, for the methods that use no equations.
-    boards: Vec<Vec<u16>>,
-}
-
-/// Why a search ended early. `Shortest` holds the best that it had.
-pub(super) enum Unfinished {
-    OutOfPatience,
-    Stopped(Stopped),
-}
-
-impl From<Stopped> for Unfinished {
-    fn from(stopped: Stopped) -> Self {
-        Self::Stopped(stopped)
-    }
-}
-
-impl<'a> Task<'a> {
-    pub(super) fn new(puzzle: &Puzzle<'a>, echelon: &Echelon) -> Self {
-        let mut boards = puzzle.offsets();
-        if let Some(solved) = boards.iter().position(|board| board.iter().all(|&value| value == 0))
-        {
-            boards = vec![boards.swap_remove(solved)];
-        }
-        let ways = boards
-            .iter()
-            .filter_map(|board| Some((board.clone(), echelon.solve(board)?)))
-            .collect();
-        Self { rules: puzzle.rules(), ways, boards }
-    }
-
-    /// Whether it is solved already, or proved to have no solution.
-    pub(super) fn is_trivial(&self) -> bool {
-        self.ways.iter().all(|(board, _)| board.iter().all(|&value| value == 0))
-    }
-
-    /// Each wrong clock must be turned, and no move turns more than the widest.
-    pub(super) fn fewest_conceivable(&self) -> usize {
-        let widest = self.rules.all_turns().iter().map(Vec::len).fold(1, usize::max);
-        let fewest = |(board, _): &(Vec<u16>, _)| {
-            board.iter().filter(|&&value| value > 0).count().div_ceil(widest)
-        };
-        self.ways.iter().map(fewest).min().unwrap_or(0)
-    }
-
-    /// `dfs` for one length after another, which is quick if the solution is short.
-    pub(super) fn deepen(&self, shortest: &mut Shortest, meter: &mut Meter) -> Result<(), Stopped> {
-        for length in self.fewest_conceivable().. {
-            (shortest.length, shortest.ruled_out) = (length, length);
-            self.ways
-                .iter()
-                .try_for_each(|(board, _)| dfs::dfs(self.rules, board.clone(), shortest, meter))?;
-            if !shortest.is_empty() {
-                break;
-            }
-        }
-        Ok(())
-    }
-}
-
 impl Counting {
+    /// Offers every shortest solution. If it is halted, `shortest` holds the best that it had.
     pub(super) fn run(
+        &mut self,
+        technique: Technique,
+        task: &Task<'_>,
+        echelon: &Echelon,
+        shortest: &mut Shortest,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        if task.is_trivial() {
+            if task.is_solved() {
+                let no_moves = vec![0; task.puzzle.rules().moves()];
+                algebra::offer_all(no_moves, &[], shortest, budget.meter)?;
+            }
+            return Ok(());
+        }
+        match technique {
+            Technique::Each => {
+                for way in &task.ways {
+                    algebra::offer_all(
+                        way.counts.clone(),
+                        &echelon.kernel,
+                        shortest,
+                        budget.meter,
+                    )?;
+                }
+                Ok(())
+            }
+            Technique::Deepening => self.deepen(task, echelon, shortest, budget),
+            Technique::Pruning => self.prune(task, echelon, shortest, budget),
+            Technique::Supports => self.grow_supports(task, echelon, shortest, budget),
+        }
+    }
+
+    fn deepen(
         &mut self,
         task: &Task<'_>,
         echelon: &Echelon,
-        plan: Plan,
         shortest: &mut Shortest,
-        meter: &mut Meter,
-    ) -> Result<(), Unfinished> {
-        let Task { rules, ways, boards } = task;
-        let (mut boards, mut counts) =
-            (boards.iter().cloned(), ways.iter().map(|(_, counts)| counts.clone()));
-        match (plan.method, plan.technique) {
-            (Method::Dfs, _) => {
-                boards.try_for_each(|board| dfs::dfs(rules, board, shortest, meter))?
-            }
-            (Method::Algebra, _) if task.is_trivial() => {
-                counts.try_for_each(|counts| algebra::offer_all(counts, &[], shortest, meter))?
-            }
-            (Method::Enumerate, _) | (_, Technique::Each) if plan.work > plan.patience => {
-                return Err(Unfinished::OutOfPatience);
-            }
-            (Method::Enumerate, _) => boards
-                .try_for_each(|board| combinations::enumerate(rules, board, shortest, meter))?,
-            (_, Technique::Each) => counts.try_for_each(|counts| {
-                algebra::offer_all(counts, &echelon.kernel, shortest, meter)
-            })?,
-            (_, Technique::Pruning) => within(plan.most_states(), meter, |meter| {
-                let tree = self.tree.get_or_insert_with(|| Tree::new(rules, &echelon.kernel));
-                let threads = if plan.may_share { meter.threads() } else { 1 };
-                counts.try_for_each(|counts| tree.offer_shortest(counts, threads, shortest, meter))
-            })?,
-            (_, Technique::Supports) => within(plan.most_states(), meter, |meter| {
-                let supports = self.supports.get_or_insert_with(|| Supports::new(rules, echelon));
-                let digits =
-                    Vec::from_iter(ways.iter().filter_map(|(board, _)| echelon.digits(board)));
-                while shortest.is_empty() {
-                    shortest.ruled_out += 1;
-                    let size = shortest.ruled_out;
-                    meter.reach(size)?;
-                    digits.iter().try_for_each(|digits| {
-                        supports.offer(size, digits, echelon, shortest, meter)
-                    })?;
-                }
-                Ok(())
-            })?,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        let triangle = match &mut self.triangle {
+            Some(triangle) => triangle,
+            empty => empty.insert(Triangle::new(task.puzzle.rules(), &echelon.kernel, budget)?),
+        };
+        let starts = Vec::from_iter(task.ways.iter().map(|way| &way.counts[..]));
+        deepening::offer_shortest(triangle, &starts, shortest, budget)
+    }
+
+    fn prune(
+        &mut self,
+        task: &Task<'_>,
+        echelon: &Echelon,
+        shortest: &mut Shortest,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        let look = LONGEST_LOOK.min((echelon.solutions() / SOLUTIONS_PER_STEP) as Work);
+        match budget.briefly(look, |budget| self.deepen(task, echelon, shortest, budget)) {
+            Err(Halt::Spent) => shortest.start_over(),
+            ending => return ending,
+        }
+        budget.check()?;
+
+        let rules = task.puzzle.rules();
+        if self.tree.is_none() {
+            budget.spend(0, Tree::work_to_make(rules, &echelon.kernel))?;
+        }
+        let tree = self.tree.get_or_insert_with(|| Tree::new(rules, &echelon.kernel));
+        for way in &task.ways {
+            tree.offer_shortest(&way.counts, shortest, budget)?;
         }
         Ok(())
     }
-}
 
-/// Runs `search` for at most so many more `states`.
-pub(super) fn within<T>(
-    states: u64,
-    meter: &mut Meter,
-    search: impl FnOnce(&mut Meter) -> Result<T, Stopped>,
-) -> Result<T, Unfinished> {
-    let most = meter.stats().states().saturating_add(states);
-    let mut own = meter.nested().max_states(most.min(meter.most_states())).meter();
-    let result = search(&mut own);
-    meter.absorb(own.stats());
-    result.map_err(|stopped| {
-        if stopped.limit() == Limit::States(most) {
-            Unfinished::OutOfPatience
-        } else {
-            stopped.into()
+    fn grow_supports(
+        &mut self,
+        task: &Task<'_>,
+        echelon: &Echelon,
+        shortest: &mut Shortest,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        let rules = task.puzzle.rules();
+        let supports = self.supports.get_or_insert_with(|| Supports::new(rules, echelon));
+        let boards = Vec::from_iter(task.ways.iter().filter_map(|way| echelon.digits(&way.offset)));
+        while shortest.is_empty() {
+            shortest.ruled_out += 1;
+            let size = shortest.ruled_out;
+            budget.meter.reach(size)?;
+            for digits in &boards {
+                supports.offer(size, digits, echelon, shortest, budget)?;
+            }
         }
-    })
+        Ok(())
+    }
 }

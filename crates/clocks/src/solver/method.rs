@@ -6,7 +6,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Method {
-    /// `Algebra` or a search of the boards, whichever is less work.
+    /// Whichever of `Algebra`, `Bidirectional` and `Bfs` proves quickest.
     #[default]
     Auto,
     /// Solves linear equations, then searches their solutions for the shortest.

@@ -1,12 +1,19 @@
 //! The one place that chooses a method, and the answers. It uses `linear`, `counts` and `graph`.
+//!
+//! `solve`, `settle` and `explanation` each make a `task` of a puzzle, ask for a `plan`, and `follow`
+//! it. That runs the methods of `counting` and `boards`, and lets a `rival` take turns with algebra.
 
 mod answer;
 mod boards;
 mod counting;
 mod explanation;
+mod follow;
 mod method;
 mod plan;
+mod rival;
+mod settle;
 mod solve;
+mod task;
 
 pub use answer::{Answer, Solutions, SolveError};
 pub use explanation::{Explanation, Invariant};

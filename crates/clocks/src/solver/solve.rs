@@ -1,38 +1,36 @@
-//! Runs the method that the plan names.
+//! The solver, and its exact answers.
 
-use search_core::{BigUint, Census, Limit, Meter, Search, Stopped};
+use search_core::{BigUint, Census, Meter, Search, Stopped};
 
 use super::answer::{Answer, Found, Solutions, SolveError};
 use super::boards::Boards;
-use super::counting::{Counting, Task, Unfinished, within};
+use super::counting::Counting;
 use super::method::Method;
-use super::plan::{Plan, Planner, QUICK};
-use crate::counts::algebra;
-use crate::counts::shortest::{self, Metric, Shortest, Wanted};
+use super::plan::Planner;
+use super::task::Task;
+use crate::counts::shortest::{self, Metric, Wanted};
 use crate::linear::Echelon;
 use crate::rules::add;
 use crate::{Puzzle, Rules};
-
-/// What a shortcut may cost, in boards for a search from both ends, and in counts for `dfs`.
-const SHORTCUT_BOARDS: u64 = 3_000_000;
-const SHORTCUT_COUNTS: u64 = 30_000_000;
 
 /// Solves any number of puzzles under one set of rules. The equations are factored once, and the
 /// search from the goal is shared.
 #[derive(Debug)]
 pub struct Solver<'a> {
     pub(super) rules: &'a Rules,
-    pub(super) search: Search,
+    search: Search,
+    /// What the factoring has left of the limits, until the first puzzle takes it.
+    after_setup: Option<Search>,
     pub(super) echelon: Echelon,
     /// `None` if they cannot be searched.
-    boards: Option<Boards>,
-    counting: Counting,
-    planner: Planner,
+    pub(super) boards: Option<Boards>,
+    pub(super) counting: Counting,
+    pub(super) planner: Planner,
 }
 
 impl<'a> Solver<'a> {
     /// Factors `rules`: at once for small or sparse ones, in seconds for thousands of dense moves.
-    /// The limits of `search` apply to that, and then to each puzzle.
+    /// The limits of `search` apply to each puzzle, and the first one's time includes the factoring.
     ///
     /// # Errors
     /// If a limit stops the factoring.
@@ -40,10 +38,11 @@ impl<'a> Solver<'a> {
         let mut meter = search.meter();
         let echelon = Echelon::new(rules, &mut meter)?;
         let boards = Boards::new(rules, &echelon, meter.nested());
-        let planner = Planner::new(rules, &echelon, boards.as_ref().map(Boards::has_word_hook));
+        let planner = Planner::new(rules, &echelon, boards.as_ref().map(Boards::space));
         Ok(Self {
             rules,
             search: search.clone(),
+            after_setup: Some(meter.nested()),
             echelon,
             boards,
             counting: Counting::default(),
@@ -59,80 +58,22 @@ impl<'a> Solver<'a> {
     /// reached, if it has too much to try, if a limit stops it, or if `puzzle` has other rules than
     /// the solver.
     pub fn solve(&mut self, puzzle: &Puzzle<'_>, method: Method) -> Result<Answer, SolveError> {
-        let (plan, mut meter) = self.begin(puzzle, method)?;
-        // With no kernel there are no solutions to compare, which is much of a large batch's time.
-        if plan.method == Method::Algebra
-            && self.echelon.kernel.is_empty()
+        let mut meter = self.begin(puzzle)?;
+        // Making a task and a plan would be much of a large batch's time.
+        if self.planner.needs_only_equations(method)
             && let Some(board) = puzzle.only_offset()
         {
-            let counts = self.echelon.solve(&board);
-            let moves = counts
-                .map(|counts| meter.visit(1).and_then(|()| self.listed(&counts, &mut meter)))
-                .transpose()?;
-            return Ok(Answer {
-                moves,
-                lower_bound: None,
-                method: plan.method,
-                stats: meter.stats(),
-            });
-        }
-        let (found, method) = self.find(puzzle, plan, Wanted::Least, &mut meter)?;
-        Ok(self.answer(&found, method, &meter))
-    }
-
-    /// As [`solve`](Self::solve), but where `Auto` or `Algebra` would take more than a moment, or runs
-    /// out of time or memory, it settles for the best solution so far, and [`Answer::is_shortest`] is
-    /// false. "No solution" is always proved.
-    ///
-    /// # Errors
-    /// As [`solve`](Self::solve), but without stops those two methods never have too much to try.
-    pub fn solve_any(&mut self, puzzle: &Puzzle<'_>, method: Method) -> Result<Answer, SolveError> {
-        let (plan, mut meter) = self.begin(puzzle, method)?;
-        let task = Task::new(puzzle, &self.echelon);
-        if !matches!(method, Method::Auto | Method::Algebra)
-            || self.rules.has_stops()
-            || task.is_trivial()
-        {
-            return self.solve(puzzle, method);
-        }
-        let mut shortest = Shortest::new(self.rules, Wanted::Least);
-        let shortened = task.ways.iter().map(|(_, counts)| {
-            algebra::shorten(counts.clone(), &self.echelon.kernel, shortest.metric, &mut meter)
-        });
-        let fallback = shortened
-            .min_by_key(|counts| shortest.metric.length(counts))
-            .expect("the task has a way");
-        let (fewest, may_settle) =
-            (task.fewest_conceivable(), |limit| !matches!(limit, Limit::Depth(_)));
-
-        let exact = match plan.method {
-            Method::Bfs if plan.work <= QUICK => self
-                .search_boards(puzzle, plan.method, Wanted::Least, &mut meter)
-                .map(|found| Some((found, plan.method))),
-            _ => self.shortcut(puzzle, &task, plan, Wanted::Least, &mut meter),
-        };
-        match exact {
-            Ok(Some((found, method))) => return Ok(self.answer(&found, method, &meter)),
-            Err(SolveError::Stopped(stopped)) if !may_settle(stopped.limit()) => {
-                return Err(stopped.into());
+            let mut moves = None;
+            if let Some(counts) = self.echelon.solve(&board) {
+                meter.visit(1)?;
+                moves = Some(self.listed(&counts, &mut meter)?);
             }
-            _ => {}
+            let stats = meter.stats();
+            return Ok(Answer { moves, lower_bound: None, method: Method::Algebra, stats });
         }
-        shortest.length = shortest.metric.length(&fallback);
-        let plan = self.planner.settling()?;
-        let lower_bound =
-            match self.counting.run(&task, &self.echelon, plan, &mut shortest, &mut meter) {
-                Ok(()) => None,
-                Err(Unfinished::Stopped(stopped)) if !may_settle(stopped.limit()) => {
-                    return Err(stopped.into());
-                }
-                Err(_) => Some(fewest.max(shortest.ruled_out)),
-            };
-        let moves = match shortest.is_empty() {
-            true => Some(self.listed(&fallback, &mut meter)?),
-            false => finished(shortest, &mut meter)?.iter(self.rules).next(),
-        };
-        Ok(Answer { moves, lower_bound, method: Method::Algebra, stats: meter.stats() })
+        let task = Task::new(puzzle, &self.echelon, &mut meter)?;
+        let (found, method) = self.find(&task, method, Wanted::Least, &mut meter)?;
+        Ok(self.answer(&found, method, &meter))
     }
 
     /// As [`solve`](Self::solve), and counts the shortest solutions without keeping them.
@@ -144,8 +85,9 @@ impl<'a> Solver<'a> {
         puzzle: &Puzzle<'_>,
         method: Method,
     ) -> Result<(Answer, BigUint), SolveError> {
-        let (plan, mut meter) = self.begin(puzzle, method)?;
-        let (found, method) = self.find(puzzle, plan, Wanted::Count, &mut meter)?;
+        let mut meter = self.begin(puzzle)?;
+        let task = Task::new(puzzle, &self.echelon, &mut meter)?;
+        let (found, method) = self.find(&task, method, Wanted::Count, &mut meter)?;
         Ok((self.answer(&found, method, &meter), found.count()))
     }
 
@@ -159,8 +101,9 @@ impl<'a> Solver<'a> {
         puzzle: &Puzzle<'_>,
         method: Method,
     ) -> Result<Solutions, SolveError> {
-        let (plan, mut meter) = self.begin(puzzle, method)?;
-        let (found, method) = self.find(puzzle, plan, Wanted::All, &mut meter)?;
+        let mut meter = self.begin(puzzle)?;
+        let task = Task::new(puzzle, &self.echelon, &mut meter)?;
+        let (found, method) = self.find(&task, method, Wanted::All, &mut meter)?;
         Ok(Solutions { rules: self.rules.clone(), found, method, stats: meter.stats() })
     }
 
@@ -179,19 +122,21 @@ impl<'a> Solver<'a> {
     /// # Errors
     /// As [`census`](Self::census), and if `puzzle` has other rules than the solver.
     pub fn census_for(&self, puzzle: &Puzzle<'_>) -> Result<Census<Vec<u16>>, SolveError> {
-        let ((_, mut meter), goals) = (self.begin(puzzle, Method::Bfs)?, puzzle.goals());
+        self.check_rules(puzzle)?;
+        let mut meter = self.meter(self.after_setup.as_ref())?;
+        let rules = self.rules;
+        let goals = puzzle.goals();
         let too_large = || self.planner.too_large_to_search();
         let boards = self.boards.as_ref().ok_or_else(too_large)?;
-        if self.rules.has_stops() {
-            return Ok(boards.census(&self.echelon, &goals, &meter.nested())?);
+        if rules.has_stops() {
+            return Ok(boards.census(rules, &self.echelon, &goals, &meter)?);
         }
         if puzzle.any_alike {
-            let echelon = Echelon::with_alike_boards(self.rules, &mut meter)?;
-            let boards = Boards::new(self.rules, &echelon, meter.nested()).ok_or_else(too_large)?;
-            return Ok(boards.census(&echelon, &goals, &meter.nested())?);
+            let echelon = Echelon::with_alike_boards(rules, &mut meter)?;
+            let boards = Boards::new(rules, &echelon, meter.nested()).ok_or_else(too_large)?;
+            return Ok(boards.census(rules, &echelon, &goals, &meter)?);
         }
-        let offsets =
-            boards.census(&self.echelon, &[vec![0; self.rules.clocks()]], &meter.nested())?;
+        let offsets = boards.census(rules, &self.echelon, &[vec![0; rules.clocks()]], &meter)?;
         let past_goal = |offset: Vec<u16>| {
             offset
                 .iter()
@@ -203,96 +148,34 @@ impl<'a> Solver<'a> {
         Ok(offsets.map(past_goal))
     }
 
+    /// Starts the meter of one puzzle.
     #[inline]
-    pub(super) fn begin(
-        &self,
-        puzzle: &Puzzle<'_>,
-        method: Method,
-    ) -> Result<(Plan, Meter), SolveError> {
-        if !std::ptr::eq(puzzle.rules, self.rules) && !puzzle.rules.play_alike(self.rules) {
-            return Err(SolveError::Unsupported(
-                "the puzzle has other rules than the solver".to_owned(),
-            ));
+    pub(super) fn begin(&mut self, puzzle: &Puzzle<'_>) -> Result<Meter, SolveError> {
+        self.check_rules(puzzle)?;
+        let after_setup = self.after_setup.take();
+        Ok(self.meter(after_setup.as_ref())?)
+    }
+
+    #[inline]
+    fn check_rules(&self, puzzle: &Puzzle<'_>) -> Result<(), SolveError> {
+        if std::ptr::eq(puzzle.rules, self.rules) || puzzle.rules.play_alike(self.rules) {
+            return Ok(());
+        }
+        Err(SolveError::Unsupported("the puzzle has other rules than the solver".to_owned()))
+    }
+
+    /// A meter that holds the equations.
+    #[inline]
+    fn meter(&self, after_setup: Option<&Search>) -> Result<Meter, Stopped> {
+        if let Some(search) = after_setup {
+            return Ok(search.meter());
         }
         let mut meter = self.search.meter();
         meter.hold(self.echelon.bytes())?;
-        Ok((self.planner.plan(method)?, meter))
+        Ok(meter)
     }
 
-    /// What is wanted, and the method that found it.
-    fn find(
-        &mut self,
-        puzzle: &Puzzle<'_>,
-        plan: Plan,
-        wanted: Wanted,
-        meter: &mut Meter,
-    ) -> Result<(Found, Method), SolveError> {
-        if matches!(plan.method, Method::Bfs | Method::Bidirectional) {
-            return Ok((self.search_boards(puzzle, plan.method, wanted, meter)?, plan.method));
-        }
-        let task = Task::new(puzzle, &self.echelon);
-        if let Some(found) = self.shortcut(puzzle, &task, plan, wanted, meter)? {
-            return Ok(found);
-        }
-        let mut shortest = Shortest::new(self.rules, wanted);
-        match self.counting.run(&task, &self.echelon, plan, &mut shortest, meter) {
-            Ok(()) => Ok((finished(shortest, meter)?, plan.method)),
-            Err(Unfinished::Stopped(stopped)) => Err(stopped.into()),
-            Err(Unfinished::OutOfPatience) if plan.method == Method::Enumerate => {
-                let (turn, moves) = (self.rules.full_turn(), self.rules.moves());
-                Err(SolveError::OutOfReach(format!("there are {turn}^{moves} combinations to try")))
-            }
-            Err(Unfinished::OutOfPatience) => Err(self.planner.out_of_reach()),
-        }
-    }
-
-    fn search_boards(
-        &mut self,
-        puzzle: &Puzzle<'_>,
-        method: Method,
-        wanted: Wanted,
-        meter: &mut Meter,
-    ) -> Result<Found, SolveError> {
-        let boards = self.boards.as_mut().ok_or_else(|| self.planner.too_large_to_search())?;
-        Ok(boards.find(puzzle, &self.echelon, method, wanted, meter)?)
-    }
-
-    /// A brief search for a solution of a few moves, if the plan has one. `None` if there is none so short.
-    fn shortcut(
-        &mut self,
-        puzzle: &Puzzle<'_>,
-        task: &Task<'_>,
-        plan: Plan,
-        wanted: Wanted,
-        meter: &mut Meter,
-    ) -> Result<Option<(Found, Method)>, SolveError> {
-        if !plan.tries_shortcuts || task.is_trivial() {
-            return Ok(None);
-        }
-        let result = match &mut self.boards {
-            Some(boards) => within(SHORTCUT_BOARDS, meter, |meter| {
-                Ok((
-                    boards.find(puzzle, &self.echelon, Method::Bidirectional, wanted, meter)?,
-                    Method::Bidirectional,
-                ))
-            }),
-            None => within(SHORTCUT_COUNTS, meter, |meter| {
-                let mut shortest = Shortest::new(self.rules, wanted);
-                task.deepen(&mut shortest, meter)?;
-                Ok((finished(shortest, meter)?, Method::Dfs))
-            }),
-        };
-        match result {
-            Err(Unfinished::Stopped(stopped))
-                if !matches!(stopped.limit(), Limit::Memory(_) | Limit::Allocation) =>
-            {
-                Err(stopped.into())
-            }
-            result => Ok(result.ok()),
-        }
-    }
-
-    fn answer(&self, found: &Found, method: Method, meter: &Meter) -> Answer {
+    pub(super) fn answer(&self, found: &Found, method: Method, meter: &Meter) -> Answer {
         Answer {
             moves: found.iter(self.rules).next(),
             lower_bound: None,
@@ -302,22 +185,11 @@ impl<'a> Solver<'a> {
     }
 
     #[inline]
-    fn listed(&self, counts: &[u32], meter: &mut Meter) -> Result<Vec<u32>, Stopped> {
+    pub(super) fn listed(&self, counts: &[u32], meter: &mut Meter) -> Result<Vec<u32>, Stopped> {
         let metric = Metric::of(self.rules);
         let length = metric.length(counts);
         meter.reach(length)?;
         meter.hold(length * size_of::<u32>())?;
         Ok(shortest::listed(self.rules, counts.iter().map(|&count| metric.steps(count)), length))
     }
-}
-
-fn finished(mut shortest: Shortest, meter: &mut Meter) -> Result<Found, Stopped> {
-    let length = if shortest.is_empty() { 0 } else { shortest.length };
-    meter.reach(length)?;
-    meter.hold(length * size_of::<u32>())?;
-    Ok(Found::Steps {
-        length,
-        count: std::mem::take(&mut shortest.count),
-        sorted: shortest.into_sorted(),
-    })
 }

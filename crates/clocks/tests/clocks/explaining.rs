@@ -21,6 +21,9 @@ proptest! {
         if !case.stops && case.goal.is_some() {
             prop_assert_eq!(&facts.solvable * &facts.solutions, u64::from(rules.full_turn()).pow(rules.moves() as u32).into());
         }
+        if !facts.lengths.is_empty() {
+            prop_assert_eq!(&facts.solutions * facts.goals, facts.lengths.len().into());
+        }
         for counts in &facts.idle {
             let turned = |clock: usize| counts.iter().zip(&case.turns).map(|(&count, turns)| count as i32 * turns[clock]).sum::<i32>();
             prop_assert!(counts.iter().any(|&count| count > 0) && (0..case.sizes.len()).all(|clock| turned(clock) % case.sizes[clock] as i32 == 0));
@@ -56,4 +59,17 @@ fn presentation() {
         "explain --preset lights-out:1x3:3 --stops --amounts either 011",
         "explain --preset rubiks-clock UR1+",
     ]));
+}
+
+#[test]
+fn the_text_and_the_json_count_the_same_solutions() {
+    // Every 3×3 board has one solution for all off, and one for all on.
+    let sandbox = sandbox();
+    let rules = "explain --preset lights-out:3x3 --to same";
+    assert!(sandbox.run(rules).answer().contains("Each of those has 2 solutions"));
+    assert!(sandbox.run(&format!("{rules} 110 100 000")).answer().contains("has 2 solutions"));
+    for board in ["", "110 100 000"] {
+        let json = sandbox.run(&format!("{rules} {board} --json")).answer();
+        assert!(json.contains(r#""solutions":"2""#), "{json}");
+    }
 }

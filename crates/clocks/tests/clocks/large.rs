@@ -4,8 +4,8 @@ use clocks::{Amounts, Method, Puzzle, Rules, RulesBuilder, Search, SolveError, S
 use proptest::prelude::*;
 
 /// A turn, and as many spare moves as give some 100,000 solutions: too many for `algebra` to try each.
-const SHAPES: [(usize, usize); 8] =
-    [(2, 17), (2, 18), (3, 11), (4, 8), (5, 7), (6, 7), (8, 6), (12, 5)];
+const SHAPES: [(usize, usize); 11] =
+    [(2, 17), (2, 18), (3, 11), (4, 8), (5, 7), (6, 7), (8, 6), (9, 5), (12, 5), (16, 4), (60, 3)];
 
 #[derive(Debug)]
 struct Case {
@@ -146,16 +146,14 @@ pub(crate) fn tangle(lights: usize) -> Vec<Vec<i32>> {
 
 #[test]
 fn auto_tries_cheap_searches_before_it_refuses() {
-    for (lights, made, method) in
-        [(48, &[3, 50, 77, 120][..], Method::Bidirectional), (80, &[7, 100], Method::Dfs)]
-    {
+    for (lights, made) in [(48, &[3, 50, 77, 120][..]), (80, &[7, 100])] {
         let (rules, zeros) = (Rules::new(lights, 2, &tangle(lights)).unwrap(), vec![0; lights]);
         let board = Puzzle::new(&rules, &zeros).unwrap().replay(made).unwrap();
         let answer = Solver::new(&rules, &Search::new())
             .unwrap()
             .solve(&Puzzle::new(&rules, &board).unwrap(), Method::Auto)
             .unwrap();
-        assert_eq!((answer.moves(), answer.method()), (Some(made), method));
+        assert_eq!(answer.moves(), Some(made));
     }
 }
 

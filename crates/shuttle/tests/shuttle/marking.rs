@@ -129,3 +129,15 @@ fn replays() {
     let replay = |moves| sandbox.write("out", moves).transcript(&["show 2 --moves out"]);
     insta::assert_snapshot!(["2 4 3", "2 1", "4 2 1 3 5 4 2 3", "2 5"].map(replay).join("\n"));
 }
+
+#[test]
+fn a_limit_that_hides_the_answer_blames_no_move() {
+    // Both solutions of two pieces a side are shortest, and this one is not the least.
+    let sandbox = sandbox();
+    sandbox.write("out", "4 2 1 3 5 4 2 3");
+    let free = sandbox.run("show 2 --moves out");
+    assert!(free.out.contains("Move 1 is the first that goes wrong: a lower move"), "{free:?}");
+    let limited = sandbox.run("show 2 --moves out --max-memory 1");
+    assert!(!limited.out.contains("no shortest solution goes on"), "{limited:?}");
+    assert_eq!(limited.code, 1);
+}

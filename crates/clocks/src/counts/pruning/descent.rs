@@ -1,124 +1,61 @@
-//! Walks the tree, depth first, on as many threads as pay.
+//! Walks one subtree after another, depth first, and can pause anywhere.
 
 use std::array::from_fn;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
-
-use search_core::{Meter, Stopped};
 
 use super::tree::{Group, LANES, Stage, Tree};
-use crate::counts::shortest::{Metric, Shortest};
+use crate::budget::Work;
+use crate::counts::shortest::Metric;
 use crate::counts::vectors::vectorised;
 use crate::linear::Generator;
 
-/// Trees with fewer branches than this are done before threads would pay.
-const SMALLEST_SHARED: f64 = 1e6;
-/// Threads take subtrees in turn, from at least this many.
-const SUBTREES: usize = 256;
-/// Table entries to work out between two looks at the meter.
-const METERED_WORK: u64 = 1 << 18;
+/// The work of one stage, beside that of its tables.
+const STAGE: Work = 60;
+/// The work of one count, each time that a generator is added to a solution.
+const ADDED_COUNT: Work = 3;
+const MOST_LEVELS: usize = 64;
 
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Lanes([i16; LANES]);
+pub(super) struct Lanes([i16; LANES]);
 
-/// What the threads share.
-struct Shared<'a> {
-    tree: &'a Tree,
-    metric: Metric,
+/// What all descents have in common.
+pub(super) struct Root<'a> {
+    pub(super) tree: &'a Tree,
+    pub(super) metric: Metric,
     /// One solution for each lane in use.
-    lanes: Vec<Vec<u32>>,
-    /// The length of the best solution, which may lag behind `results`.
-    best: AtomicUsize,
-    next_subtree: AtomicUsize,
-    results: Mutex<(&'a mut Shortest, &'a mut Meter)>,
+    pub(super) lanes: Vec<Vec<u32>>,
+    /// A subtree is one choice for each of this many levels.
+    pub(super) top: usize,
+}
+
+/// What a descent has done since it was last asked.
+#[derive(Default)]
+pub(super) struct Findings {
+    pub(super) solutions: Vec<Vec<u32>>,
+    pub(super) entries: u64,
+    pub(super) work: Work,
 }
 
 /// Modulo 2, a table is kept as one number: what a shift costs more than none.
-struct Descent<'a, const BINARY: bool> {
-    shared: &'a Shared<'a>,
+pub(super) struct Descent<'a, const BINARY: bool> {
+    root: &'a Root<'a>,
     /// Each table's least entry has been taken out, into the bound.
     tables: Vec<Lanes>,
-    multiples: [u8; 64],
+    multiples: [u8; MOST_LEVELS],
     /// The levels whose multiple is odd.
     odd: u64,
-    work: u64,
-}
-
-impl Tree {
-    /// Offers every solution, among `counts` plus the kernel, that is as short as any. A state, for
-    /// the meter, is one table entry.
-    pub(crate) fn offer_shortest(
-        &self,
-        counts: Vec<u32>,
-        threads: usize,
-        shortest: &mut Shortest,
-        meter: &mut Meter,
-    ) -> Result<(), Stopped> {
-        let (metric, mut lanes) = (shortest.metric, vec![counts]);
-        for generator in &self.across {
-            for earlier in 0..lanes.len() * (usize::from(generator.order) - 1) {
-                lanes.push(plus(metric, lanes[earlier].clone(), generator, 1));
-            }
-        }
-        let branches: f64 = self.levels.iter().map(|level| f64::from(level.order)).product();
-        let threads = if branches * LANES as f64 >= SMALLEST_SHARED { threads } else { 1 };
-        meter.hold(threads * self.groups * self.table_length() * size_of::<Lanes>())?;
-        let (best, results) = (AtomicUsize::new(shortest.length), Mutex::new((shortest, meter)));
-        let shared =
-            Shared { tree: self, metric, lanes, best, next_subtree: AtomicUsize::new(0), results };
-        let work = || {
-            if self.full_turn == 2 {
-                Descent::<true>::run(&shared)
-            } else {
-                Descent::<false>::run(&shared)
-            }
-        };
-        std::thread::scope(|scope| {
-            let helpers = Vec::from_iter(
-                (1..threads).flat_map(|_| std::thread::Builder::new().spawn_scoped(scope, work)),
-            );
-            helpers.into_iter().fold(work(), |result, helper| {
-                result.and(helper.join().expect("a descent does not panic"))
-            })
-        })
-    }
-
-    fn table_length(&self) -> usize {
-        if self.full_turn == 2 { 1 } else { self.full_turn as usize }
-    }
+    /// For each number of fixed levels, the bound that they give.
+    bounds: [Lanes; MOST_LEVELS + 1],
+    /// How many levels are fixed; `None` between two subtrees.
+    fixed: Option<usize>,
+    /// The length of the best solution that it knows of.
+    best: usize,
+    findings: Findings,
 }
 
 impl<'a, const BINARY: bool> Descent<'a, BINARY> {
-    fn run(shared: &'a Shared<'a>) -> Result<(), Stopped> {
-        let (tree, mut descent) = (shared.tree, Self::new(shared));
-        let unused = Lanes(from_fn(|lane| if lane < shared.lanes.len() { 0 } else { i16::MAX }));
-        let root = descent.stage(&tree.stages[0], unused);
-        let (mut top, mut subtrees) = (0, 1);
-        while top < tree.levels.len() / 2 && subtrees < SUBTREES {
-            (top, subtrees) = (top + 1, subtrees * usize::from(tree.levels[top].order));
-        }
-        while let subtree = shared.next_subtree.fetch_add(1, Relaxed)
-            && subtree < subtrees
-        {
-            let (mut bound, mut rest) = (root, subtree);
-            for (level, generator) in tree.levels[..top].iter().enumerate() {
-                descent.fix(level, (rest % usize::from(generator.order)) as u8);
-                (bound, rest) = (
-                    descent.stage(&tree.stages[level + 1], bound),
-                    rest / usize::from(generator.order),
-                );
-            }
-            vectorised(
-                #[inline(always)]
-                || descent.below(top, bound),
-            )?;
-        }
-        descent.report()
-    }
-
-    fn new(shared: &'a Shared<'a>) -> Self {
-        let Shared { tree, metric, lanes, .. } = shared;
+    pub(super) fn new(root: &'a Root<'a>) -> Self {
+        let Root { tree, metric, lanes, .. } = root;
         let mut tables = vec![Lanes([0; LANES]); tree.groups * tree.table_length()];
         for (lane, counts) in lanes.iter().enumerate() {
             for (table, &count) in tables.chunks_mut(tree.table_length()).zip(counts) {
@@ -128,36 +65,83 @@ impl<'a, const BINARY: bool> Descent<'a, BINARY> {
                 }
             }
         }
-        Self { shared, tables, multiples: [0; 64], odd: 0, work: 0 }
+        let unused = Lanes(from_fn(|lane| if lane < lanes.len() { 0 } else { i16::MAX }));
+        let mut descent = Self {
+            root,
+            tables,
+            multiples: [0; MOST_LEVELS],
+            odd: 0,
+            bounds: [unused; MOST_LEVELS + 1],
+            fixed: None,
+            best: usize::MAX,
+            findings: Findings::default(),
+        };
+        descent.bounds[0] = descent.stage(&tree.stages[0], unused);
+        descent
     }
 
-    /// Searches below the first `top` levels, which are fixed and give that `bound`.
+    /// Another descent of the same root. This one must not have begun.
+    pub(super) fn twin(&self) -> Self {
+        Self { tables: self.tables.clone(), findings: Findings::default(), ..*self }
+    }
+
+    pub(super) fn is_idle(&self) -> bool {
+        self.fixed.is_none()
+    }
+
+    /// Moves to the top of the subtree with this number.
+    pub(super) fn begin(&mut self, subtree: usize) {
+        let Root { tree, top, .. } = *self.root;
+        let mut rest = subtree;
+        for (level, generator) in tree.levels[..top].iter().enumerate() {
+            self.fix(level, (rest % usize::from(generator.order)) as u8);
+            self.bounds[level + 1] = self.stage(&tree.stages[level + 1], self.bounds[level]);
+            rest /= usize::from(generator.order);
+        }
+        self.fixed = Some(top);
+    }
+
+    /// Goes on for this much `work`, or to the end of its subtree. No solution is of interest that is
+    /// longer than `best`.
+    pub(super) fn resume(&mut self, best: usize, work: Work) {
+        self.best = best;
+        if let Some(fixed) = self.fixed {
+            self.fixed = vectorised(
+                #[inline(always)]
+                || self.descend(fixed, work),
+            );
+        }
+    }
+
+    pub(super) fn take_findings(&mut self) -> Findings {
+        std::mem::take(&mut self.findings)
+    }
+
+    /// Returns how many levels are fixed when it pauses; `None` if the subtree is done.
     #[inline(always)]
-    fn below(&mut self, top: usize, bound: Lanes) -> Result<(), Stopped> {
-        let (tree, mut fixed) = (self.shared.tree, top);
-        let mut bounds = [bound; 65];
-        loop {
-            let best = self.shared.best.load(Relaxed).min(i16::MAX as usize - 1) as i16;
-            let is_open = bounds[fixed].0.iter().fold(false, |any, &bound| any | (bound <= best));
+    fn descend(&mut self, mut fixed: usize, work: Work) -> Option<usize> {
+        let Root { tree, top, .. } = *self.root;
+        while self.findings.work < work {
+            let best = self.best.min(i16::MAX as usize - 1) as i16;
+            let is_open =
+                self.bounds[fixed].0.iter().fold(false, |any, &bound| any | (bound <= best));
             if is_open && fixed < tree.levels.len() {
                 self.fix(fixed, 0);
                 fixed += 1;
             } else {
                 if is_open {
-                    self.offer(bounds[fixed])?;
+                    self.keep_solutions(self.bounds[fixed]);
                 }
                 let has_more = |&level: &usize| {
                     u16::from(self.multiples[level]) + 1 < tree.levels[level].order
                 };
-                let Some(level) = (top..fixed).rfind(has_more) else { return Ok(()) };
+                let level = (top..fixed).rfind(has_more)?;
                 self.fix(level, self.multiples[level] + 1);
                 fixed = level + 1;
             }
-            bounds[fixed] = self.stage(&tree.stages[fixed], bounds[fixed - 1]);
-            if self.work >= METERED_WORK {
-                self.report()?;
-            }
+            self.bounds[fixed] = self.stage(&tree.stages[fixed], self.bounds[fixed - 1]);
         }
+        Some(fixed)
     }
 
     #[inline(always)]
@@ -169,9 +153,9 @@ impl<'a, const BINARY: bool> Descent<'a, BINARY> {
     /// Makes the stage's tables, and returns the bound that they raise `bound` to.
     #[inline(always)]
     fn stage(&mut self, stage: &Stage, bound: Lanes) -> Lanes {
-        self.work += (1
-            + (stage.merges.len() + stage.settled.len()) * self.shared.tree.table_length())
-            as u64;
+        let tables = (stage.merges.len() + stage.settled.len()) as u64;
+        self.findings.entries += 1 + tables * self.root.tree.table_length() as u64;
+        self.findings.work += STAGE + tables * self.root.tree.work_of_table();
         let rise = if BINARY { self.binary_rise(stage) } else { self.rise(stage) };
         Lanes(from_fn(|lane| bound.0[lane].saturating_add(rise[lane])))
     }
@@ -212,7 +196,7 @@ impl<'a, const BINARY: bool> Descent<'a, BINARY> {
 
     #[inline(always)]
     fn rise(&mut self, stage: &Stage) -> [i16; LANES] {
-        let (turn, mut rise) = (self.shared.tree.full_turn as usize, [0i16; LANES]);
+        let (turn, mut rise) = (self.root.tree.full_turn as usize, [0i16; LANES]);
         let mut add = |more: [i16; LANES]| {
             (0..LANES).for_each(|lane| rise[lane] = rise[lane].wrapping_add(more[lane]))
         };
@@ -254,7 +238,7 @@ impl<'a, const BINARY: bool> Descent<'a, BINARY> {
     /// How far the levels fixed since its table was made have turned the group.
     #[inline(always)]
     fn shift(&self, group: Group) -> usize {
-        let (tree, mut left, mut shift) = (self.shared.tree, group.shifted_by, 0);
+        let (tree, mut left, mut shift) = (self.root.tree, group.shifted_by, 0);
         while left != 0 {
             let level = left.trailing_zeros() as usize;
             shift +=
@@ -266,38 +250,25 @@ impl<'a, const BINARY: bool> Descent<'a, BINARY> {
 
     /// With every level fixed, the bounds are the lanes' `lengths`.
     #[inline(never)]
-    fn offer(&mut self, lengths: Lanes) -> Result<(), Stopped> {
-        let Shared { tree, metric, lanes, best, results, .. } = self.shared;
-        let mut order =
-            Vec::from_iter(lengths.0.into_iter().map(|length| length as usize).zip(lanes));
-        order.sort_by_key(|&(length, _)| length);
-        for (length, counts) in
-            order.into_iter().filter(|&(length, _)| length <= best.load(Relaxed))
-        {
-            let add =
-                |counts, (level, &times): (&Generator, &u8)| plus(*metric, counts, level, times);
-            let counts = tree.levels.iter().zip(&self.multiples).fold(counts.clone(), add);
-            debug_assert_eq!(metric.length(&counts), length);
-            self.work += (counts.len() * (1 + tree.levels.len()) / LANES) as u64;
-            let (shortest, meter) = &mut *results.lock().unwrap_or_else(PoisonError::into_inner);
-            shortest.offer(&counts, meter)?;
-            best.store(shortest.length, Relaxed);
+    fn keep_solutions(&mut self, lengths: Lanes) {
+        let Root { tree, metric, lanes, .. } = self.root;
+        let least = lengths.0.into_iter().min().unwrap_or(i16::MAX);
+        self.best = least as usize;
+        for (start, _) in lanes.iter().zip(lengths.0).filter(|&(_, length)| length == least) {
+            let mut counts = start.clone();
+            for (generator, &times) in tree.levels.iter().zip(&self.multiples) {
+                add_times(*metric, &mut counts, generator, times);
+                self.findings.work +=
+                    (counts.len() * (1 + usize::from(times))) as Work * ADDED_COUNT;
+            }
+            debug_assert_eq!(metric.length(&counts), self.best);
+            self.findings.solutions.push(counts);
         }
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn report(&mut self) -> Result<(), Stopped> {
-        self.shared
-            .results
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .1
-            .visit(std::mem::take(&mut self.work))
     }
 }
 
-fn plus(metric: Metric, mut counts: Vec<u32>, generator: &Generator, times: u8) -> Vec<u32> {
-    (0..times).for_each(|_| metric.add(&mut counts, &generator.counts));
-    counts
+fn add_times(metric: Metric, counts: &mut [u32], generator: &Generator, times: u8) {
+    for _ in 0..times {
+        metric.add(counts, &generator.counts);
+    }
 }

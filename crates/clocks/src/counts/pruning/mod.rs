@@ -7,11 +7,12 @@
 //! their tables add up, and the bound rises, since their best shifts seldom coincide.
 //!
 //! `order` picks the generators that merge the most, `tree` lists the merges once for the rules, and
-//! `descent` runs them, on 32 branches at a time. Only a branch that is longer than a known solution is
-//! dropped, so every shortest one is met, on any number of threads.
+//! `descent` runs them, on 32 branches at a time, in `rounds` that threads can share. Only a branch that
+//! is longer than a known solution is dropped, so every shortest one is met.
 
 mod descent;
 mod order;
+mod rounds;
 mod tree;
 
 pub(crate) use tree::Tree;

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::order::arranged;
+use crate::budget::Work;
 use crate::linear::Generator;
 use crate::{MAX_MOVES, Rules};
 
@@ -11,6 +12,14 @@ pub(super) const LANES: usize = 32;
 /// A table has an entry for each step of a full turn, so longer turns gain nothing.
 const LONGEST_TURN: u32 = 8;
 const _: () = assert!(MAX_MOVES * (LONGEST_TURN as usize - 1) <= i16::MAX as usize);
+/// For each move and level, making the tree compares the counts of every generator, and sorts for as
+/// long as this many more would take.
+const COMPARED_COUNT: Work = 60;
+const SORTING: usize = 50;
+/// The work of a table modulo 2. Any other needs its shift, and then each entry.
+const BINARY_TABLE: Work = 40;
+const SHIFT: Work = 120;
+const ENTRY: Work = 75;
 
 #[derive(Debug)]
 pub(crate) struct Tree {
@@ -55,7 +64,22 @@ impl Tree {
         rules.full_turn() <= LONGEST_TURN && kernel.len() <= u64::BITS as usize
     }
 
-    /// Costs about `moves × generators²` steps.
+    /// What [`new`](Self::new) costs.
+    pub(crate) fn work_to_make(rules: &Rules, kernel: &[Generator]) -> Work {
+        (rules.moves() * kernel.len() * (kernel.len() + SORTING)) as Work * COMPARED_COUNT
+    }
+
+    /// What it costs to make or to read one table.
+    #[inline(always)]
+    pub(super) fn work_of_table(&self) -> Work {
+        if self.full_turn == 2 { BINARY_TABLE } else { SHIFT + Work::from(self.full_turn) * ENTRY }
+    }
+
+    #[inline(always)]
+    pub(super) fn table_length(&self) -> usize {
+        if self.full_turn == 2 { 1 } else { self.full_turn as usize }
+    }
+
     pub(crate) fn new(rules: &Rules, kernel: &[Generator]) -> Self {
         let (full_turn, mut lanes) = (rules.full_turn(), 1);
         let mut across = arranged(kernel, full_turn);

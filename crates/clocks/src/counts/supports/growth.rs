@@ -1,9 +1,8 @@
 //! Grows seeds into supports, size by size, and finds the amounts of those that solve the board.
 
-use search_core::{Meter, Stopped};
-
 use super::quotient::{LARGEST_MODULUS, Quotient};
 use super::seeds::{LISTED_PER_STATE, Seeds, choose, keep};
+use crate::budget::{Budget, Halt, MICROSECOND, Work};
 use crate::counts::shortest::{Shortest, Wanted};
 use crate::counts::vectors::vectorised;
 use crate::linear::Echelon;
@@ -11,7 +10,11 @@ use crate::{Amounts, Rules};
 
 /// Every amount of a move is tried, once a support is known.
 const LONGEST_TURN: u32 = 5000;
-const METERED_WORK: u64 = 1 << 12;
+/// The work of one set of moves, beside its equations, and of trying one amount of a move.
+const SET_OF_MOVES: Work = 100;
+const AMOUNT: Work = 300;
+/// The work between two reports to the budget.
+const REPORTED_WORK: Work = 100 * MICROSECOND;
 
 /// The equations of one set of rules, in as few lanes as hold its moves and a board.
 #[derive(Debug)]
@@ -36,7 +39,8 @@ struct Growth<const LANES: usize> {
     /// Where only the least solution is wanted, a support needs a move up to this one.
     latest_first_move: u32,
     wants_least: bool,
-    work: u64,
+    unreported_sets: u64,
+    unreported_work: Work,
 }
 
 impl Supports {
@@ -62,20 +66,18 @@ impl Supports {
         digits: &[u16],
         echelon: &Echelon,
         shortest: &mut Shortest,
-        meter: &mut Meter,
-    ) -> Result<(), Stopped> {
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        let wanted = shortest.wanted;
         // The lists of one size are dropped before the next.
-        let mut own = meter.nested().meter();
-        let result = match &mut self.0 {
-            Width::Narrow(growth) => growth.find(size, digits, echelon, shortest.wanted, &mut own),
-            Width::Wide(growth) => growth.find(size, digits, echelon, shortest.wanted, &mut own),
-        };
-        meter.absorb(own.stats());
-        let supports = result?;
-        meter.hold(size_of_val(&supports[..]))?;
+        let supports = budget.with_own_memory(|budget| match &mut self.0 {
+            Width::Narrow(growth) => growth.find(size, digits, echelon, wanted, budget),
+            Width::Wide(growth) => growth.find(size, digits, echelon, wanted, budget),
+        })?;
+        budget.meter.hold(size_of_val(&supports[..]))?;
         supports.into_iter().try_for_each(|support| match &mut self.0 {
-            Width::Narrow(growth) => growth.offer_amounts(support, shortest, meter),
-            Width::Wide(growth) => growth.offer_amounts(support, shortest, meter),
+            Width::Narrow(growth) => growth.offer_amounts(support, shortest, budget),
+            Width::Wide(growth) => growth.offer_amounts(support, shortest, budget),
         })
     }
 }
@@ -110,7 +112,8 @@ impl<const LANES: usize> Growth<LANES> {
             found: Vec::new(),
             latest_first_move: 0,
             wants_least: false,
-            work: 0,
+            unreported_sets: 0,
+            unreported_work: 0,
         }
     }
 
@@ -121,9 +124,9 @@ impl<const LANES: usize> Growth<LANES> {
         mut digits: &[u16],
         echelon: &Echelon,
         wanted: Wanted,
-        meter: &mut Meter,
-    ) -> Result<Vec<u64>, Stopped> {
-        meter.hold(self.parts.iter().map(Quotient::bytes).sum())?;
+        budget: &mut Budget<'_>,
+    ) -> Result<Vec<u64>, Halt> {
+        budget.meter.hold(self.parts.iter().map(Quotient::bytes).sum())?;
         let mut seeds = vec![0];
         (self.solved_part, self.found) = (None, Vec::new());
         (self.latest_first_move, self.wants_least) =
@@ -142,7 +145,7 @@ impl<const LANES: usize> Growth<LANES> {
             if let Some((_, lister)) =
                 self.seeds.as_ref().filter(|(own, lister)| *own == index && self.pays(lister, size))
             {
-                seeds = lister.list(&needs, size, meter)?;
+                seeds = lister.list(&needs, size, budget)?;
                 self.solved_part = (part.modulus == lister.prime).then_some(index);
             }
         }
@@ -165,9 +168,9 @@ impl<const LANES: usize> Growth<LANES> {
                 },
             );
             freed = seed;
-            self.grow(seed, 0, size - seed.count_ones() as usize, meter)?;
+            self.grow(seed, 0, size - seed.count_ones() as usize, budget)?;
         }
-        meter.visit(std::mem::take(&mut self.work))?;
+        self.report(budget)?;
         self.found.retain(|support| support.trailing_zeros() <= self.latest_first_move);
         self.found.sort_unstable();
         self.found.dedup();
@@ -189,23 +192,24 @@ impl<const LANES: usize> Growth<LANES> {
         support: u64,
         first: u32,
         spare: usize,
-        meter: &mut Meter,
-    ) -> Result<(), Stopped> {
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
         let freed = support.count_ones() as usize;
-        if self.work >= METERED_WORK {
-            meter.visit(std::mem::take(&mut self.work))?;
+        if self.unreported_work >= REPORTED_WORK {
+            self.report(budget)?;
         }
         vectorised(
             #[inline(always)]
             || {
                 if spare == 0 {
-                    return self.keep_if_solved(support, meter);
+                    return self.keep_if_solved(support, budget);
                 }
                 let mut options = !support & ((1 << self.moves) - 1) & (u64::MAX << first);
                 if spare == 1 {
                     for (index, part) in self.parts.iter().enumerate() {
                         if Some(index) != self.solved_part {
                             options &= part.last_moves(freed);
+                            self.unreported_work += part.work_of_rows(freed);
                         }
                     }
                 }
@@ -216,7 +220,7 @@ impl<const LANES: usize> Growth<LANES> {
                     }
                     options ^= 1 << lane;
                     self.free(freed, lane as usize);
-                    self.grow(support | 1 << lane, lane + 1, spare - 1, meter)?;
+                    self.grow(support | 1 << lane, lane + 1, spare - 1, budget)?;
                 }
                 Ok(())
             },
@@ -225,16 +229,23 @@ impl<const LANES: usize> Growth<LANES> {
 
     #[inline(always)]
     fn free(&mut self, freed: usize, lane: usize) {
-        self.work += 1;
+        self.unreported_sets += 1;
+        self.unreported_work += SET_OF_MOVES;
         for (index, part) in self.parts.iter_mut().enumerate() {
             if Some(index) != self.solved_part {
                 part.free(freed, lane);
+                self.unreported_work += part.work_of_rows(freed);
             }
         }
     }
 
+    fn report(&mut self, budget: &mut Budget<'_>) -> Result<(), Halt> {
+        let sets = std::mem::take(&mut self.unreported_sets);
+        budget.spend(sets, std::mem::take(&mut self.unreported_work))
+    }
+
     #[inline(always)]
-    fn keep_if_solved(&mut self, support: u64, meter: &mut Meter) -> Result<(), Stopped> {
+    fn keep_if_solved(&mut self, support: u64, budget: &mut Budget<'_>) -> Result<(), Halt> {
         let freed = support.count_ones() as usize;
         if self
             .parts
@@ -245,7 +256,7 @@ impl<const LANES: usize> Growth<LANES> {
             if self.wants_least {
                 self.latest_first_move = self.latest_first_move.min(support.trailing_zeros());
             }
-            keep(&mut self.found, support, meter)?;
+            keep(&mut self.found, support, budget.meter)?;
         }
         Ok(())
     }
@@ -254,8 +265,8 @@ impl<const LANES: usize> Growth<LANES> {
         &mut self,
         support: u64,
         shortest: &mut Shortest,
-        meter: &mut Meter,
-    ) -> Result<(), Stopped> {
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
         let lanes = Vec::from_iter((0..self.moves).filter(|lane| support >> lane & 1 == 1));
         self.solved_part = None;
         vectorised(
@@ -266,7 +277,7 @@ impl<const LANES: usize> Growth<LANES> {
                 }
             },
         );
-        self.choose_amounts(&lanes, 0, &mut vec![0; self.moves], shortest, meter)
+        self.choose_amounts(&lanes, 0, &mut vec![0; self.moves], shortest, budget)
     }
 
     /// The later `lanes` were freed first, so their equations say which amounts of the next one they
@@ -277,10 +288,12 @@ impl<const LANES: usize> Growth<LANES> {
         chosen: usize,
         counts: &mut [u32],
         shortest: &mut Shortest,
-        meter: &mut Meter,
-    ) -> Result<(), Stopped> {
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
         let Some(&lane) = lanes.get(chosen) else {
-            return meter.visit(1).and_then(|()| shortest.offer(counts, meter));
+            shortest.offer(counts, budget.meter)?;
+            // Each solution is paid for by the amounts that were tried for its last move.
+            return budget.spend(1, Work::from(shortest.metric.full_turn) * AMOUNT);
         };
         let turn = shortest.metric.full_turn;
         for count in (1..=turn / 2).chain((turn / 2 + 1..turn).rev()) {
@@ -290,7 +303,7 @@ impl<const LANES: usize> Growth<LANES> {
                 .iter()
                 .all(|part| part.allows(lanes.len() - chosen - 1, &lanes[..=chosen], counts))
             {
-                self.choose_amounts(lanes, chosen + 1, counts, shortest, meter)?;
+                self.choose_amounts(lanes, chosen + 1, counts, shortest, budget)?;
                 if self.wants_least {
                     break;
                 }

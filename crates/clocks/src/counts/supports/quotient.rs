@@ -6,11 +6,15 @@
 
 use wide::{i16x8, u16x8};
 
+use crate::budget::Work;
 use crate::linear::modular::inverse;
 use crate::rules::gcd;
 
 /// The sum of two products of residues must fit a lane.
 pub(super) const LARGEST_MODULUS: u16 = 128;
+/// The work of one lane of a row, where a remainder is a mask, and where it is not.
+const MASKED_LANE: Work = 2;
+const DIVIDED_LANE: Work = 3;
 
 #[derive(Clone, Debug)]
 pub(super) struct Quotient<const LANES: usize> {
@@ -54,6 +58,13 @@ impl<const LANES: usize> Quotient<LANES> {
 
     pub(super) fn bytes(&self) -> usize {
         size_of_val(&self.rows[..]) + self.clearing.len()
+    }
+
+    /// What it costs to go through the rows that are left once so many moves are `freed`.
+    #[inline(always)]
+    pub(super) fn work_of_rows(&self, freed: usize) -> Work {
+        let lane = if self.prime == 2 { MASKED_LANE } else { DIVIDED_LANE };
+        (self.lengths[freed] * LANES) as Work * lane
     }
 
     /// Says what each row needs, with no move freed.

@@ -6,12 +6,16 @@
 
 use search_core::{Meter, Stopped};
 
+use crate::budget::{Budget, Halt, Work};
 use crate::counts::vectors::vectorised;
 
 /// Orders of the moves that are tried, to find two bases that share few.
 const SHUFFLES: u64 = 200;
 /// Listing this many solutions takes as long as freeing a move.
 pub(super) const LISTED_PER_STATE: u64 = 16;
+/// The work of listing one, and how many are listed between two reports to the budget.
+const LISTED: Work = 25;
+const REPORTED_SOLUTIONS: u64 = 1 << 20;
 
 /// A count for each move: the bits of those that are 1, and of those that are -1. Modulo 2 the two are equal.
 #[derive(Clone, Copy, Debug, Default)]
@@ -40,7 +44,7 @@ pub(super) struct Seeds {
 }
 
 /// One listing in progress.
-struct Lister<'a> {
+struct Lister<'a, 'budget> {
     prime: u16,
     idle: &'a [Counts],
     /// The entries of `idle` that the limit on free moves does not apply to.
@@ -49,8 +53,9 @@ struct Lister<'a> {
     /// A solution is skipped if it has fewer than this many of these moves.
     required: (u32, u64),
     found: &'a mut Vec<u64>,
-    work: u64,
-    meter: &'a mut Meter,
+    /// The solutions that the budget has not been told of.
+    listed: u64,
+    budget: &'a mut Budget<'budget>,
 }
 
 impl Seeds {
@@ -113,8 +118,8 @@ impl Seeds {
         &self,
         needs: &[u16],
         longest: usize,
-        meter: &mut Meter,
-    ) -> Result<Vec<u64>, Stopped> {
+        budget: &mut Budget<'_>,
+    ) -> Result<Vec<u64>, Halt> {
         let (prime, mut found, most) = (self.prime, Vec::new(), self.cheapest_split(longest).1);
         let [first, second] = &self.systems;
         let passes = [
@@ -132,12 +137,13 @@ impl Seeds {
                 longest: longest as u32,
                 required,
                 found: &mut found,
-                work: 0,
-                meter,
+                listed: 0,
+                budget,
             };
             let start = system.solve(prime, needs.iter().copied());
             lister.consider(start.plus | start.minus)?;
             lister.extend(start, 0, limit, longest)?;
+            lister.report()?;
         }
         found.sort_unstable();
         found.dedup();
@@ -197,7 +203,7 @@ impl System {
     }
 }
 
-impl Lister<'_> {
+impl Lister<'_, '_> {
     /// Goes on from `counts` with the entries of `idle` from `first` on: at most `limit` of the limited
     /// ones, and `spare` in all.
     fn extend(
@@ -206,7 +212,7 @@ impl Lister<'_> {
         first: usize,
         limit: usize,
         spare: usize,
-    ) -> Result<(), Stopped> {
+    ) -> Result<(), Halt> {
         let (idle, per_move) = (self.idle, usize::from(self.prime - 1));
         let end = if spare == 0 {
             0
@@ -215,9 +221,9 @@ impl Lister<'_> {
         } else {
             idle.len()
         };
-        self.work += end.saturating_sub(first) as u64;
-        if self.work >= 1 << 20 {
-            self.meter.visit(std::mem::take(&mut self.work) / LISTED_PER_STATE)?;
+        self.listed += end.saturating_sub(first) as u64;
+        if self.listed >= REPORTED_SOLUTIONS {
+            self.report()?;
         }
         vectorised(
             #[inline(always)]
@@ -231,7 +237,7 @@ impl Lister<'_> {
                     );
                     if limit == 1 && onward >= self.unlimited && spare > 1 {
                         // The last level is most of the work, and needs no sums: two counts cancel if they are opposite.
-                        self.work += (idle.len() - onward) as u64;
+                        self.listed += (idle.len() - onward) as u64;
                         for last in &idle[onward..] {
                             self.consider((next.plus ^ last.minus) | (next.minus ^ last.plus))?;
                         }
@@ -244,12 +250,17 @@ impl Lister<'_> {
         )
     }
 
+    fn report(&mut self) -> Result<(), Halt> {
+        let listed = std::mem::take(&mut self.listed);
+        self.budget.spend(listed / LISTED_PER_STATE, listed * LISTED)
+    }
+
     #[inline(always)]
     fn consider(&mut self, support: u64) -> Result<(), Stopped> {
         if support.count_ones() <= self.longest
             && (support & self.required.1).count_ones() >= self.required.0
         {
-            keep(self.found, support, self.meter)?;
+            keep(self.found, support, self.budget.meter)?;
         }
         Ok(())
     }

@@ -1,0 +1,98 @@
+//! How long a search may go on, in work and not in time, so that it ends at the same place on every
+//! machine.
+
+use search_core::{Meter, Stopped};
+
+/// Steps of about a tenth of a nanosecond on one core. Each search says what its own steps cost.
+pub(crate) type Work = u64;
+
+pub(crate) const MICROSECOND: Work = 10_000;
+pub(crate) const MILLISECOND: Work = 1000 * MICROSECOND;
+pub(crate) const SECOND: Work = 1000 * MILLISECOND;
+
+/// Why a search ended early.
+#[derive(Debug)]
+pub(crate) enum Halt {
+    /// It has done all the work that it may, or its rival has finished.
+    Spent,
+    Stopped(Stopped),
+}
+
+impl From<Stopped> for Halt {
+    fn from(stopped: Stopped) -> Self {
+        Self::Stopped(stopped)
+    }
+}
+
+/// Another search for the same answer, which takes turns with the one that has the budget.
+pub(crate) trait Rival {
+    /// Goes on until it has done about this much `work` in all. [`Halt::Spent`] if it has finished.
+    fn catch_up(&mut self, work: Work, meter: &Meter) -> Result<(), Halt>;
+}
+
+pub(crate) struct Budget<'a> {
+    pub(crate) meter: &'a mut Meter,
+    allowance: Work,
+    spent: Work,
+    rival: Option<&'a mut dyn Rival>,
+}
+
+impl<'a> Budget<'a> {
+    pub(crate) fn new(allowance: Work, meter: &'a mut Meter) -> Self {
+        Self { meter, allowance, spent: 0, rival: None }
+    }
+
+    pub(crate) fn share_with(&mut self, rival: &'a mut dyn Rival) {
+        self.rival = Some(rival);
+    }
+
+    pub(crate) fn spent(&self) -> Work {
+        self.spent
+    }
+
+    fn left(&self) -> Work {
+        self.allowance.saturating_sub(self.spent)
+    }
+
+    /// Counts what a search has done, and says whether it may go on.
+    pub(crate) fn spend(&mut self, states: u64, work: Work) -> Result<(), Halt> {
+        self.record(states, work)?;
+        self.check()
+    }
+
+    /// Counts what a search has done, where it may have finished.
+    pub(crate) fn record(&mut self, states: u64, work: Work) -> Result<(), Stopped> {
+        self.spent = self.spent.saturating_add(work);
+        self.meter.visit(states)
+    }
+
+    /// Gives the rival its turn, and says whether the search may go on.
+    pub(crate) fn check(&mut self) -> Result<(), Halt> {
+        if self.left() == 0 {
+            return Err(Halt::Spent);
+        }
+        match &mut self.rival {
+            Some(rival) => rival.catch_up(self.spent, self.meter),
+            None => Ok(()),
+        }
+    }
+
+    /// Runs a `search` whose memory is free again when it ends. The rival waits for it.
+    pub(crate) fn with_own_memory<T>(&mut self, search: impl FnOnce(&mut Budget<'_>) -> T) -> T {
+        let mut meter = self.meter.nested().meter();
+        let mut own = Budget::new(self.left(), &mut meter);
+        let result = search(&mut own);
+        self.spent = self.spent.saturating_add(own.spent);
+        self.meter.absorb(meter.stats());
+        result
+    }
+
+    /// Runs `search` for at most this much `work`.
+    pub(crate) fn briefly<T>(&mut self, work: Work, search: impl FnOnce(&mut Self) -> T) -> T {
+        let whole = self.allowance;
+        self.allowance = whole.min(self.spent.saturating_add(work));
+        let result = search(self);
+        self.allowance = whole;
+        result
+    }
+}

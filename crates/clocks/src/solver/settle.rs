@@ -1,0 +1,88 @@
+//! Any solution, where the shortest would take long.
+
+use search_core::{Limit, Meter};
+
+use super::answer::{Answer, SolveError};
+use super::method::Method;
+use super::plan::Effort;
+use super::solve::Solver;
+use super::task::Task;
+use crate::Puzzle;
+use crate::budget::{Budget, Halt, MILLISECOND, Work};
+use crate::counts::algebra;
+use crate::counts::shortest::{Shortest, Wanted};
+use crate::graph;
+
+/// What it may cost, once the exact search has given up, to shorten its best solution,
+const SHORTENING: Work = 300 * MILLISECOND;
+/// or with stops to find one.
+const GUIDED: Work = 1000 * MILLISECOND;
+
+impl Solver<'_> {
+    /// As [`solve`](Self::solve), but where `Auto` or `Algebra` would take more than about two seconds,
+    /// or runs out of time or memory, it settles for the best solution so far, and
+    /// [`Answer::is_shortest`] is false. "No solution" is always proved.
+    ///
+    /// If it has no solution to settle for, it goes on as `solve` does. That can happen with stops, or
+    /// if its best is past the depth limit.
+    ///
+    /// # Errors
+    /// As [`solve`](Self::solve), but without stops or a depth limit those two methods never have too
+    /// much to try.
+    pub fn solve_any(&mut self, puzzle: &Puzzle<'_>, method: Method) -> Result<Answer, SolveError> {
+        if !matches!(method, Method::Auto | Method::Algebra) {
+            return self.solve(puzzle, method);
+        }
+        let mut meter = self.begin(puzzle)?;
+        let task = Task::new(puzzle, &self.echelon, &mut meter)?;
+        let plan = self.planner.plan(method, &task, Effort::Quick)?;
+
+        // The exact search has a meter of its own, so that its memory is free again afterwards.
+        let mut shortest = Shortest::new(self.rules, Wanted::Least);
+        let mut own = meter.nested().meter();
+        let exact = self.follow(plan, &task, &mut shortest, &mut own);
+        meter.absorb(own.stats());
+        match exact {
+            Ok((found, method)) => return Ok(self.answer(&found, method, &meter)),
+            Err(Halt::Stopped(stopped)) if matches!(stopped.limit(), Limit::Depth(_)) => {
+                return Err(stopped.into());
+            }
+            Err(_) => {}
+        }
+
+        let lower_bound = task.fewest_conceivable().max(shortest.ruled_out);
+        meter.reach(lower_bound)?;
+        if let Some(moves) = self.settle(&task, &shortest, &mut meter) {
+            return Ok(Answer {
+                moves: Some(moves),
+                lower_bound: Some(lower_bound),
+                method: Method::Algebra,
+                stats: meter.stats(),
+            });
+        }
+        let mut own = meter.nested().meter();
+        let (found, method) = self.find(&task, method, Wanted::Least, &mut own)?;
+        Ok(self.answer(&found, method, &own))
+    }
+
+    /// Some solution within the limits.
+    fn settle(&self, task: &Task<'_>, shortest: &Shortest, meter: &mut Meter) -> Option<Vec<u32>> {
+        if self.rules.has_stops() {
+            let moves = guided(&task.puzzle, GUIDED, meter)?;
+            meter.reach(moves.len()).ok()?;
+            return Some(moves);
+        }
+        let metric = shortest.metric;
+        let known = task.ways.iter().map(|way| &way.counts).chain(&shortest.best_so_far);
+        let best = known.min_by_key(|counts| metric.length(counts))?;
+        let mut budget = Budget::new(SHORTENING, meter);
+        let counts = algebra::shorten(best.clone(), &self.echelon.kernel, metric, &mut budget);
+        self.listed(&counts, meter).ok()
+    }
+}
+
+/// A solution under stops, if so much `work` finds one.
+pub(super) fn guided(puzzle: &Puzzle<'_>, work: Work, meter: &mut Meter) -> Option<Vec<u32>> {
+    let mut budget = Budget::new(work, meter);
+    budget.with_own_memory(|budget| graph::any_solution(puzzle, budget)).ok().flatten()
+}
