@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: the engine's table, which the `bench` crate makes, then the programs' own.
 
 use std::fs;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -13,7 +14,7 @@ pub(crate) fn run(options: &[&str]) -> Result<()> {
         return Err("the engine's benchmark failed".into());
     }
     let filter = options.iter().find(|&&option| option != "--quick").unwrap_or(&"");
-    let rows: [(&str, Row); 7] = [
+    let rows: [(&str, Row); 12] = [
         ("`shuttle 10000`, 100 million moves", stream),
         ("`clocks --batch`, all 262,144 boards", batch),
         ("Lights Out, all on, n = 1 to 38, shortest", |programs| lights_out(programs, 1..=38, &[])),
@@ -25,6 +26,21 @@ pub(crate) fn run(options: &[&str]) -> Result<()> {
         }),
         ("Lights Out, all on, 64×64, shortest", |programs| lights_out(programs, 64..=64, &[])),
         ("Rubik's Clock, 100 random states", rubiks_clock),
+        ("`--any`, a random `lights-out:30x30:3 --wrap`", |programs| {
+            any(programs, &programs.scratch()?, &["--preset", "lights-out:30x30:3", "--wrap"])
+        }),
+        ("`--any`, a random `lights-out:20x20:3 --press square`", |programs| {
+            any(
+                programs,
+                &programs.scratch()?,
+                &["--preset", "lights-out:20x20:3", "--press", "square"],
+            )
+        }),
+        ("`--any`, a random `lights-out:61x61`", |programs| {
+            any(programs, &programs.scratch()?, &["--preset", "lights-out:61x61"])
+        }),
+        ("`--any`, 140 dense moves on 100 clocks of 7 positions", any_on_dense_rules),
+        ("`shuttle --ring`, twelve grasshoppers", grasshoppers),
     ];
     println!("\n| program run | result |\n|---|---|");
     for (name, row) in rows.into_iter().filter(|(name, _)| name.contains(filter)) {
@@ -68,6 +84,44 @@ fn rubiks_clock(programs: &Programs) -> Result<String> {
     let seconds =
         fastest(programs.command("clocks").args(PRESET).args(["--batch", "--input"]).arg(path))?;
     Ok(format!("{:.0} states a second, on one thread", f64::from(STATES) / seconds))
+}
+
+/// Times `--any` on one thread, on the board of seed 1.
+fn any(programs: &Programs, scratch: &Path, rules: &[&str]) -> Result<String> {
+    let board =
+        shell::succeed(programs.command("clocks").args(["generate", "--seed", "1"]).args(rules))?;
+    let path = scratch.join("any.in");
+    fs::write(&path, board)?;
+    let mut command = programs.command("clocks");
+    command.args(rules).args(["--any", "--threads", "1", "--input"]).arg(path);
+    Ok(format!("{:.1} s, on one thread", fastest(&mut command)?))
+}
+
+fn any_on_dense_rules(programs: &Programs) -> Result<String> {
+    const CLOCKS: u64 = 100;
+    let steps = |entry: u64| (entry.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_pow(3) >> 32) % 7;
+    let mut rules = "positions = 7\n[turns]\n".to_owned();
+    for number in 1..=140 {
+        let turns = Vec::from_iter((0..CLOCKS).map(|clock| steps(number * CLOCKS + clock)));
+        rules += &format!("m{number}x = {turns:?}\n");
+    }
+    let scratch = programs.scratch()?;
+    let path = scratch.join("dense.toml");
+    fs::write(&path, rules)?;
+    any(programs, &scratch, &["--rules", &path.to_string_lossy()])
+}
+
+/// Dudeney's puzzle, whose last layer would not fit the default memory limit.
+fn grasshoppers(programs: &Programs) -> Result<String> {
+    let mut command = programs.command("shuttle");
+    command.args(["--ring", "--from", "_ 1 2 3 4 5 6 7 8 9 10 11 12"]);
+    command.args(["--to", "_ 12 11 10 9 8 7 6 5 4 3 2 1"]);
+    let started = Instant::now();
+    let moves = shell::succeed(&mut command)?.split_whitespace().count();
+    if moves != 44 {
+        return Err(format!("the grasshoppers took {moves} moves, not Dudeney's 44").into());
+    }
+    Ok(format!("{moves} moves in {:.0} s", started.elapsed().as_secs_f64()))
 }
 
 fn lights_out(

@@ -17,6 +17,8 @@ const LONGEST_NAMED: Duration = Duration::from_millis(400);
 const LONGEST_AUTO: Duration = Duration::from_millis(2100);
 /// A puzzle on which `auto` takes over half of what it may is run this often, and the best times count.
 const RUNS: usize = 3;
+/// A puzzle on which it takes over this part is named on standard error.
+const REPORTED_SHARE: f64 = 0.75;
 /// The random moves that make a board.
 const DISTANCES: [(&str, usize); 3] = [("near", 2), ("middling", 8), ("far", 500)];
 
@@ -97,6 +99,8 @@ fn measure(seed: u64, moves: usize, row: &mut Row) -> Result<(), Box<dyn Error>>
     row.worst_share = row.worst_share.max(times.share());
     if times.share() > 1.0 {
         row.missed += 1;
+    }
+    if times.share() > REPORTED_SHARE {
         eprintln!("seed {seed}, {moves} moves: auto took {auto:?}, {method} {best:?}: {random}");
     }
     Ok(())

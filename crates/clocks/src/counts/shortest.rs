@@ -9,7 +9,8 @@ use search_core::{BigUint, Meter, Stopped};
 
 use crate::{Amounts, Move, Rules};
 
-/// What counts cost, and how they are listed.
+/// What counts cost, and how they are listed. No sum here can overflow, and the loops say that they
+/// wrap only so that a build with overflow checks can vectorise them too.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Metric {
     amounts: Amounts,
@@ -27,7 +28,7 @@ impl Metric {
     pub(crate) fn cost(self, count: u32) -> u32 {
         match self.amounts {
             Amounts::Forward => count,
-            Amounts::Either => count.min(self.full_turn - count),
+            Amounts::Either => count.min(self.full_turn.wrapping_sub(count)),
             Amounts::Any => count.min(1),
         }
     }
@@ -35,13 +36,14 @@ impl Metric {
     #[inline(always)]
     pub(crate) fn length(self, counts: &[u32]) -> usize {
         const { assert!(crate::MAX_MOVES as u64 * crate::MAX_FULL_TURN as u64 <= u32::MAX as u64) };
-        counts.iter().map(|&count| self.cost(count)).sum::<u32>() as usize
+        counts.iter().map(|&count| self.cost(count)).fold(0, u32::wrapping_add) as usize
     }
 
     #[inline(always)]
     pub(crate) fn add(self, counts: &mut [u32], more: &[u32]) {
-        for (count, more) in counts.iter_mut().zip(more) {
-            *count = (*count + more).min((*count + more).wrapping_sub(self.full_turn));
+        for (count, &more) in counts.iter_mut().zip(more) {
+            let sum = count.wrapping_add(more);
+            *count = sum.min(sum.wrapping_sub(self.full_turn));
         }
     }
 

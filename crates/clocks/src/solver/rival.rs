@@ -18,7 +18,10 @@ const CACHED_MOVE: Work = 150;
 const UNCACHED_MOVE: Work = 400;
 const MOST_CACHED_MOVES: u64 = 1 << 20;
 /// More for each digit of the board, if a move goes digit by digit.
-const MOVED_DIGIT: Work = 10;
+const MOVED_DIGIT: Work = 8;
+/// The layer in which the sides meet is not stored, and costs about this part of one that is. Any layer
+/// may be that one, so it is begun once that part is due.
+const MEETING_SHARE: Work = 3;
 /// The work of a layer, however small.
 const LAYER: Work = MICROSECOND;
 /// The work of preparing one digit of one move.
@@ -100,10 +103,11 @@ impl<'a> BothEndsRival<'a> {
         }
     }
 
-    /// Takes every step that leaves it within so much `work` in all.
+    /// Takes every step that is due after so much `work` in all, and that its allowance covers.
     fn advance_to(&mut self, work: Work, meter: &Meter) -> Result<(), Stopped> {
         while let Some(step) = self.work_of_next_step()
-            && self.spent.saturating_add(step) <= work
+            && self.spent.saturating_add(step / MEETING_SHARE) <= work
+            && self.spent.saturating_add(step) <= self.allowance
         {
             self.spent = self.spent.saturating_add(step);
             self.stage = match self.next_stage(meter) {
@@ -158,7 +162,9 @@ impl Rival for BothEndsRival<'_> {
         if meter.stats().peak_memory() > self.memory_at_first + MOST_BYTES_BESIDE {
             self.stage = Stage::Out(None);
         }
-        self.advance_to(work.saturating_sub(HEAD_START).min(self.allowance), meter)?;
+        if work > HEAD_START {
+            self.advance_to(work - HEAD_START, meter)?;
+        }
         if self.is_over() { Err(Halt::Spent) } else { Ok(()) }
     }
 }

@@ -186,10 +186,10 @@ fn algebra_is_exact_for_large_moduli() {
             |board: Vec<u16>, _| brute::turned(&board, &moves[random(80)], -1, positions as u16);
         let board = (0..2000).fold(vec![0; 70], scramble);
         let puzzle = Puzzle::new(&rules, &board).unwrap();
-        assert_eq!(
-            puzzle.check(solver(&rules).solve_any(&puzzle, Method::Auto).unwrap().moves().unwrap()),
-            Ok(())
-        );
+        // No search could prove the shortest, so it need not try for long.
+        let mut solver = Solver::new(&rules, &Search::new().max_states(1_000_000)).unwrap();
+        let any = solver.solve_any(&puzzle, Method::Auto).unwrap();
+        assert_eq!(puzzle.check(any.moves().unwrap()), Ok(()));
     }
 }
 

@@ -97,6 +97,6 @@ pub(super) fn add_multiple(counts: &mut [u32], row: &[u32], times: u32, turn: u3
     for (count, &own) in counts.iter_mut().zip(row) {
         let quotient = ((u64::from(own) * u64::from(ratio)) >> 32) as u32;
         let product = reduced(own.wrapping_mul(times).wrapping_sub(quotient.wrapping_mul(turn)));
-        *count = reduced(*count + product);
+        *count = reduced(count.wrapping_add(product));
     }
 }
