@@ -102,7 +102,7 @@ fn any_on_dense_rules(programs: &Programs) -> Result<String> {
     let steps = |entry: u64| (entry.wrapping_mul(0x9e37_79b9_7f4a_7c15).wrapping_pow(3) >> 32) % 7;
     let mut rules = "positions = 7\n[turns]\n".to_owned();
     for number in 1..=140 {
-        let turns = Vec::from_iter((0..CLOCKS).map(|clock| steps(number * CLOCKS + clock)));
+        let turns: Vec<_> = (0..CLOCKS).map(|clock| steps(number * CLOCKS + clock)).collect();
         rules += &format!("m{number}x = {turns:?}\n");
     }
     let scratch = programs.scratch()?;

@@ -145,7 +145,7 @@ impl Shortest {
     /// Forgets which solutions were offered, so that another search can offer them again. Their length
     /// stays, as its bound.
     pub(crate) fn start_over(&mut self) {
-        self.kept.clear();
+        self.kept = Vec::new();
         self.count = BigUint::ZERO;
     }
 

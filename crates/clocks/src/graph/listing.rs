@@ -126,7 +126,7 @@ impl Listing {
             [] => 0..0,
             boards => boards[0].start..boards[boards.len() - 1].end,
         };
-        let layer_edges = Vec::from_iter(layers.iter().map(edges_of));
+        let layer_edges: Vec<_> = layers.iter().map(edges_of).collect();
         let most_edges = layer_edges.iter().map(Range::len).max().unwrap_or(0);
         meter.hold(2 * most_edges * COUNT_BYTES)?;
 

@@ -127,11 +127,13 @@ impl Echelon {
         board: &[u16],
         meter: &mut Meter,
     ) -> Result<Vec<(u16, Vec<u32>)>, Stopped> {
-        let step_back = Vec::from_iter(self.sizes.iter().map(|size| size - 1));
-        let reduced =
-            |board| Vec::from_iter(self.parts.iter().map(|part| part.reduce(board, |_| {})));
-        let steps = reduced(&step_back);
-        let mut offsets = reduced(board);
+        let step_back: Vec<_> = self.sizes.iter().map(|size| size - 1).collect();
+        let mut steps = Vec::new();
+        let mut offsets = Vec::new();
+        for part in &self.parts {
+            steps.push(part.reduce(&step_back, |_| {}));
+            offsets.push(part.reduce(board, |_| {}));
+        }
 
         let mut solutions = Vec::new();
         for value in 0..self.sizes.iter().copied().min().unwrap_or(1) {

@@ -35,7 +35,7 @@ impl LeastSquares {
             for &(clock, steps) in own {
                 turns[clock] = f64::from(steps);
             }
-            let mut row = Vec::from_iter(pushes.iter().map(|other| overlap(other, &turns)));
+            let mut row: Vec<_> = pushes.iter().map(|other| overlap(other, &turns)).collect();
             row[index] += RIDGE;
             row.extend(turns);
             rows.push(row);
@@ -43,7 +43,8 @@ impl LeastSquares {
         }
 
         for index in 0..moves {
-            let pivot = Vec::from_iter(rows[index].iter().map(|entry| entry / rows[index][index]));
+            let pivot: Vec<_> =
+                rows[index].iter().map(|entry| entry / rows[index][index]).collect();
             let mut cleared = 0;
             for row in rows.iter_mut().filter(|row| row[index] != 0.0) {
                 let times = row[index];

@@ -69,7 +69,7 @@ impl Counting {
             Some(triangle) => triangle,
             empty => empty.insert(Triangle::new(task.puzzle.rules(), &echelon.kernel, budget)?),
         };
-        let starts = Vec::from_iter(task.ways.iter().map(|way| &way.counts[..]));
+        let starts: Vec<_> = task.ways.iter().map(|way| &way.counts[..]).collect();
         deepening::offer_shortest(triangle, &starts, shortest, budget)
     }
 
@@ -107,7 +107,8 @@ impl Counting {
     ) -> Result<(), Halt> {
         let rules = task.puzzle.rules();
         let supports = self.supports.get_or_insert_with(|| Supports::new(rules, echelon));
-        let boards = Vec::from_iter(task.ways.iter().filter_map(|way| echelon.digits(&way.offset)));
+        let boards: Vec<_> =
+            task.ways.iter().filter_map(|way| echelon.digits(&way.offset)).collect();
         while shortest.is_empty() {
             shortest.ruled_out += 1;
             let size = shortest.ruled_out;

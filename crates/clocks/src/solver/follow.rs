@@ -1,6 +1,6 @@
 //! Carries a plan out.
 
-use search_core::{Meter, Stopped};
+use search_core::{Limit, Meter, Stopped};
 
 use super::answer::{Found, SolveError};
 use super::method::Method;
@@ -77,22 +77,26 @@ impl Solver<'_> {
         }
 
         if let Some((technique, allowance)) = turns.algebra {
-            let mut budget = Budget::new(allowance, meter);
+            // It has a meter of its own, so that its memory is free again for the others.
+            let mut own = meter.nested().meter();
+            let mut budget = Budget::new(allowance, &mut own);
             if let Some(rival) = &mut rival {
                 budget.share_with(rival);
             }
             let ending = self.counting.run(technique, task, &self.echelon, shortest, &mut budget);
             self.planner.note_spent(budget.spent());
+            let ending = ending.and_then(|()| Ok(finished(shortest, &mut own)?));
+            meter.absorb(own.stats());
+            if let Some(rival) = &rival {
+                meter.absorb(rival.stats());
+            }
             match ending {
-                Ok(()) => {
-                    if let Some(rival) = rival {
-                        meter.absorb(rival.stats());
-                    }
-                    return Ok((finished(shortest, meter)?, Method::Algebra));
-                }
+                Ok(found) => return Ok((found, Method::Algebra)),
                 Err(Halt::Spent) => {}
+                Err(Halt::Stopped(stopped)) if turns.has_table && lacks_memory(&stopped) => {}
                 Err(stopped) => return Err(stopped),
             }
+            shortest.start_over();
         }
 
         let Some(mut rival) = rival else { return Err(Halt::Spent) };
@@ -113,4 +117,8 @@ fn finished(shortest: &mut Shortest, meter: &mut Meter) -> Result<Found, Stopped
     meter.hold(length * size_of::<u32>())?;
     let count = std::mem::take(&mut shortest.count);
     Ok(Found::Steps { length, count, sorted: shortest.take_sorted() })
+}
+
+fn lacks_memory(stopped: &Stopped) -> bool {
+    matches!(stopped.limit(), Limit::Memory(_) | Limit::Allocation)
 }

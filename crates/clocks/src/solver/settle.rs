@@ -37,12 +37,8 @@ impl Solver<'_> {
         let task = Task::new(puzzle, &self.echelon, &mut meter)?;
         let plan = self.planner.plan(method, &task, Effort::Quick)?;
 
-        // The exact search has a meter of its own, so that its memory is free again afterwards.
         let mut shortest = Shortest::new(self.rules, Wanted::Least);
-        let mut own = meter.nested().meter();
-        let exact = self.follow(plan, &task, &mut shortest, &mut own);
-        meter.absorb(own.stats());
-        match exact {
+        match self.follow(plan, &task, &mut shortest, &mut meter) {
             Ok((found, method)) => return Ok(self.answer(&found, method, &meter)),
             Err(Halt::Stopped(stopped)) if matches!(stopped.limit(), Limit::Depth(_)) => {
                 return Err(stopped.into());
@@ -60,9 +56,8 @@ impl Solver<'_> {
                 stats: meter.stats(),
             });
         }
-        let mut own = meter.nested().meter();
-        let (found, method) = self.find(&task, method, Wanted::Least, &mut own)?;
-        Ok(self.answer(&found, method, &own))
+        let (found, method) = self.find(&task, method, Wanted::Least, &mut meter)?;
+        Ok(self.answer(&found, method, &meter))
     }
 
     /// Some solution within the limits.

@@ -1,11 +1,11 @@
 //! A limit stops what lies past it, and nothing else.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use clocks::{
-    Amounts, Limit, Method, Puzzle, Rules, RulesBuilder, Search, SolveError, Solver, Stopped,
-};
+use clocks::{Limit, Method, Puzzle, Rules, Search, SolveError, Solver, Stopped};
 use proptest::prelude::*;
 
 use crate::kinds::{Case, cases};
@@ -25,7 +25,7 @@ proptest! {
 /// Tries a board of each distance, with a limit of just that distance, and of one less.
 fn assert_depth_is_exact(case: &Case) {
     let rules = case.rules();
-    let mut boards = Vec::from_iter(case.distances());
+    let mut boards: Vec<_> = case.distances().into_iter().collect();
     boards.sort_by_key(|&(_, distance)| distance);
     boards.dedup_by_key(|&mut (_, distance)| distance);
     let methods: &[Method] =
@@ -78,40 +78,43 @@ fn any_does_not_take_its_own_long_solution_for_a_proof() {
     assert_eq!(stop(any).limit(), Limit::States(1000));
 }
 
-/// Every report of progress takes this long, so the time that passes does not depend on the machine.
-fn slowed(report: Duration) -> Search {
-    Search::new().threads(1).on_progress(move |_| {
-        std::thread::sleep(report);
+const REPORT: Duration = Duration::from_millis(1);
+
+/// Every report of progress takes at least [`REPORT`], and is counted. So the count bounds the time that
+/// has passed, on any machine.
+fn slowed() -> (Search, Arc<AtomicU32>) {
+    let reports = Arc::new(AtomicU32::new(0));
+    let counter = Arc::clone(&reports);
+    let search = Search::new().threads(1).on_progress(move |_| {
+        counter.fetch_add(1, Ordering::Relaxed);
+        std::thread::sleep(REPORT);
         ControlFlow::Continue(())
-    })
+    });
+    (search, reports)
 }
 
 #[test]
 fn the_time_of_factoring_counts_against_the_first_puzzle() {
-    let (rules, all_on) = (Rules::lights_out(4, 4, 2).unwrap(), [1; 16]);
-    let puzzle = Puzzle::new(&rules, &all_on).unwrap();
-    // Factoring reports once for each of its 12 pivots.
-    let report = Duration::from_millis(5);
-    let mut solver = Solver::new(&rules, &slowed(report)).unwrap();
-    let first = solver.solve(&puzzle, Method::Auto).unwrap();
-    assert!(first.stats().elapsed() >= 12 * report, "{:?}", first.stats());
+    let rules = Rules::lights_out(4, 4, 2).unwrap();
+    let puzzle = Puzzle::new(&rules, &[1; 16]).unwrap();
+    let (search, reports) = slowed();
+    let first = Solver::new(&rules, &search).unwrap().solve(&puzzle, Method::Auto).unwrap();
+    let reports = reports.load(Ordering::Relaxed);
+    assert!(reports > 10 && first.stats().elapsed() >= reports * REPORT, "{:?}", first.stats());
 }
 
 #[test]
 fn many_goals_share_one_time_limit() {
-    let moves = [[1, 0, 0], [0, 1, 0], [0, 0, 1], [7, 11, 0], [0, 13, 5], [17, 0, 3], [19, 23, 29]];
-    let mut builder = RulesBuilder::new(&[360; 3]).amounts(Amounts::Forward);
-    for turns in &moves {
-        builder = builder.unnamed_move(turns);
-    }
-    let rules = builder.build().unwrap();
-    let puzzle = Puzzle::new(&rules, &[0, 120, 240]).unwrap().with_goal_all_alike();
-    let limit = Duration::from_millis(100);
-    for method in [Method::Auto, Method::Bfs, Method::Bidirectional, Method::Algebra] {
-        // Each of the 360 goals costs a report, so no method can finish in time.
-        let search = slowed(Duration::from_millis(1)).timeout(limit);
-        let answer =
-            Solver::new(&rules, &search).and_then(|mut solver| solver.solve(&puzzle, method));
-        assert_eq!(stop(answer).limit(), Limit::Time(limit), "{method}");
+    // Each of the 360 goals is two moves farther than the one before.
+    let rules = Rules::new(2, 360, &[[1], [2]]).unwrap();
+    let puzzle = Puzzle::new(&rules, &[0, 359]).unwrap().with_goal_all_alike();
+    for &method in Method::ALL {
+        let (search, reports) = slowed();
+        let search = search.timeout(50 * REPORT);
+        match Solver::new(&rules, &search).and_then(|mut solver| solver.solve(&puzzle, method)) {
+            Ok(answer) => assert_eq!(answer.moves(), Some(&[2][..])),
+            stopped => assert_eq!(stop(stopped).limit(), Limit::Time(50 * REPORT)),
+        }
+        assert!(reports.load(Ordering::Relaxed) <= 51, "{method}");
     }
 }

@@ -33,8 +33,9 @@ fn dense(clocks: usize, positions: usize, moves: usize, amounts: Amounts) -> Rul
     let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &[7; 32]);
     let mut builder = RulesBuilder::new(&vec![positions; clocks]).amounts(amounts);
     for _ in 0..moves {
-        let turns = (0..clocks).map(|_| (rng.next_u32() as usize % positions) as i32);
-        builder = builder.unnamed_move(&Vec::from_iter(turns));
+        let turns: Vec<_> =
+            (0..clocks).map(|_| (rng.next_u32() as usize % positions) as i32).collect();
+        builder = builder.unnamed_move(&turns);
     }
     builder.build().unwrap()
 }
@@ -121,10 +122,26 @@ fn a_batch_gets_its_table_once_it_has_paid_for_one() {
 }
 
 #[test]
+fn solutions_that_algebra_has_no_room_for_are_listed_from_the_boards() {
+    // Three clocks are five steps out, and each has four moves, which can share those in 56 ways.
+    let mut builder = RulesBuilder::new(&[12; 5]);
+    for number in 0..20 {
+        let mut turns = [0; 5];
+        turns[number / 4] = 1;
+        builder = builder.unnamed_move(&turns);
+    }
+    let rules = builder.build().unwrap();
+    let puzzle = Puzzle::new(&rules, &[7, 7, 7, 0, 0]).unwrap();
+    let mut solver = Solver::new(&rules, &Search::new().max_memory(400_000)).unwrap();
+    assert!(solver.solutions(&puzzle, Method::Algebra).is_err());
+    assert_eq!(solver.solutions(&puzzle, Method::Auto).unwrap().count(), 56u32.pow(3).into());
+}
+
+#[test]
 fn any_finds_a_way_past_stops() {
     for (clocks, drag) in [(9, 0), (14, -1), (30, -1)] {
         let rules = lock(clocks, drag);
-        let start = Vec::from_iter((0..clocks as u16).map(|clock| (clock * 7 + 9) % 10));
+        let start: Vec<_> = (0..clocks as u16).map(|clock| (clock * 7 + 9) % 10).collect();
         let goal = vec![4; clocks];
         let puzzle = Puzzle::new(&rules, &start).unwrap().with_goal(&goal).unwrap();
         let any = Solver::new(&rules, &frugal()).unwrap().solve_any(&puzzle, Method::Auto).unwrap();
@@ -145,7 +162,8 @@ fn any_finds_a_way_past_stops() {
 #[test]
 fn threads_change_neither_the_work_nor_where_a_search_is_cut_short() {
     let rules = dense(200, 2, 240, Amounts::Forward);
-    let board = solved_by(&rules, &Vec::from_iter(1..=120));
+    let numbers: Vec<u32> = (1..=120).collect();
+    let board = solved_by(&rules, &numbers);
     let puzzle = Puzzle::new(&rules, &board).unwrap();
     let [one, three] = [1, 3].map(|threads| {
         let search = Search::new().threads(threads).max_states(60_000_000);
@@ -154,8 +172,8 @@ fn threads_change_neither_the_work_nor_where_a_search_is_cut_short() {
     assert!(!one.is_shortest());
     assert_eq!(one.moves(), three.moves());
 
-    let (rules, all_on) = (Rules::lights_out(30, 30, 2).unwrap(), [1; 900]);
-    let puzzle = Puzzle::new(&rules, &all_on).unwrap();
+    let rules = Rules::lights_out(30, 30, 2).unwrap();
+    let puzzle = Puzzle::new(&rules, &[1; 900]).unwrap();
     let [one, three] = [1, 3].map(|threads| {
         let mut solver = Solver::new(&rules, &Search::new().threads(threads)).unwrap();
         solver.solve(&puzzle, Method::Auto).unwrap().stats().states()

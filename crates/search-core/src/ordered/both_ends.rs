@@ -19,7 +19,7 @@ use super::paths::{PathsInMaking, ShortestPaths, set_bytes};
 use super::probe::parents_that_touch;
 use super::walk::{Advance, Purpose, Walk};
 use crate::puzzle::{heap_cost, try_successors};
-use crate::run::{Account, Path, Threads};
+use crate::run::{Account, Threads};
 use crate::{Limit, Meter, Outcome, Predecessors, Puzzle, Reversed, Search, Stats, Stopped};
 
 /// A layer of fewer states than this costs too little to be worth a probe.
@@ -163,10 +163,7 @@ impl<P: Predecessors> BothEnds<'_, P> {
     /// # Errors
     /// If a limit stops the search.
     pub fn solve(mut self) -> Result<Outcome<P::State, P::Move>, Stopped> {
-        match self.least_path() {
-            Ok(path) => Ok(Outcome { path, stats: self.stats() }),
-            Err(limit) => Err(self.stopped(limit)),
-        }
+        self.least_path().map_err(|limit| self.stopped(limit))
     }
 
     /// Runs the search to its end, for every shortest path.
@@ -216,9 +213,9 @@ impl<P: Predecessors> BothEnds<'_, P> {
         Ok(self.sides == Sides::Met)
     }
 
-    fn least_path(&mut self) -> Result<Option<Path<P::State, P::Move>>, Limit> {
+    fn least_path(&mut self) -> Result<Outcome<P::State, P::Move>, Limit> {
         if !self.meet()? {
-            return Ok(None);
+            return Ok(Outcome { path: None, stats: self.stats() });
         }
         let Self { puzzle, forward, backward, meter, .. } = self;
         let puzzle = *puzzle;
@@ -237,7 +234,8 @@ impl<P: Predecessors> BothEnds<'_, P> {
             trail.step(puzzle, |state| closer.contains(state), meter)?;
             meter.charge(&mut account, 0)?;
         }
-        trail.finish(meter).map(Some)
+        let path = trail.finish(meter)?;
+        Ok(Outcome { path: Some(path), stats: meter.stats() })
     }
 
     fn all_paths(&mut self) -> Result<ShortestPaths<P::State, P::Move>, Limit> {

@@ -58,7 +58,7 @@ fn either_side_may_end_with_a_probe_and_a_depth_limit_is_exact() {
         let goal = (1 << length) - 1;
         let within = Search::new().max_depth(length as usize);
         let outcome = within.solve_between(&switches, 0, goal).unwrap();
-        assert_eq!(outcome.into_moves(), Some(Vec::from_iter(0..length)));
+        assert_eq!(outcome.into_moves(), Some((0..length).collect()));
         let paths = within.shortest_paths_between(&switches, 0, goal).unwrap();
         assert_eq!(paths.count(), BigUint::from(orders));
         let short_of = Search::new().max_depth(length as usize - 1);

@@ -157,3 +157,15 @@ fn a_count_does_not_wrap() {
     let count = Search::new().shortest_paths(&three_ways, [0]).unwrap().count();
     assert_eq!(count, search_core::BigUint::from(3u8).pow(100));
 }
+
+#[test]
+fn a_table_can_share_the_clock_of_a_longer_run() {
+    let graph = Graph::new(5000, (1..5000).map(|node| (node, node - 1)), 0);
+    let limit = Duration::from_millis(1);
+    let run = Search::new().meter();
+    std::thread::sleep(2 * limit);
+    let mut table = Search::new().timeout(limit).distance_table(&graph, [0]);
+    let stopped = table.distance_within(&4999, &run).unwrap_err();
+    assert_eq!(stopped.limit(), Limit::Time(limit));
+    assert!(stopped.stats().elapsed() >= 2 * limit);
+}

@@ -32,7 +32,7 @@ fn a_piece_keeps_its_side_in_a_parsed_tray() {
     let game = game("GG_RR", "RR_GG");
     // G moves only to the right, and R only to the left.
     let board = tray("RG_RG");
-    let moves = Vec::from_iter(game.moves(&board).map(|(code, _)| code));
+    let moves: Vec<_> = game.moves(&board).map(|(code, _)| code).collect();
     assert_eq!(moves, [2, 4]);
     assert!(game.play(&mut tray("R_GRG"), 1).is_err());
 }

@@ -56,8 +56,8 @@ mod tests {
             builder = builder.unnamed_move(&turns[..sizes.len()]);
         }
         let rules = builder.build().unwrap();
-        let board =
-            Vec::from_iter(board.iter().zip(rules.sizes()).map(|(value, size)| value % size));
+        let board: Vec<_> =
+            board.iter().zip(rules.sizes()).map(|(value, size)| value % size).collect();
         let mut meter = Search::new().meter();
         let mut expected = Shortest::new(&rules, Wanted::All);
         enumerate(&rules, board.clone(), &mut expected, &mut meter).unwrap();

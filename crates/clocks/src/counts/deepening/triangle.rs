@@ -36,7 +36,7 @@ impl Triangle {
     ) -> Result<Self, Halt> {
         let turn = rules.full_turn();
         budget.meter.hold(2 * kernel.len() * rules.moves() * size_of::<u32>())?;
-        let mut others = Vec::from_iter(kernel.iter().map(|generator| generator.counts.clone()));
+        let mut others: Vec<_> = kernel.iter().map(|generator| generator.counts.clone()).collect();
         let mut triangle = Self { rows: Vec::new(), sums: 1.0 };
         for last in (0..rules.moves()).rev() {
             // A full turn of one move changes nothing either, so that is the row to improve on.

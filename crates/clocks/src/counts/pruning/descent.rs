@@ -196,7 +196,8 @@ impl<'a, const BINARY: bool> Descent<'a, BINARY> {
 
     #[inline(always)]
     fn rise(&mut self, stage: &Stage) -> [i16; LANES] {
-        let (turn, mut rise) = (self.root.tree.full_turn as usize, [0i16; LANES]);
+        let turn = self.root.tree.full_turn as usize;
+        let mut rise = [0i16; LANES];
         let mut add = |more: [i16; LANES]| {
             (0..LANES).for_each(|lane| rise[lane] = rise[lane].wrapping_add(more[lane]))
         };
@@ -238,7 +239,9 @@ impl<'a, const BINARY: bool> Descent<'a, BINARY> {
     /// How far the levels fixed since its table was made have turned the group.
     #[inline(always)]
     fn shift(&self, group: Group) -> usize {
-        let (tree, mut left, mut shift) = (self.root.tree, group.shifted_by, 0);
+        let tree = self.root.tree;
+        let mut left = group.shifted_by;
+        let mut shift = 0;
         while left != 0 {
             let level = left.trailing_zeros() as usize;
             shift +=
