@@ -15,7 +15,8 @@ const SLACK: Duration = Duration::from_millis(50);
 /// A method by name is stopped after this long, and `auto` when it has missed what that would allow.
 const LONGEST_NAMED: Duration = Duration::from_millis(400);
 const LONGEST_AUTO: Duration = Duration::from_millis(2100);
-/// A puzzle on which `auto` takes over half of what it may is run this often, and the best times count.
+/// A puzzle on which `auto` takes over this part of what it may is run this often, and the best times count.
+const REPEATED_SHARE: f64 = 0.5;
 const RUNS: usize = 3;
 /// A puzzle on which it takes over this part is named on standard error.
 const REPORTED_SHARE: f64 = 0.75;
@@ -87,7 +88,7 @@ fn measure(seed: u64, moves: usize, row: &mut Row) -> Result<(), Box<dyn Error>>
 
     let mut times = case.race().ok_or_else(disagreement)?;
     for _ in 1..RUNS {
-        if times.share() > 0.5 {
+        if times.share() > REPEATED_SHARE {
             times = times.least(case.race().ok_or_else(disagreement)?);
         }
     }

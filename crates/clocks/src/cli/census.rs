@@ -53,8 +53,8 @@ impl Space for Boards {
         }
     }
 
-    fn alternative(&self) -> Option<&'static str> {
-        Some("smaller rules")
+    fn alternative(&self) -> &'static str {
+        "smaller rules"
     }
 
     fn write(&self, board: &Vec<u16>) -> String {

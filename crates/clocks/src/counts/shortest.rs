@@ -7,7 +7,12 @@ use std::cmp::Ordering;
 
 use search_core::{BigUint, Meter, Stopped};
 
+use crate::budget::Work;
 use crate::{Amounts, Move, Rules};
+
+/// The work of keeping a solution, and of each of its counts.
+const OFFER: Work = 1500;
+const OFFERED_COUNT: Work = 20;
 
 /// What counts cost, and how they are listed. No sum here can overflow, and the loops say that they
 /// wrap only so that a build with overflow checks can vectorise them too.
@@ -49,6 +54,9 @@ impl Metric {
 
     /// Of the counts that differ from `count` by multiples of `stride`, those that cost at most `room`.
     /// They follow one another round the turn, so this is the first of them, and how many there are.
+    ///
+    /// Take a turn of 12, a count of 7, a stride of 3 and room for 4 moves either way. Of 1, 4, 7 and 10,
+    /// only 7 costs too much. The others run 10, 1, 4, so this gives `(10, 3)`.
     #[inline(always)]
     pub(crate) fn affordable(self, count: u32, stride: u32, room: usize) -> (u32, u32) {
         let room = room.min(self.full_turn as usize) as u32;
@@ -147,6 +155,12 @@ impl Shortest {
     pub(crate) fn start_over(&mut self) {
         self.kept = Vec::new();
         self.count = BigUint::ZERO;
+    }
+
+    /// What [`offer`](Self::offer) costs, if the solution is as short as any so far.
+    #[inline(always)]
+    pub(crate) fn work_of_offer(counts: &[u32]) -> Work {
+        OFFER + counts.len() as Work * OFFERED_COUNT
     }
 
     /// Considers a solution. None may be offered twice.

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use crate::budget::{Budget, Halt, Work};
-use crate::linear::{LeastSquares, PRODUCT};
+use crate::linear::{LeastSquares, PRODUCT, change_of_move};
 use crate::{Amounts, Puzzle, Rules};
 
 /// The work of trying one move, and of keeping the board after it.
@@ -75,7 +75,8 @@ pub(crate) fn any_solution(
             let saved = &savings[made.number as usize - 1];
             let direction = f64::from(made.steps);
             let left = counts.iter().zip(saved).map(|(count, saved)| count - saved * direction);
-            open.push((Reverse((guide.estimate(left) * PARTS).round() as u64), steps.len()));
+            let estimate = (guide.estimate(left) * PARTS).round() as u64;
+            open.push((Reverse(estimate), steps.len()));
             let board: Rc<[u16]> = next[..].into();
             seen.insert(Rc::clone(&board));
             steps.push(Step { board, origin: Some((index, code)) });
@@ -114,10 +115,7 @@ impl Guide<'_> {
         budget.meter.hold(self.pushes.len().pow(2) * size_of::<f64>())?;
         let mut savings = Vec::new();
         for pushes in self.pushes {
-            let mut turns = vec![0.0; self.rules.clocks()];
-            for &(clock, steps) in pushes {
-                turns[clock] = f64::from(steps);
-            }
+            let turns = change_of_move(pushes, self.rules.clocks());
             savings.push(self.equations.counts(&turns));
             budget.spend(0, self.work_of_counts())?;
         }

@@ -31,10 +31,7 @@ impl LeastSquares {
         let mut rows = Vec::new();
         let all_pushes: usize = pushes.iter().map(Vec::len).sum();
         for (index, own) in pushes.iter().enumerate() {
-            let mut turns = vec![0.0; clocks];
-            for &(clock, steps) in own {
-                turns[clock] = f64::from(steps);
-            }
+            let turns = change_of_move(own, clocks);
             let mut row: Vec<_> = pushes.iter().map(|other| overlap(other, &turns)).collect();
             row[index] += RIDGE;
             row.extend(turns);
@@ -67,6 +64,15 @@ impl LeastSquares {
         let count = |weights: &Vec<f64>| weights.iter().zip(change).map(|(a, b)| a * b).sum();
         self.weights.iter().map(count).collect()
     }
+}
+
+/// How far a move with these `pushes` turns each clock.
+pub(crate) fn change_of_move(pushes: &[(usize, i32)], clocks: usize) -> Vec<f64> {
+    let mut turns = vec![0.0; clocks];
+    for &(clock, steps) in pushes {
+        turns[clock] = f64::from(steps);
+    }
+    turns
 }
 
 fn overlap(pushes: &[(usize, i32)], turns: &[f64]) -> f64 {

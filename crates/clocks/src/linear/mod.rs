@@ -8,4 +8,4 @@ mod part;
 
 pub(crate) use echelon::{Echelon, Generator};
 pub(crate) use invariant::Sum;
-pub(crate) use least_squares::{LeastSquares, PRODUCT};
+pub(crate) use least_squares::{LeastSquares, PRODUCT, change_of_move};

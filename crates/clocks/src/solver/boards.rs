@@ -10,7 +10,6 @@ use crate::Rules;
 use crate::counts::shortest::Wanted;
 use crate::graph::{Listing, Packed, Space};
 use crate::linear::Echelon;
-use crate::rules::add;
 
 /// The boards of one set of rules, and the search from the goals that later puzzles share.
 #[derive(Debug)]
@@ -121,7 +120,9 @@ impl Boards {
             (task.puzzle.start(), task.puzzle.goals())
         } else {
             let Some(first) = task.ways.first() else { return Ok(None) };
-            let goals = task.ways.iter().map(|way| difference(&first.offset, &way.offset, rules));
+            // Both offsets are measured from the start, so their difference is that of their goals.
+            let from_first = task.puzzle.starting_at(&first.offset);
+            let goals = task.ways.iter().map(|way| from_first.offset_from(&way.offset));
             (&first.offset[..], goals.collect())
         };
         let packed = self.packed(rules, echelon);
@@ -163,9 +164,4 @@ pub(super) fn found_between(
         Some(distances[place].1)
     };
     Ok(Found::Paths(Listing::new(packed, start, distance, meter)?))
-}
-
-fn difference(board: &[u16], other: &[u16], rules: &Rules) -> Vec<u16> {
-    let clocks = board.iter().zip(other).zip(rules.sizes());
-    clocks.map(|((&value, &less), &size)| add(value, size - less, size)).collect()
 }

@@ -54,7 +54,7 @@ pub trait Space {
     /// The census, or the stop that cut it short.
     fn census(&self, search: &Search) -> Result<Result<Census<Self::Board>, Stopped>, Failure>;
     /// What to try if a limit stops it, beside a larger limit.
-    fn alternative(&self) -> Option<&'static str>;
+    fn alternative(&self) -> &'static str;
     /// A board on one line.
     fn write(&self, board: &Self::Board) -> String;
     /// The order of two boards as they are written, found without writing them.
@@ -77,7 +77,9 @@ impl CensusFlags {
             let census = space.census(&search)?.map_err(|stopped| {
                 let written =
                     output::write_to(None, |out| Ok(self.write_unfinished(out, &stopped)?));
-                written.err().unwrap_or_else(|| limits::stopped(&stopped, space.alternative()))
+                written
+                    .err()
+                    .unwrap_or_else(|| limits::stopped(&stopped, Some(space.alternative())))
             })?;
             let mut farthest: Vec<_> = census.farthest().iter().collect();
             if farthest.len() > FARTHEST_SHOWN {

@@ -41,8 +41,8 @@ impl Space for Boards {
         }
     }
 
-    fn alternative(&self) -> Option<&'static str> {
-        Some("a smaller board")
+    fn alternative(&self) -> &'static str {
+        "a smaller board"
     }
 
     fn write(&self, board: &Tray) -> String {

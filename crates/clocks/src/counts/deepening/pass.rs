@@ -12,9 +12,6 @@ const OPENING: Work = 100;
 const CHOICE: Work = 60;
 const ADDED_COUNT: Work = 2;
 const MULTIPLIED_COUNT: Work = 5;
-/// The work of keeping a solution, and of each of its counts.
-const OFFER: Work = 1500;
-const OFFERED_COUNT: Work = 20;
 /// The work between two reports to the budget.
 const REPORTED_WORK: Work = 50 * MICROSECOND;
 
@@ -200,7 +197,7 @@ impl<'a> Pass<'a> {
         if paid + self.metric.length(&counts[..end]) > self.shortest.length {
             return Ok(());
         }
-        self.unreported_work += OFFER + counts.len() as Work * OFFERED_COUNT;
+        self.unreported_work += Shortest::work_of_offer(counts);
         self.shortest.offer(counts, budget.meter)
     }
 

@@ -19,9 +19,6 @@ const DESCENTS: usize = 16;
 const SUBTREES: usize = 256;
 /// What each descent does in one round.
 const TURN: Work = MILLISECOND;
-/// The work of keeping a solution, and of each of its counts.
-const OFFER: Work = 1500;
-const OFFERED_COUNT: Work = 20;
 
 impl Tree {
     /// Offers every solution, among `counts` plus the kernel, that is as short as any. A state, for
@@ -94,7 +91,7 @@ fn search<const BINARY: bool>(
             let mut work = findings.work;
             for counts in &findings.solutions {
                 shortest.offer(counts, budget.meter)?;
-                work += OFFER + counts.len() as Work * OFFERED_COUNT;
+                work += Shortest::work_of_offer(counts);
             }
             budget.record(findings.entries, work)?;
         }
