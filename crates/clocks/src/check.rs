@@ -71,16 +71,27 @@ impl Puzzle<'_> {
         if self.rules.amounts() != Amounts::Forward {
             return Err(mistake);
         }
-        let positions = u32::from(self.rules.positions());
-        if moves.len() == self.rules.moves() && moves.iter().all(|&count| count < positions) {
-            let repeat = |(&count, number)| std::iter::repeat_n(number, count as usize);
-            let listed: Vec<u32> = moves.iter().zip(1..).flat_map(repeat).collect();
-            if self.reaches_goal(&listed).is_ok() {
-                return Err(Mistake::Counts);
-            }
+        if self.is_solved_by_counts(moves) {
+            return Err(Mistake::Counts);
         }
         let raised: Vec<u32> = moves.iter().map(|number| number.saturating_add(1)).collect();
-        Err(if self.reaches_goal(&raised).is_ok() { Mistake::ZeroBased } else { mistake })
+        if self.reaches_goal(&raised).is_ok() {
+            return Err(Mistake::ZeroBased);
+        }
+        Err(mistake)
+    }
+
+    /// Whether it is solved by making each move as often as `counts` says.
+    fn is_solved_by_counts(&self, counts: &[u32]) -> bool {
+        let positions = u32::from(self.rules.positions());
+        if counts.len() != self.rules.moves() || counts.iter().any(|&count| count >= positions) {
+            return false;
+        }
+        let mut moves = Vec::new();
+        for (&count, number) in counts.iter().zip(1..) {
+            moves.extend(std::iter::repeat_n(number, count as usize));
+        }
+        self.reaches_goal(&moves).is_ok()
     }
 
     fn reaches_goal(&self, moves: &[u32]) -> Result<(), Mistake> {

@@ -6,11 +6,15 @@ mod counts;
 mod draw;
 mod graph;
 mod linear;
+#[doc(hidden)]
+pub mod reading;
 mod rules;
 mod solver;
 
 pub use check::Mistake;
 pub use draw::TooLargeToDraw;
+#[doc(inline)]
+pub use reading::{Goal, ReadError, ReadErrorKind};
 pub use rules::{
     Amounts, BoardError, Grid, MAX_CLOCKS, MAX_FULL_TURN, MAX_MOVES, MAX_POSITIONS, Move, Press,
     Puzzle, Rules, RulesBuilder, RulesError, Symbols,

@@ -3,11 +3,12 @@
 use std::cmp::Ordering;
 
 use clap::Args;
+use clocks::reading::Setting;
 use clocks::{Search, SolveError, Solver, Stopped};
 use puzzle_cli::census::{CensusFlags, Space};
 use puzzle_cli::{Ending, Failure};
 
-use super::input::{RuleFlags, Setting};
+use super::input::RuleFlags;
 use super::method::unsolved;
 
 #[derive(Args)]
@@ -20,7 +21,7 @@ pub(super) struct Census {
 
 impl Census {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let setting = self.rules.setting(None, &self.census.limits)?;
+        let setting = self.rules.solved(&self.census.limits)?.setting;
         let written = (0..setting.rules.positions()).map(|steps| setting.word(steps)).collect();
         self.census.report(&Boards { setting, written })
     }
@@ -44,9 +45,8 @@ impl Space for Boards {
         search: &Search,
     ) -> Result<Result<clocks::Census<Vec<u16>>, Stopped>, Failure> {
         let solved = self.setting.solved_board();
-        match Solver::new(&self.setting.rules, search)
-            .and_then(|solver| solver.census_for(&self.setting.puzzle(&solved)))
-        {
+        let solver = Solver::new(&self.setting.rules, search);
+        match solver.and_then(|solver| solver.census_for(&self.setting.puzzle(&solved))) {
             Ok(census) => Ok(Ok(census)),
             Err(SolveError::Stopped(stopped)) => Ok(Err(stopped)),
             Err(other) => Err(unsolved(other)),
@@ -62,10 +62,7 @@ impl Space for Boards {
     }
 
     fn order(&self, a: &Vec<u16>, b: &Vec<u16>) -> Ordering {
-        let written = |steps: &u16| &self.written[usize::from(*steps)];
-        a.iter()
-            .zip(b)
-            .find(|(a, b)| a != b)
-            .map_or(Ordering::Equal, |(a, b)| written(a).cmp(written(b)))
+        let word = |position: &u16| &self.written[usize::from(*position)];
+        a.iter().map(word).cmp(b.iter().map(word))
     }
 }

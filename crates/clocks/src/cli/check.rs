@@ -1,11 +1,11 @@
 //! `check`: the verdict on one output.
 
 use clap::Args;
+use puzzle_cli::Ending;
 use puzzle_cli::check::CheckFlags;
 use puzzle_cli::limits::LimitFlags;
-use puzzle_cli::{Ending, note};
 
-use super::input::RuleFlags;
+use super::input::{RuleFlags, Source};
 use super::marking::Solved;
 
 #[derive(Args)]
@@ -21,14 +21,14 @@ pub(super) struct Check {
 impl Check {
     pub(super) fn run(&self) -> Ending {
         self.rules.protect();
-        let mut doubt = None;
+        let mut notes = Vec::new();
         let ending = self.check.run("clocks", |values| {
-            let setting = self.rules.setting(Some(values), &self.limits)?;
-            doubt = setting.doubt.clone();
-            Solved::new(setting, None, &self.limits)
+            let given = self.rules.given(&self.rules.reader(&self.limits)?, values)?;
+            notes.clone_from(&given.notes);
+            Solved::new(given, None, &self.limits)
         });
         // Only now, since the verdict must come first.
-        doubt.into_iter().for_each(note);
+        Source::print_notes(&notes);
         ending
     }
 }

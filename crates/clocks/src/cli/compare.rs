@@ -1,9 +1,9 @@
 //! `compare`: every method on one puzzle.
 
 use clap::Args;
-use clocks::{Method, SolveError, Solver};
+use clocks::{Method, Puzzle, Search, SolveError, Solver};
 use puzzle_cli::answers::listed;
-use puzzle_cli::compare::{CompareFlags, Row, Trial};
+use puzzle_cli::compare::{CompareFlags, Trial};
 use puzzle_cli::{Ending, Failure};
 
 use super::input::{RuleFlags, Source};
@@ -20,22 +20,25 @@ pub(super) struct Compare {
 
 impl Compare {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let setting = self.source.setting(&self.rules, &self.compare.limits)?;
-        // Each method gets a solver of its own, so that none profits from another's work.
-        let row = |&method: &Method| {
-            self.compare.run(method.name(), |search| {
-                match Solver::new(&setting.rules, search)
-                    .and_then(|mut solver| solver.solve(&setting.only_puzzle(), method))
-                {
-                    Ok(answer) => Trial::answered(answer.moves().map(listed), answer.stats()),
-                    Err(SolveError::Stopped(stopped)) => Trial::stopped(&stopped),
-                    Err(SolveError::OutOfReach(_)) => Trial::out_of_reach(),
-                    Err(refusal) => Trial::refused(method.name(), refusal),
-                }
-            })
-        };
-        let rows: Vec<Row> =
-            Method::ALL.iter().filter(|&&method| method != Method::Auto).map(row).collect();
+        let given = self.source.given(&self.rules, &self.compare.limits)?;
+        let mut rows = Vec::new();
+        for &method in Method::ALL {
+            if method != Method::Auto {
+                let attempt = |search: &Search| trial(&given.puzzle(), method, search);
+                rows.push(self.compare.run(method.name(), attempt));
+            }
+        }
         self.compare.report(&rows)
+    }
+}
+
+/// Each method gets a solver of its own, so that none profits from another's work.
+fn trial(puzzle: &Puzzle<'_>, method: Method, search: &Search) -> Trial {
+    let solver = Solver::new(puzzle.rules(), search);
+    match solver.and_then(|mut solver| solver.solve(puzzle, method)) {
+        Ok(answer) => Trial::answered(answer.moves().map(listed), answer.stats()),
+        Err(SolveError::Stopped(stopped)) => Trial::stopped(&stopped),
+        Err(SolveError::OutOfReach(_)) => Trial::out_of_reach(),
+        Err(refusal) => Trial::refused(method.name(), refusal),
     }
 }

@@ -22,12 +22,13 @@ impl Judge {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
         let limits = LimitFlags::default();
         let suite = || {
-            let setting = self.rules.setting(None, &limits)?;
+            let setting = self.rules.solved(&limits)?.setting;
             let tests = Maker::new(&setting, Dice::fixed(), &limits)?.suite()?;
             Ok(tests.into_iter().map(|test| (test.name, test.input)).collect())
         };
         self.judge.run("clocks", suite, |values| {
-            Solved::new(self.rules.setting(Some(values), &limits)?, None, &limits)
+            let given = self.rules.given(&self.rules.reader(&limits)?, values)?;
+            Solved::new(given, None, &limits)
         })
     }
 }

@@ -1,82 +1,105 @@
 //! What the shared marking needs to know of a clocks puzzle.
 
-use std::rc::Rc;
-
 use clocks::{Amounts, Answer, Limit, Method, Mistake, Rules, Search, SolveError, Solver};
 use puzzle_cli::answers::listed;
 use puzzle_cli::limits::LimitFlags;
+use puzzle_cli::units::counted;
 use puzzle_cli::{Failure, Flaw, Judge, Notation};
 
-use super::input::Setting;
+use super::input::Given;
 use super::method::{MethodFlags, unsolved};
 
 /// A board in a verdict is cut short after this many characters.
 const MOST_SHOWN: usize = 100;
 
+const TURNED_BACKWARDS: &str = "these moves lead from the goal to the start: the clocks were turned backwards, or hours were read as steps (see --encoding)";
+
+/// A puzzle and its answer, to hold an output against.
 pub(super) struct Solved {
-    pub(super) setting: Setting,
+    pub(super) given: Given,
     pub(super) answer: Answer,
     search: Search,
-    notation: Option<Rc<dyn Notation>>,
 }
 
 impl Solved {
-    /// Solves the setting's only puzzle, by the default method if the subcommand has no choice.
+    /// Solves the puzzle, by the default method if the subcommand has no choice.
     pub(super) fn new(
-        setting: Setting,
+        given: Given,
         method: Option<&MethodFlags>,
         limits: &LimitFlags,
     ) -> Result<Self, Failure> {
         let search = limits.shared_search();
-        let puzzle = setting.only_puzzle();
-        let mut solver = Solver::new(&setting.rules, &search).map_err(unsolved)?;
+        let puzzle = given.puzzle();
+        let mut solver = Solver::new(puzzle.rules(), &search).map_err(unsolved)?;
         let answer = match method {
             Some(flags) => flags.solve(&mut solver, &puzzle)?,
             None => solver.solve(&puzzle, Method::Auto).map_err(unsolved)?,
         };
-        Ok(Self { notation: setting.notation(), setting, answer, search })
+        Ok(Self { given, answer, search })
+    }
+
+    fn rules(&self) -> &Rules {
+        &self.given.setting.rules
     }
 
     fn describe(&self, mistake: &Mistake, moves: &[u32]) -> String {
-        let (rules, goal) = (&*self.setting.rules, &self.setting.solved_board());
-        let (Mistake::Illegal { board, .. }
-        | Mistake::Unfinished { board, .. }
-        | Mistake::Blocked { board, .. }) = mistake
-        else {
-            return mistake.to_string();
-        };
-        let mut reason = mistake.to_string();
-        if let Mistake::Unfinished { clock, .. } = *mistake {
-            if self
-                .setting
-                .puzzle(goal)
-                .replay(moves)
-                .is_ok_and(|end| end == self.setting.only_puzzle().start())
+        match mistake {
+            Mistake::Unfinished { .. } if self.lead_from_goal_to_start(moves) => {
+                TURNED_BACKWARDS.to_owned()
+            }
+            // The judge's clocks have letters.
+            Mistake::Unfinished { board, clock, steps_short, .. }
+                if *self.rules() == Rules::classic() =>
             {
-                return "these moves lead from the goal to the start: the clocks were turned backwards, or hours were read as steps (see --encoding)".to_owned();
+                let letter = char::from(b'A' + *clock as u8 - 1);
+                let steps = counted((*steps_short).into(), "step");
+                let reason = format!("the goal is not reached: clock {letter} ends {steps} short");
+                self.with_board(&reason, board)
             }
-            if *rules == Rules::classic() {
-                let letter = char::from(b'A' + clock as u8 - 1);
-                reason = reason.replace(&format!("clock {clock}"), &format!("clock {letter}"));
-            }
+            Mistake::Illegal { board, .. }
+            | Mistake::Unfinished { board, .. }
+            | Mistake::Blocked { board, .. } => self.with_board(&mistake.to_string(), board),
+            _ => mistake.to_string(),
         }
-        let shown = self.setting.write(board, " / ");
-        let end = shown.char_indices().nth(MOST_SHOWN).map_or(shown.len(), |(end, _)| end);
-        format!(
-            "{reason}. The board is then {}{}",
-            &shown[..end],
-            if end < shown.len() { " …" } else { "" }
-        )
+    }
+
+    fn lead_from_goal_to_start(&self, moves: &[u32]) -> bool {
+        let goal = self.given.setting.solved_board();
+        self.given.setting.puzzle(&goal).replay(moves).is_ok_and(|end| end == self.given.start)
+    }
+
+    fn with_board(&self, reason: &str, board: &[u16]) -> String {
+        let mut shown = self.given.setting.write(board, " / ");
+        if let Some((end, _)) = shown.char_indices().nth(MOST_SHOWN) {
+            shown.replace_range(end.., " …");
+        }
+        format!("{reason}. The board is then {shown}")
+    }
+
+    /// A remark on a move that the `sorted` moves make for a full turn.
+    fn cancelled_move(&self, sorted: &[u32]) -> Option<String> {
+        if self.rules().amounts() == Amounts::Any {
+            return None;
+        }
+        let turn = self.rules().full_turn() as usize;
+        let run = sorted.chunk_by(|a, b| a == b).find(|run| run.len() >= turn)?;
+        let turns = match turn {
+            2 => "Two".to_owned(),
+            3 => "Three".to_owned(),
+            4 => "Four".to_owned(),
+            _ => turn.to_string(),
+        };
+        Some(format!("{turns} turns of move {} cancel", self.rules().spell(run[0])))
     }
 }
 
 impl Judge for Solved {
     fn largest_move(&self) -> usize {
-        self.setting.rules.moves()
+        self.rules().moves()
     }
 
     fn notation(&self) -> Option<&dyn Notation> {
-        self.notation.as_deref()
+        self.given.notation.as_deref()
     }
 
     fn per_line(&self) -> usize {
@@ -84,20 +107,20 @@ impl Judge for Solved {
     }
 
     fn mistake(&self, moves: &[u32]) -> Option<Flaw> {
-        let puzzle = self.setting.only_puzzle();
-        let reason = self.describe(&puzzle.check(moves).err()?, moves);
+        let puzzle = self.given.puzzle();
+        let mistake = puzzle.check(moves).err()?;
         let illegal_move = match puzzle.replay(moves) {
             Err(Mistake::Illegal { number, .. } | Mistake::Blocked { number, .. }) => Some(number),
             _ => None,
         };
-        Some(Flaw { reason, illegal_move })
+        Some(Flaw { reason: self.describe(&mistake, moves), illegal_move })
     }
 
     fn can_finish(&self, moves: &[u32], more: usize) -> Option<bool> {
-        let board = self.setting.only_puzzle().replay(moves).ok()?;
+        let board = self.given.puzzle().replay(moves).ok()?;
         let search = self.search.clone().max_depth(more);
-        let mut solver = Solver::new(&self.setting.rules, &search).ok()?;
-        match solver.solve(&self.setting.puzzle(&board), Method::Auto) {
+        let mut solver = Solver::new(self.rules(), &search).ok()?;
+        match solver.solve(&self.given.setting.puzzle(&board), Method::Auto) {
             Ok(answer) => Some(answer.moves().is_some()),
             Err(SolveError::Stopped(stopped)) if stopped.limit() == Limit::Depth(more) => {
                 Some(false)
@@ -111,20 +134,20 @@ impl Judge for Solved {
     }
 
     fn remark(&self, moves: &[u32]) -> Option<String> {
-        let (rules, mut sorted) = (&self.setting.rules, moves.to_vec());
-        let turn = (!rules.has_stops()).then_some(rules.full_turn() as usize)?;
-        sorted.sort_by_key(|&code| rules.decode(code).map(|made| made.number));
-        if let Some(run) = sorted
-            .chunk_by(|a, b| a == b)
-            .find(|run| run.len() >= turn && rules.amounts() != Amounts::Any)
-        {
-            let turns = ["Two", "Three", "Four"]
-                .get(turn - 2)
-                .map_or(turn.to_string(), |&word| word.to_owned());
-            return Some(format!("{turns} turns of move {} cancel", rules.spell(run[0])));
+        if self.rules().has_stops() {
+            return None;
+        }
+        let mut sorted = moves.to_vec();
+        sorted.sort_by_key(|&code| self.rules().decode(code).map(|made| made.number));
+        if let Some(remark) = self.cancelled_move(&sorted) {
+            return Some(remark);
         }
         let is_shortest = self.answer.moves()?.len() == moves.len();
-        (is_shortest && sorted != moves)
-            .then(|| "The order of the moves does not matter to the clocks: sort them".to_owned())
+        if is_shortest && sorted != moves {
+            return Some(
+                "The order of the moves does not matter to the clocks: sort them".to_owned(),
+            );
+        }
+        None
     }
 }

@@ -1,5 +1,4 @@
-//! The command line: a file for each subcommand, and `input`, which reads puzzles. It uses only the
-//! library's public items.
+//! The command line: a module for each subcommand, and `input`, which finds the puzzles.
 
 mod census;
 mod check;

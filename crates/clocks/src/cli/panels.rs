@@ -4,114 +4,127 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use clocks::Rules;
-use puzzle_cli::answers::IMPOSSIBLE;
+use clocks::reading::{GAP, Setting};
 use puzzle_cli::output::Highlight;
 use puzzle_cli::replay::MARK;
 
-use super::input::Setting;
+use super::input::Given;
 
 const PAGE_WIDTH: usize = 80;
-const GAP: usize = 4;
+/// The space between two boards.
+const MARGIN: usize = 4;
 
-/// Boards go side by side, as many as fit a page.
+/// Writes the start and the board after each of `moves`, side by side, as many as fit a page.
 pub(super) fn write_boards(
     out: &mut dyn Write,
-    setting: &Setting,
-    solution: Option<&[u32]>,
+    given: &Given,
+    moves: &[u32],
     wrong_move: Option<usize>,
     highlight: Highlight,
 ) -> io::Result<()> {
-    let (rules, moves) = (&setting.rules, solution.unwrap_or_default());
-    let digits =
-        (0..rules.positions()).map(|steps| setting.word(steps).chars().count()).fold(1, usize::max);
-    // A row of hexagons is indented by half cells.
-    let digits = if rules.is_staggered() { digits.next_multiple_of(2) } else { digits };
-    let notation = setting.notation();
-    let caption = |number: usize, code: u32| {
-        let opening = if rules.names().is_empty() { "move " } else { "" };
-        let mark = if wrong_move == Some(number) { format!(" {MARK}") } else { String::new() };
-        let spelled = notation
-            .as_ref()
-            .map_or(code.to_string(), |notation| notation.words(&[code]).join(" "));
-        format!("{number}. {opening}{spelled}{mark}")
-    };
+    let rules = &given.setting.rules;
     let captions =
-        moves.iter().zip(1..).map(|(&code, number)| caption(number, code).chars().count());
-    let width =
-        captions.fold("0. move 0".len(), usize::max).max(rules.columns() * (digits + 2)) + GAP;
-    let panel = Panel { setting, digits, width, highlight };
+        || moves.iter().zip(1..).map(|(&code, number)| caption(given, number, code, wrong_move));
+    let longest_caption = captions().map(|caption| caption.chars().count()).max();
+    let panel = Panel::new(&given.setting, longest_caption.unwrap_or(0), highlight);
+    let most_across = ((PAGE_WIDTH + MARGIN) / panel.width).max(1);
 
-    let mut board = setting.only_puzzle().start().to_vec();
-    let start = panel.lines("start", &board, &[]);
-    let after_moves = moves.iter().zip(1..).map(|(&code, number)| {
-        let made = rules
-            .decode(code)
-            .filter(|&made| rules.play(&mut board, made))
-            .expect("only legal moves are shown");
-        panel.lines(&caption(number, code), &board, rules.turns(made.number).unwrap_or_default())
-    });
-    let mut panels = std::iter::once(start).chain(after_moves).peekable();
-    while panels.peek().is_some() {
-        let across: Vec<Vec<String>> =
-            panels.by_ref().take(((PAGE_WIDTH + GAP) / width).max(1)).collect();
-        for line in 0..across[0].len() {
-            writeln!(
-                out,
-                "{}",
-                across.iter().map(|lines| &lines[line][..]).collect::<String>().trim_end()
-            )?;
-        }
-        if panels.peek().is_some() {
+    let mut board = given.start.clone();
+    let mut across = vec![panel.lines("start", &board, &[])];
+    for (&code, caption) in moves.iter().zip(captions()) {
+        if across.len() == most_across {
+            write_side_by_side(out, &across)?;
             writeln!(out)?;
+            across.clear();
         }
+        let made = rules.decode(code).expect("only legal moves are shown");
+        rules.play(&mut board, made);
+        across.push(panel.lines(&caption, &board, rules.turns(made.number).unwrap_or_default()));
     }
-    if solution.is_none() { writeln!(out, "{IMPOSSIBLE}") } else { Ok(()) }
+    write_side_by_side(out, &across)
 }
 
+fn caption(given: &Given, number: usize, code: u32, wrong_move: Option<usize>) -> String {
+    let opening = if given.setting.rules.names().is_empty() { "move " } else { "" };
+    let caption = format!("{number}. {opening}{}", given.words(&[code]).join(" "));
+    if wrong_move == Some(number) { format!("{caption} {MARK}") } else { caption }
+}
+
+fn write_side_by_side(out: &mut dyn Write, panels: &[Vec<String>]) -> io::Result<()> {
+    for index in 0..panels[0].len() {
+        let line: String = panels.iter().map(|lines| lines[index].as_str()).collect();
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
+
+/// Draws one board under its caption.
 struct Panel<'a> {
     setting: &'a Setting,
-    digits: usize,
+    /// The room for a value. A cell has a bracket or a space on each side of that.
+    value_width: usize,
     width: usize,
     highlight: Highlight,
 }
 
-impl Panel<'_> {
-    /// The lines of one board, all of one width. The clocks that have just been turned are in
-    /// brackets, so that they show without colour too.
+impl<'a> Panel<'a> {
+    fn new(setting: &'a Setting, longest_caption: usize, highlight: Highlight) -> Self {
+        let rules = &setting.rules;
+        let words = (0..rules.positions()).map(|position| setting.word(position));
+        let mut value_width = words.map(|word| word.chars().count()).fold(1, usize::max);
+        // A row of hexagons is indented by half cells.
+        if rules.is_staggered() {
+            value_width = value_width.next_multiple_of(2);
+        }
+        let board_width = rules.columns() * (value_width + 2);
+        let width = board_width.max(longest_caption).max("0. move 0".len()) + MARGIN;
+        Self { setting, value_width, width, highlight }
+    }
+
+    /// The lines of one board, all of one width, after a move that makes these `turns`.
     fn lines(&self, caption: &str, board: &[u16], turns: &[(usize, u16)]) -> Vec<String> {
-        let Self { setting, digits, width, highlight } = *self;
-        let draw = |place: &Option<(usize, u16)>| match *place {
-            Some((index, steps)) if turns.binary_search_by_key(&index, |turn| turn.0).is_ok() => {
-                highlight.of(format_args!("[{:>digits$}]", setting.word(steps)))
+        let rules = &self.setting.rules;
+        let cell_width = self.value_width + 2;
+        let mut lines = vec![format!("{caption:0$}", self.width)];
+        for row in rules.rows(board) {
+            let spare_cells = if rules.is_staggered() { rules.columns() - row.len() } else { 0 };
+            let indent = spare_cells * cell_width / 2;
+            let mut line = " ".repeat(indent);
+            for &place in &row {
+                line += &self.cell(place, turns);
             }
-            place => format!(
-                " {:>digits$} ",
-                place.map(|(_, steps)| setting.word(steps)).unwrap_or_default()
-            ),
-        };
-        let line = |row: Vec<Option<(usize, u16)>>| {
-            let spare =
-                if setting.rules.is_staggered() { setting.rules.columns() - row.len() } else { 0 };
-            let (indent, cells) =
-                (spare * (digits + 2) / 2, String::from_iter(row.iter().map(draw)));
-            format!(
-                "{:indent$}{cells}{:rest$}",
-                "",
-                "",
-                rest = width - indent - row.len() * (digits + 2)
-            )
-        };
-        std::iter::once(format!("{caption:width$}"))
-            .chain(setting.rules.rows(board).into_iter().map(line))
-            .collect()
+            // Counted by cells, since colour adds characters that take no room.
+            line += &" ".repeat(self.width - indent - row.len() * cell_width);
+            lines.push(line);
+        }
+        lines
+    }
+
+    /// A clock that has just been turned is in brackets, so that it shows without colour too.
+    fn cell(&self, place: Option<(usize, u16)>, turns: &[(usize, u16)]) -> String {
+        let width = self.value_width;
+        let Some((clock, position)) = place else { return " ".repeat(width + 2) };
+        let word = self.setting.word(position);
+        if turns.binary_search_by_key(&clock, |&(turned, _)| turned).is_ok() {
+            self.highlight.of(format_args!("[{word:>width$}]"))
+        } else {
+            format!(" {word:>width$} ")
+        }
     }
 }
 
 /// A value for each clock, laid out as the board is.
 pub(super) fn grid(rules: &Rules, values: &[impl Display]) -> String {
-    let cell = |place: Option<(usize, u16)>| {
-        place.map_or("_".to_owned(), |(index, _)| values[index].to_string())
-    };
-    let row = |row: Vec<_>| Vec::from_iter(row.into_iter().map(cell)).join(" ");
-    Vec::from_iter(rules.rows(&vec![0; rules.clocks()]).into_iter().map(row)).join("\n")
+    let mut lines = Vec::new();
+    for row in rules.rows(&vec![0; rules.clocks()]) {
+        let mut cells = Vec::new();
+        for place in row {
+            cells.push(match place {
+                Some((clock, _)) => values[clock].to_string(),
+                None => GAP.to_owned(),
+            });
+        }
+        lines.push(cells.join(" "));
+    }
+    lines.join("\n")
 }

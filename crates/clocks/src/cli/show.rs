@@ -1,6 +1,6 @@
 //! `show`: the board after each move, as text or as a picture.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use puzzle_cli::answers::IMPOSSIBLE;
@@ -9,7 +9,7 @@ use puzzle_cli::output::{self, OutputFlag};
 use puzzle_cli::replay::Replay;
 use puzzle_cli::{Ending, Failure, note};
 
-use super::input::{RuleFlags, Source};
+use super::input::{Given, RuleFlags, Source};
 use super::marking::Solved;
 use super::method::MethodFlags;
 use super::panels::write_boards;
@@ -36,32 +36,60 @@ pub(super) struct Show {
 
 impl Show {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let setting = self.source.setting(&self.rules, &self.limits)?;
+        let given = self.source.given(&self.rules, &self.limits)?;
         if self.svg.is_some() {
             // Refuse a board that is too large before any search.
-            setting.only_puzzle().svg(&[]).map_err(Failure::invalid)?;
+            given.puzzle().svg(&[]).map_err(Failure::invalid)?;
         }
-        let solved = Solved::new(setting, Some(&self.method), &self.limits)?;
-        let (setting, solution) = (&solved.setting, solved.answer.moves());
-        let replay = self.moves.as_deref().map(|path| Replay::read(path, &solved)).transpose()?;
-        match (&self.svg, replay.as_ref().map(|replay| &replay.moves[..]).or(solution)) {
-            (Some(_), None) => note(format_args!("{IMPOSSIBLE}: there is no solution to draw")),
-            (Some(path), Some(moves)) => {
-                let picture = setting.only_puzzle().svg(moves).map_err(Failure::invalid)?;
-                output::write_to(Some(path), |out| Ok(out.write_all(picture.as_bytes())?))?;
-                if let Some(replay) = &replay {
-                    note(replay.verdict());
-                }
-            }
-            (None, moves) => output::write_to(self.output.path(), |out| {
-                let wrong_move = replay.as_ref().and_then(|replay| replay.wrong_move);
-                write_boards(out, setting, moves, wrong_move, self.output.highlight())?;
-                if let Some(replay) = &replay {
-                    writeln!(out, "{}", replay.verdict())?;
-                }
-                Ok(())
-            })?,
-        }
-        Ok(replay.as_ref().map_or(Ending::of(solution.is_some()), Replay::ending))
+        let solved = Solved::new(given, Some(&self.method), &self.limits)?;
+        let Some(path) = &self.moves else {
+            self.present(&solved.given, solved.answer.moves(), None)?;
+            return Ok(Ending::of(solved.answer.moves().is_some()));
+        };
+        let replay = Replay::read(path, &solved)?;
+        self.present(&solved.given, Some(&replay.moves), Some(&replay))?;
+        Ok(replay.ending())
     }
+
+    /// `moves` is `None` if there is no solution to show.
+    fn present(
+        &self,
+        given: &Given,
+        moves: Option<&[u32]>,
+        replay: Option<&Replay>,
+    ) -> Result<(), Failure> {
+        if let Some(path) = &self.svg {
+            draw(path, given, moves)?;
+            if let Some(replay) = replay {
+                note(replay.verdict());
+            }
+            return Ok(());
+        }
+        output::write_to(self.output.path(), |out| {
+            let wrong_move = replay.and_then(|replay| replay.wrong_move);
+            write_boards(
+                out,
+                given,
+                moves.unwrap_or_default(),
+                wrong_move,
+                self.output.highlight(),
+            )?;
+            if moves.is_none() {
+                writeln!(out, "{IMPOSSIBLE}")?;
+            }
+            if let Some(replay) = replay {
+                writeln!(out, "{}", replay.verdict())?;
+            }
+            Ok(())
+        })
+    }
+}
+
+fn draw(path: &Path, given: &Given, moves: Option<&[u32]>) -> Result<(), Failure> {
+    let Some(moves) = moves else {
+        note(format_args!("{IMPOSSIBLE}: there is no solution to draw"));
+        return Ok(());
+    };
+    let picture = given.puzzle().svg(moves).map_err(Failure::invalid)?;
+    output::write_to(Some(path), |out| Ok(out.write_all(picture.as_bytes())?))
 }

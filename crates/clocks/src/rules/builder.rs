@@ -57,12 +57,11 @@ pub(super) enum Layout {
 impl RulesBuilder {
     /// Clocks with these numbers of positions, and no moves yet.
     pub fn new(sizes: &[usize]) -> Self {
-        let (moves, names, amounts) = (Vec::new(), Vec::new(), Amounts::Forward);
         Self {
             sizes: sizes.to_vec(),
-            moves,
-            names,
-            amounts,
+            moves: Vec::new(),
+            names: Vec::new(),
+            amounts: Amounts::Forward,
             stops: false,
             symbols: None,
             written_goal: None,
@@ -117,16 +116,7 @@ impl RulesBuilder {
     pub fn build(self) -> Result<Rules, RulesError> {
         let clocks = self.sizes.len();
         check_range("the number of clocks", clocks, 1..=MAX_CLOCKS)?;
-        let mut full_turn = 1;
-        for &size in &self.sizes {
-            check_range("the number of positions", size, 2..=MAX_POSITIONS)?;
-            full_turn *= size as u32 / gcd(full_turn, size as u32);
-            require(full_turn as usize <= MAX_FULL_TURN, || {
-                format!(
-                    "a full turn, the least common multiple of the positions, is more than {MAX_FULL_TURN} steps"
-                )
-            })?;
-        }
+        let full_turn = self.full_turn()?;
         check_range("the number of moves", self.moves.len(), 0..=MAX_MOVES)?;
         self.check_names()?;
         require(!self.stops || self.amounts != Amounts::Any, || {
@@ -134,19 +124,20 @@ impl RulesBuilder {
         })?;
         let sizes: Vec<u16> = self.sizes.iter().map(|&size| size as u16).collect();
         let positions = sizes.iter().copied().fold(0, u16::max);
-        let symbols =
-            self.symbols.as_ref().map_or(positions.into(), |symbols| symbols.names().len());
-        require(symbols == usize::from(positions), || {
-            format!("there are {symbols} symbols for {positions} positions")
-        })?;
+        if let Some(symbols) = &self.symbols {
+            let symbols = symbols.names().len();
+            require(symbols == usize::from(positions), || {
+                format!("there are {symbols} symbols for {positions} positions")
+            })?;
+        }
 
-        let pushes: Vec<_> =
-            (0..self.moves.len()).map(|index| self.pushes(index)).collect::<Result<_, _>>()?;
-        let reduced = |&(clock, steps): &(usize, i32)| {
-            Some((clock, steps.rem_euclid(sizes[clock].into()) as u16)).filter(|turn| turn.1 > 0)
-        };
-        let turns =
-            pushes.iter().map(|pushes| pushes.iter().filter_map(reduced).collect()).collect();
+        let mut pushes = Vec::new();
+        let mut turns = Vec::new();
+        for index in 0..self.moves.len() {
+            let net_steps = self.net_steps(index)?;
+            turns.push(less_full_turns(&net_steps, &sizes));
+            pushes.push(net_steps);
+        }
         let rules = Rules {
             sizes,
             positions,
@@ -166,43 +157,61 @@ impl RulesBuilder {
             Layout::OneRow => Ok(rules),
             Layout::Columns(columns) => rules.with_columns(columns),
             Layout::Drawn(rows, tiling) => {
-                let (columns, moves_are_cells) =
-                    (rows.iter().map(Vec::len).fold(1, usize::max), tiling != Tiling::Dials);
+                let columns = rows.iter().map(Vec::len).fold(1, usize::max);
+                let moves_are_cells = tiling != Tiling::Dials;
                 Ok(Rules { rows, columns, tiling, moves_are_cells, ..rules })
             }
         }
     }
 
+    /// The least common multiple of the sizes, if each is within its limits.
+    fn full_turn(&self) -> Result<u32, RulesError> {
+        let mut full_turn = 1;
+        for &size in &self.sizes {
+            check_range("the number of positions", size, 2..=MAX_POSITIONS)?;
+            full_turn *= size as u32 / gcd(full_turn, size as u32);
+            require(full_turn as usize <= MAX_FULL_TURN, || {
+                format!(
+                    "a full turn, the least common multiple of the positions, is more than {MAX_FULL_TURN} steps"
+                )
+            })?;
+        }
+        Ok(full_turn)
+    }
+
     fn check_names(&self) -> Result<(), RulesError> {
-        require([0, self.moves.len()].contains(&self.names.len()), || {
+        require(self.names.is_empty() || self.names.len() == self.moves.len(), || {
             "some moves have names and some do not".to_owned()
         })?;
         let mut earlier = BTreeSet::new();
         for name in &self.names {
-            let fault = fault_of_name(name)
-                .or((!earlier.insert(name)).then_some("another move has that name"));
-            require(fault.is_none(), || {
-                format!(
-                    "a move cannot be named `{}`: {}",
-                    name.escape_debug(),
-                    fault.unwrap_or_default()
-                )
-            })?;
+            let is_new = earlier.insert(name);
+            let fault =
+                if is_new { fault_of_name(name) } else { Some("another move has that name") };
+            if let Some(fault) = fault {
+                let name = name.escape_debug();
+                return Err(RulesError::Invalid(format!(
+                    "a move cannot be named `{name}`: {fault}"
+                )));
+            }
         }
         Ok(())
     }
 
     /// The clocks that the move at `index` turns, ascending, with the net steps of each.
-    fn pushes(&self, index: usize) -> Result<Vec<(usize, i32)>, RulesError> {
-        let (number, clocks) = (index + 1, self.sizes.len());
-        let mut pushes: Vec<(usize, i32)> = match &self.moves[index] {
+    fn net_steps(&self, index: usize) -> Result<Vec<(usize, i32)>, RulesError> {
+        let number = index + 1;
+        let clocks = self.sizes.len();
+        let mut net_steps: Vec<(usize, i32)> = match &self.moves[index] {
             Turning::Steps(steps) => {
-                let name =
-                    self.names.get(index).map_or(number.to_string(), |name| format!("`{name}`"));
                 require(steps.len() == clocks, || {
+                    let name = self
+                        .names
+                        .get(index)
+                        .map_or(number.to_string(), |name| format!("`{name}`"));
+                    let listed = steps.len();
                     format!(
-                        "move {name} lists {} turns: expected {clocks}, one for each clock",
-                        steps.len()
+                        "move {name} lists {listed} turns: expected {clocks}, one for each clock"
                     )
                 })?;
                 steps.iter().copied().enumerate().collect()
@@ -210,17 +219,30 @@ impl RulesBuilder {
             Turning::Clocks(listed) => {
                 let mut steps = BTreeMap::new();
                 for &clock in listed {
-                    if !(1..=clocks).contains(&(clock.unsigned_abs() as usize)) {
+                    let unsigned = clock.unsigned_abs() as usize;
+                    if !(1..=clocks).contains(&unsigned) {
                         return Err(RulesError::NoSuchClock { number, clock, clocks });
                     }
-                    *steps.entry(clock.unsigned_abs() as usize - 1).or_default() += clock.signum();
+                    *steps.entry(unsigned - 1).or_default() += clock.signum();
                 }
                 steps.into_iter().collect()
             }
         };
-        pushes.retain(|push| push.1 != 0);
-        Ok(pushes)
+        net_steps.retain(|&(_, steps)| steps != 0);
+        Ok(net_steps)
     }
+}
+
+/// What a move's `net_steps` come to on clocks that go round: steps forward, below each size.
+fn less_full_turns(net_steps: &[(usize, i32)], sizes: &[u16]) -> Vec<(usize, u16)> {
+    let mut turns = Vec::new();
+    for &(clock, steps) in net_steps {
+        let forward = steps.rem_euclid(sizes[clock].into()) as u16;
+        if forward > 0 {
+            turns.push((clock, forward));
+        }
+    }
+    turns
 }
 
 impl Rules {
@@ -236,13 +258,11 @@ impl Rules {
         moves: &[impl AsRef<[i32]>],
     ) -> Result<Self, RulesError> {
         check_range("the number of clocks", clocks, 1..=MAX_CLOCKS)?;
-        let add =
-            |builder: RulesBuilder, listed: &[i32]| builder.listed_move(None, listed.to_vec());
-        moves
-            .iter()
-            .map(AsRef::as_ref)
-            .fold(RulesBuilder::new(&vec![positions; clocks]), add)
-            .build()
+        let mut builder = RulesBuilder::new(&vec![positions; clocks]);
+        for listed in moves {
+            builder = builder.listed_move(None, listed.as_ref().to_vec());
+        }
+        builder.build()
     }
 
     /// The same rules, with the board drawn `columns` wide in place of one row.
@@ -251,10 +271,9 @@ impl Rules {
     /// If `columns` is 0 or more than the number of clocks.
     pub fn with_columns(self, columns: usize) -> Result<Self, RulesError> {
         check_range("the number of columns", columns, 1..=self.clocks())?;
-        let turns_own_cell =
-            |(cell, turns): (usize, &Vec<(usize, u16)>)| turns.iter().any(|turn| turn.0 == cell);
+        let turns_own_cell = |cell: usize| self.turns[cell].iter().any(|&(clock, _)| clock == cell);
         let moves_are_cells =
-            self.moves() == self.clocks() && self.turns.iter().enumerate().all(turns_own_cell);
+            self.moves() == self.clocks() && (0..self.moves()).all(turns_own_cell);
         let slots: Vec<Slot> = (0..self.clocks()).map(Slot::Clock).collect();
         let rows = slots.chunks(columns).map(<[Slot]>::to_vec).collect();
         Ok(Self { rows, columns, tiling: Tiling::Dials, moves_are_cells, ..self })

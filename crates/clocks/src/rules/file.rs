@@ -1,15 +1,13 @@
 //! Reads rules from TOML.
 
-use std::fmt;
-use std::marker::PhantomData;
-
-use serde::de::{self, MapAccess, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer};
+use puzzle_text::{Neighbours, Text, Vocabulary};
+use serde::Deserialize;
 
 use super::amounts::Amounts;
 use super::builder::RulesBuilder;
 use super::error::{MAX_CLOCKS, RulesError, check_range, require};
 use super::model::Rules;
+use super::toml_values::{Moves, Numbers, PLAIN_KEYS};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,7 +18,7 @@ struct RulesFile {
     moves: Option<Moves<Vec<i32>>>,
     turns: Option<Moves<Numbers<i32>>>,
     symbols: Option<String>,
-    to: Option<Goal>,
+    to: Option<WrittenGoal>,
     #[serde(default)]
     amounts: Amounts,
     #[serde(default)]
@@ -29,21 +27,92 @@ struct RulesFile {
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected the goal in quotes, or one number")]
-enum Goal {
+enum WrittenGoal {
     Text(String),
     Number(u16),
 }
 
-/// One number, a list, or the rows of a grid.
-struct Numbers<T> {
-    values: Vec<T>,
-    is_list: bool,
-    /// The length of the rows, if there are rows.
-    columns: Option<usize>,
+impl RulesFile {
+    /// How many positions each clock has.
+    fn sizes(&self) -> Result<Vec<usize>, RulesError> {
+        let clocks = self.clocks()?;
+        check_range("the number of clocks", clocks, 1..=MAX_CLOCKS)?;
+        if !self.positions.is_list {
+            return Ok(self.positions.values.repeat(clocks));
+        }
+        let listed = self.positions.values.len();
+        require(listed == clocks, || {
+            format!("`positions` lists {listed} sizes: expected {clocks}, one for each clock")
+        })?;
+        Ok(self.positions.values.clone())
+    }
+
+    /// The number of clocks, which any list with a value for each can give.
+    fn clocks(&self) -> Result<usize, RulesError> {
+        if let Some(clocks) = self.clocks {
+            return Ok(clocks);
+        }
+        if self.positions.is_list {
+            return Ok(self.positions.values.len());
+        }
+        match self.each_turns().next() {
+            Some(turns) => Ok(turns.values.len()),
+            None => Err(missing("`clocks`")),
+        }
+    }
+
+    /// The width of the board, which any list that is nested in rows can give.
+    fn columns(&self) -> Option<usize> {
+        let of_turns = self.each_turns().find_map(|turns| turns.columns);
+        self.columns.or(of_turns).or(self.positions.columns)
+    }
+
+    fn each_turns(&self) -> impl Iterator<Item = &Numbers<i32>> {
+        self.turns.iter().flat_map(|Moves(moves)| moves).map(|(_, turns)| turns)
+    }
 }
 
-/// A list of moves, or a table of them by name, in the file's order.
-struct Moves<T>(Vec<(Option<String>, T)>);
+fn missing(key: &str) -> RulesError {
+    RulesError::Syntax(format!("missing field {key}"))
+}
+
+/// What a line of a rules file looks like, as against a title above them.
+struct KeysAndValues;
+
+impl Vocabulary for KeysAndValues {
+    fn could_be_data(&self, line: &str, _: Neighbours<'_>) -> bool {
+        let line = line.trim_start();
+        let is_like_misspelt_key = line.starts_with(|c: char| c.is_ascii_lowercase())
+            && line.contains(|c: char| c.is_ascii_digit());
+        line.contains(['=', '['])
+            || is_like_misspelt_key
+            || opens_with_key(line.trim_start_matches('"'))
+    }
+}
+
+/// Whether `line` is a rule that has lost its `=`, such as `stops true` or `Amount: either`.
+fn opens_with_key(line: &str) -> bool {
+    /// Without one of these the file would still be valid, and would be another puzzle.
+    const OPTIONAL_KEYS: [&str; 5] = ["columns", "symbols", "to", "amounts", "stops"];
+    let (word, rest) =
+        line.split_at(line.find(|c: char| !c.is_alphanumeric()).unwrap_or(line.len()));
+    if PLAIN_KEYS.contains(&word) || word == "moves" || word == "turns" {
+        return true;
+    }
+    // `To the tower` is a title, so a word that is only near a key needs a value after it.
+    let word = word.to_lowercase();
+    let is_near_key =
+        OPTIONAL_KEYS.iter().any(|key| word == *key || word == key.trim_end_matches('s'));
+    is_near_key && (rest.trim_start().starts_with(':') || rest.split_whitespace().count() <= 1)
+}
+
+/// `text` with empty lines in place of its titles, so that a message still gives the right line.
+fn without_titles(text: &str) -> String {
+    let first_rule = Text::file(text).lines(&KeysAndValues, false).flatten().next();
+    let titles = first_rule.map_or(0, |line| line.number - 1);
+    let rules = text.splitn(titles + 1, '\n').last().unwrap_or(text);
+    "\n".repeat(titles) + rules
+}
 
 impl RulesBuilder {
     /// Reads a rules file, as the crate's manual describes it.
@@ -51,56 +120,37 @@ impl RulesBuilder {
     /// # Errors
     /// If the text is not TOML, or a key is missing, misspelt, of the wrong type or at odds with another.
     pub fn from_toml(text: &str) -> Result<Self, RulesError> {
-        let file: RulesFile = toml::from_str(text)
+        let file: RulesFile = toml::from_str(&without_titles(text))
             .map_err(|error| RulesError::Syntax(error.to_string().trim_end().to_owned()))?;
         require(file.moves.is_none() || file.turns.is_none(), || {
             "a file has `moves` or `[turns]`, not both".to_owned()
         })?;
-        let missing = |key: &str| RulesError::Syntax(format!("missing field {key}"));
-        let first_turns =
-            file.turns.as_ref().and_then(|turns| turns.0.first()).map(|(_, turns)| turns);
-        let listed_sizes = file.positions.is_list.then_some(&file.positions);
-        let shape = listed_sizes
-            .map(|sizes| sizes.values.len())
-            .or(first_turns.map(|turns| turns.values.len()));
-        let clocks = file.clocks.or(shape).ok_or_else(|| missing("`clocks`"))?;
-        check_range("the number of clocks", clocks, 1..=MAX_CLOCKS)?;
-        let sizes = listed_sizes
-            .map_or_else(|| file.positions.values.repeat(clocks), |sizes| sizes.values.clone());
-        require(sizes.len() == clocks, || {
-            format!(
-                "`positions` lists {} sizes: expected {clocks}, one for each clock",
-                sizes.len()
-            )
-        })?;
-
-        let mut builder = Self::new(&sizes).amounts(file.amounts).stops(file.stops);
-        let drawn = file
-            .turns
-            .iter()
-            .flat_map(|turns| &turns.0)
-            .find_map(|(_, turns)| turns.columns)
-            .or(file.positions.columns);
-        if let Some(columns) = file.columns.or(drawn) {
+        let mut builder = Self::new(&file.sizes()?).amounts(file.amounts).stops(file.stops);
+        if let Some(columns) = file.columns() {
             builder = builder.columns(columns);
         }
         if let Some(symbols) = file.symbols {
             builder = builder.symbols(symbols.parse()?);
         }
         builder.written_goal = file.to.map(|goal| match goal {
-            Goal::Text(text) => text,
-            Goal::Number(number) => number.to_string(),
+            WrittenGoal::Text(text) => text,
+            WrittenGoal::Number(number) => number.to_string(),
         });
-        if let Some(Moves(turns)) = file.turns {
-            return Ok(turns.into_iter().fold(builder, |builder, (name, turns)| match name {
-                Some(name) => builder.named_move(&name, &turns.values),
-                None => builder.unnamed_move(&turns.values),
-            }));
+        if let Some(Moves(moves)) = file.turns {
+            for (name, turns) in moves {
+                builder = match name {
+                    Some(name) => builder.named_move(&name, &turns.values),
+                    None => builder.unnamed_move(&turns.values),
+                };
+            }
+        } else if let Some(Moves(moves)) = file.moves {
+            for (name, clocks) in moves {
+                builder = builder.listed_move(name.as_deref(), clocks);
+            }
+        } else {
+            return Err(missing("`moves`, or a table `[turns]`"));
         }
-        let Moves(moves) = file.moves.ok_or_else(|| missing("`moves`, or a table `[turns]`"))?;
-        Ok(moves
-            .into_iter()
-            .fold(builder, |builder, (name, clocks)| builder.listed_move(name.as_deref(), clocks)))
+        Ok(builder)
     }
 }
 
@@ -111,77 +161,5 @@ impl Rules {
     /// As [`RulesBuilder::from_toml`] and [`RulesBuilder::build`].
     pub fn from_toml(text: &str) -> Result<Self, RulesError> {
         RulesBuilder::from_toml(text)?.build()
-    }
-}
-
-// Visitors, since an untagged enum would lose the place of an error.
-struct Reader<T>(PhantomData<T>);
-
-impl<'de, T: TryFrom<i64>> Deserialize<'de> for Numbers<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Reader::<Self>(PhantomData))
-    }
-}
-
-impl<'de, T: TryFrom<i64>> Visitor<'de> for Reader<Numbers<T>> {
-    type Value = Numbers<T>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a whole number, or a list of them")
-    }
-
-    fn visit_i64<E: de::Error>(self, number: i64) -> Result<Numbers<T>, E> {
-        let value =
-            T::try_from(number).map_err(|_| E::custom(format!("{number} is out of range")))?;
-        Ok(Numbers { values: vec![value], is_list: false, columns: None })
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Numbers<T>, A::Error> {
-        let (mut values, mut columns) = (Vec::new(), None);
-        for row in 1.. {
-            let Some(item) = items.next_element::<Numbers<T>>()? else { break };
-            let length = item.is_list.then_some(item.values.len());
-            if row > 1 && length != columns {
-                return Err(de::Error::custom(format!("row {row} is not as long as the first")));
-            }
-            columns = length;
-            values.extend(item.values);
-        }
-        Ok(Numbers { values, is_list: true, columns })
-    }
-}
-
-impl<'de, T: Deserialize<'de>> Deserialize<'de> for Moves<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Reader::<Self>(PhantomData))
-    }
-}
-
-impl<'de, T: Deserialize<'de>> Visitor<'de> for Reader<Moves<T>> {
-    type Value = Moves<T>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a list of moves, or a table of them by name")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Moves<T>, A::Error> {
-        let next = || items.next_element().map(|item| item.map(|item| (None, item))).transpose();
-        std::iter::from_fn(next).collect::<Result<_, _>>().map(Moves)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Moves<T>, A::Error> {
-        const KEYS: [&str; 7] =
-            ["clocks", "positions", "columns", "symbols", "to", "amounts", "stops"];
-        let mut moves = Vec::new();
-        while let Some(name) = entries.next_key::<String>()? {
-            let item = entries.next_value().map_err(|error| match KEYS.contains(&&name[..]) {
-                true => de::Error::custom(format!(
-                    "`{name}` is below this table, so it is taken for a move: put it above"
-                )),
-                false => error,
-            })?;
-            moves.push((Some(name), item));
-        }
-        Ok(Moves(moves))
     }
 }

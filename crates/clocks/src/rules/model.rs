@@ -10,7 +10,8 @@ use super::symbols::Symbols;
 /// [size](Self::sizes). Clocks and moves are numbered from 1.
 ///
 /// A list of moves is a `[u32]` of [codes](Self::code). The code of one step forward is the move's
-/// number, so under [`Amounts::Forward`] a list is just the numbers.
+/// number, so under [`Amounts::Forward`] a list is just the numbers. Each further way to make a move
+/// adds the number of moves: first the larger amounts forward, then those back, from one step up.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
     pub(super) sizes: Vec<u16>,
@@ -95,7 +96,7 @@ impl Rules {
         self.symbols.as_ref()
     }
 
-    /// The `to` of a rules file, as it is written. No [`Puzzle`](crate::Puzzle) takes it unasked.
+    /// The `to` of a rules file, as it is written. [`goal`](Self::goal) reads it.
     pub fn written_goal(&self) -> Option<&str> {
         self.written_goal.as_deref()
     }
@@ -137,23 +138,44 @@ impl Rules {
     /// that differ by a full turn have one code.
     pub fn code(&self, made: Move) -> Option<u32> {
         const { assert!(MAX_MOVES as u64 * MAX_FULL_TURN as u64 <= u32::MAX as u64) };
-        let (turn, ahead) = (self.full_turn, made.steps.rem_euclid(self.full_turn as i32) as u32);
-        let way = match (self.amounts, made.steps) {
-            (Amounts::Any, _) if ahead <= turn / 2 => ahead.checked_sub(1)?,
-            (Amounts::Any, _) => turn / 2 + (turn - ahead) - 1,
-            (_, 1) => 0,
-            (Amounts::Either, -1) => self.ways() - 1,
-            _ => return None,
-        };
-        self.turns(made.number).map(|_| made.number + way * self.moves() as u32)
+        self.turns(made.number)?;
+        let way = self.way_of(made.steps)?;
+        Some(made.number + way * self.moves() as u32)
+    }
+
+    /// Which of a move's [`ways`](Self::ways) goes so many `steps`, counting from 0.
+    fn way_of(&self, steps: i32) -> Option<u32> {
+        if self.amounts == Amounts::Any {
+            let forward = steps.rem_euclid(self.full_turn as i32) as u32;
+            let back = self.full_turn - forward;
+            if forward <= self.ways_forward() {
+                return forward.checked_sub(1);
+            }
+            return Some(self.ways_forward() + back - 1);
+        }
+        match steps {
+            1 => Some(0),
+            -1 if self.amounts == Amounts::Either => Some(self.ways() - 1),
+            _ => None,
+        }
+    }
+
+    fn ways_forward(&self) -> u32 {
+        if self.amounts == Amounts::Any { self.full_turn / 2 } else { 1 }
     }
 
     /// The move that `code` stands for, by the shorter way round.
     pub fn decode(&self, code: u32) -> Option<Move> {
-        let (index, moves) = (code.checked_sub(1)?, self.moves() as u32);
-        let way = index.checked_div(moves).filter(|&way| way < self.ways())?;
-        let forward = if self.amounts == Amounts::Any { self.full_turn / 2 } else { 1 };
-        let steps = if way < forward { way as i32 + 1 } else { forward as i32 - way as i32 - 1 };
+        let index = code.checked_sub(1)?;
+        let moves = self.moves() as u32;
+        let way = index.checked_div(moves)?;
+        if way >= self.ways() {
+            return None;
+        }
+        let steps = match way.checked_sub(self.ways_forward()) {
+            None => way as i32 + 1,
+            Some(way_back) => -(way_back as i32 + 1),
+        };
         Some(Move { number: index % moves + 1, steps })
     }
 
@@ -164,22 +186,22 @@ impl Rules {
     /// If `board` is shorter than the rules' boards.
     pub fn play(&self, board: &mut [u16], made: Move) -> bool {
         let Some(turns) = self.turns(made.number) else { return false };
-        let end = |value: u16, steps: i64| i64::from(value) + steps * i64::from(made.steps);
-        let passes_stop = |&(clock, steps): &(usize, i32)| {
-            !(0..self.sizes[clock].into()).contains(&end(board[clock], steps.into()))
-        };
-        if self
-            .pushes
-            .as_ref()
-            .is_some_and(|pushes| pushes[made.number as usize - 1].iter().any(passes_stop))
-        {
+        if self.passes_stop(board, made) {
             return false;
         }
         for &(clock, steps) in turns {
-            board[clock] =
-                end(board[clock], steps.into()).rem_euclid(self.sizes[clock].into()) as u16;
+            let end = i64::from(board[clock]) + i64::from(steps) * i64::from(made.steps);
+            board[clock] = end.rem_euclid(self.sizes[clock].into()) as u16;
         }
         true
+    }
+
+    fn passes_stop(&self, board: &[u16], made: Move) -> bool {
+        let Some(pushes) = &self.pushes else { return false };
+        pushes[made.number as usize - 1].iter().any(|&(clock, steps)| {
+            let end = i64::from(board[clock]) + i64::from(steps) * i64::from(made.steps);
+            end < 0 || end >= self.sizes[clock].into()
+        })
     }
 
     /// In how many ways each move can be made. Where a full turn is two steps, back is forward.
@@ -203,8 +225,10 @@ impl Rules {
 
     /// Whether the moves do the same, however they are named and the board is drawn.
     pub(crate) fn play_alike(&self, other: &Self) -> bool {
-        (&self.sizes, &self.turns, &self.pushes, self.amounts)
-            == (&other.sizes, &other.turns, &other.pushes, other.amounts)
+        self.sizes == other.sizes
+            && self.turns == other.turns
+            && self.pushes == other.pushes
+            && self.amounts == other.amounts
     }
 
     pub(crate) fn all_turns(&self) -> &[Vec<(usize, u16)>] {

@@ -87,12 +87,12 @@ impl<'a> Puzzle<'a> {
 
     /// The boards that solve it.
     pub(crate) fn goals(&self) -> Vec<Vec<u16>> {
-        let clocks = self.rules.clocks();
-        let alike = if self.any_alike { self.rules.sizes().iter().copied().min() } else { None };
-        match self.goal {
-            [] => (0..alike.unwrap_or(1)).map(|value| vec![value; clocks]).collect(),
-            goal => vec![goal.to_vec()],
+        if !self.goal.is_empty() {
+            return vec![self.goal.to_vec()];
         }
+        let smallest_size = self.rules.sizes().iter().copied().fold(u16::MAX, u16::min);
+        let values = if self.any_alike { 0..smallest_size } else { 0..1 };
+        values.map(|value| vec![value; self.rules.clocks()]).collect()
     }
 
     /// How far each clock is past `goal`, which is empty for all zeros. Without stops, moves add to
@@ -120,6 +120,10 @@ fn check_board(rules: &Rules, board: &[u16]) -> Result<(), BoardError> {
     if board.len() != rules.clocks() {
         return Err(BoardError::Length { found: board.len(), expected: rules.clocks() });
     }
-    let too_large = board.iter().zip(rules.sizes()).find(|(value, size)| value >= size);
-    too_large.map_or(Ok(()), |(&value, &positions)| Err(BoardError::Value { value, positions }))
+    for (&value, &positions) in board.iter().zip(rules.sizes()) {
+        if value >= positions {
+            return Err(BoardError::Value { value, positions });
+        }
+    }
+    Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::error::{MAX_POSITIONS, RulesError, check_range, require};
+use super::error::{MAX_POSITIONS, RulesError, check_range};
 
 /// What the positions are called, from position 0.
 ///
@@ -22,10 +22,17 @@ impl Symbols {
 
     /// The position that is called `name`. Case matters only if two symbols differ in nothing else.
     pub fn position(&self, name: &str) -> Option<u16> {
-        let among = |names: &[String], name: &str| names.iter().position(|own| own == name);
-        among(&self.names, name)
-            .or_else(|| among(&self.folded, &name.to_lowercase()))
-            .map(|index| index as u16)
+        let mut index = self.names.iter().position(|own| own == name);
+        if index.is_none() {
+            let name = name.to_lowercase();
+            index = self.folded.iter().position(|own| *own == name);
+        }
+        index.map(|index| index as u16)
+    }
+
+    /// Whether each is one character, so that a row can be written with no separators.
+    pub(crate) fn are_characters(&self) -> bool {
+        self.names.iter().all(|name| name.chars().count() == 1)
     }
 }
 
@@ -34,30 +41,35 @@ impl FromStr for Symbols {
 
     fn from_str(text: &str) -> Result<Self, RulesError> {
         let words: Vec<&str> = text.split(',').map(str::trim).collect();
-        let names: Vec<String> = match words.len() > 1 && !words.contains(&"") {
-            true => words.into_iter().map(str::to_owned).collect(),
-            false => text.chars().map(String::from).collect(),
+        let names: Vec<String> = if words.len() > 1 && !words.contains(&"") {
+            words.into_iter().map(str::to_owned).collect()
+        } else {
+            text.chars().map(String::from).collect()
         };
         check_range("the number of symbols", names.len(), 2..=MAX_POSITIONS)?;
-        let repeated = |names: &[String]| {
-            (1..names.len()).find(|&index| names[..index].contains(&names[index]))
-        };
-        if let Some(index) = repeated(&names) {
-            let name = names[index].escape_debug();
+        if let Some(name) = first_repeated(&names) {
+            let name = name.escape_debug();
             return Err(RulesError::Invalid(format!(
                 "two symbols are `{name}`: expected one character each, or words with commas between"
             )));
         }
         for name in &names {
-            let is_odd = |c: char| c.is_control() || c.is_whitespace() && name != " ";
-            require(!name.contains(is_odd), || {
-                format!(
-                    "the symbol `{}` has white space or a control character in it",
-                    name.escape_debug()
-                )
-            })?;
+            if name != " " && name.contains(|c: char| c.is_control() || c.is_whitespace()) {
+                let name = name.escape_debug();
+                return Err(RulesError::Invalid(format!(
+                    "the symbol `{name}` has white space or a control character in it"
+                )));
+            }
         }
-        let folded: Vec<String> = names.iter().map(|name| name.to_lowercase()).collect();
-        Ok(Self { folded: if repeated(&folded).is_some() { Vec::new() } else { folded }, names })
+        let mut folded: Vec<String> = names.iter().map(|name| name.to_lowercase()).collect();
+        if first_repeated(&folded).is_some() {
+            folded.clear();
+        }
+        Ok(Self { names, folded })
     }
+}
+
+fn first_repeated(names: &[String]) -> Option<&String> {
+    let index = (1..names.len()).find(|&index| names[..index].contains(&names[index]))?;
+    Some(&names[index])
 }

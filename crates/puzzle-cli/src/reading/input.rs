@@ -56,7 +56,9 @@ impl InputFlags {
         enough: impl Fn(&Values) -> bool,
     ) -> Result<Input, Failure> {
         let elsewhere = |values| Ok(Input { values, judge_output: None });
-        self.input.iter().for_each(|path| text::protect(path));
+        if let Some(path) = &self.input {
+            text::protect(path);
+        }
         if !arguments.is_empty() {
             return elsewhere(Values::in_arguments(arguments));
         }
@@ -102,9 +104,9 @@ fn ask(prompt: &str, enough: impl Fn(&Values) -> bool) -> Result<Values, Failure
     let mut typed = Vec::new();
     loop {
         let read = io::stdin().lock().read_until(b'\n', &mut typed);
-        let has_ended = read
-            .map_err(|error| Failure::Invalid(format!("cannot read the terminal: {error}")))?
-            == 0;
+        let length =
+            read.map_err(|error| Failure::Invalid(format!("cannot read the terminal: {error}")))?;
+        let has_ended = length == 0;
         let values =
             Values::in_file("the terminal".to_owned(), text::normalize(&text::decode(&typed)));
         if has_ended || enough(&values) {

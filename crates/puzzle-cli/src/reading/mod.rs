@@ -1,4 +1,4 @@
-//! From a file to text, and from text to values. It uses `run`.
+//! Finds the input, and turns it into text. It uses `run`.
 
 pub mod input;
 pub(crate) mod sources;

@@ -5,6 +5,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+pub use puzzle_text::{normalize, quoted};
+
 use super::sources;
 use crate::Failure;
 
@@ -22,18 +24,22 @@ pub fn name(path: &Path) -> String {
 
 /// The bytes of a file, or of standard input for `-`; `None` if there are more than `most`.
 pub(crate) fn read_bytes(path: &Path, most: u64) -> Result<Option<Vec<u8>>, Failure> {
-    let read = || {
-        let source: Box<dyn Read> = match is_standard(path) {
-            true => Box::new(io::stdin().lock()),
-            false if path.is_dir() => return Err(io::Error::other("it is a folder, not a file")),
-            false if path.metadata()?.len() > most => return Ok(None),
-            false => Box::new(File::open(path)?),
-        };
-        let mut bytes = Vec::new();
-        let length = source.take(most + 1).read_to_end(&mut bytes)?;
-        Ok((length as u64 <= most).then_some(bytes))
+    read_at_most(path, most).map_err(|error| cannot_read(path, error))
+}
+
+fn read_at_most(path: &Path, most: u64) -> io::Result<Option<Vec<u8>>> {
+    let source: Box<dyn Read> = if is_standard(path) {
+        Box::new(io::stdin().lock())
+    } else if path.is_dir() {
+        return Err(io::Error::other("it is a folder, not a file"));
+    } else if path.metadata()?.len() > most {
+        return Ok(None);
+    } else {
+        Box::new(File::open(path)?)
     };
-    read().map_err(|error| cannot_read(path, error))
+    let mut bytes = Vec::new();
+    let length = source.take(most + 1).read_to_end(&mut bytes)?;
+    Ok(if length as u64 <= most { Some(bytes) } else { None })
 }
 
 pub(crate) fn cannot_read(path: &Path, cause: impl std::fmt::Display) -> Failure {
@@ -42,7 +48,7 @@ pub(crate) fn cannot_read(path: &Path, cause: impl std::fmt::Display) -> Failure
 
 /// Keeps every output of this run from replacing the file at `path`.
 pub fn protect(path: &Path) {
-    sources::add(Some(path).filter(|path| !is_standard(path)));
+    sources::add(if is_standard(path) { None } else { Some(path) });
 }
 
 /// The bytes of an input, or of standard input for `-`, if there are at most 256 MiB.
@@ -62,40 +68,15 @@ pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }
 
-/// `text` with plain characters for full-width ones and for every space, and `\n` for every line
-/// end. Nothing else is folded: `10³` is not 103.
-pub fn normalize(text: &str) -> String {
-    /// Some keyboards put it after a symbol such as ⬜, and some do not.
-    const EMOJI_STYLE: char = '\u{fe0f}';
-    let plain = |c: char| match c {
-        '！'..='～' => char::from((u32::from(c) - 0xfee0) as u8),
-        '､' => '、',
-        _ if !c.is_ascii() && c.is_whitespace() => ' ',
-        _ => c,
-    };
-    let text = if text.is_ascii() {
-        text.to_owned()
-    } else {
-        text.chars().filter(|&c| c != EMOJI_STYLE).map(plain).collect()
-    };
-    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
-}
-
 /// `text` with no line longer than a screen or two.
 pub fn clipped(text: &str) -> String {
-    const MOST: usize = 160;
-    let clip = |line: &str| match line.char_indices().nth(MOST) {
-        Some((end, _)) => format!("{}…", &line[..end]),
-        None => line.to_owned(),
-    };
-    text.lines().map(clip).collect::<Vec<_>>().join("\n")
-}
-
-/// A user's text as a message shows it: short, in quotes, and with nothing invisible.
-pub fn quoted(text: &str) -> String {
-    const MOST: usize = 32;
-    let visible =
-        |c: char| if c.is_ascii_graphic() { c.to_string() } else { c.escape_debug().to_string() };
-    let start: String = text.chars().take(MOST).map(visible).collect();
-    format!("`{start}{}`", if text.chars().nth(MOST).is_some() { "…" } else { "" })
+    const MOST_CHARACTERS: usize = 160;
+    let mut lines = Vec::new();
+    for line in text.lines() {
+        lines.push(match line.char_indices().nth(MOST_CHARACTERS) {
+            Some((end, _)) => format!("{}…", &line[..end]),
+            None => line.to_owned(),
+        });
+    }
+    lines.join("\n")
 }

@@ -76,10 +76,15 @@ pub fn note(message: impl Display) {
 /// `text` with an escape for each control character but the newline, so that a file's name or
 /// contents cannot drive a terminal.
 pub(crate) fn harmless(text: &str) -> String {
-    let is_safe = |c: char| c == '\n' || !c.is_control();
-    text.chars()
-        .map(|c| if is_safe(c) { c.to_string() } else { c.escape_debug().to_string() })
-        .collect()
+    let mut safe = String::new();
+    for c in text.chars() {
+        if c == '\n' || !c.is_control() {
+            safe.push(c);
+        } else {
+            safe.extend(c.escape_debug());
+        }
+    }
+    safe
 }
 
 /// Reports a failure, and gives the exit code.

@@ -2,9 +2,13 @@
 
 use clap::Args;
 use puzzle_cli::input::{InputFlags, JudgeOutput, Program};
-use puzzle_cli::values::{Cases, Value, Values};
+use puzzle_cli::values::{Cases, Values};
 use puzzle_cli::{Failure, note, text};
+use puzzle_text::{Numbers, number, words};
 use shuttle::{Board, Game, GameError, MAX_PIECES, Place, Rules, Setup, Tray};
+
+/// A case is one number.
+const SIZES: Numbers = Numbers { row: 1, board: 1 };
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -129,15 +133,18 @@ impl PuzzleFlags {
 /// The number of white pieces in each case: at least one.
 pub(super) fn read_sizes(values: &Values, cases: Cases) -> Result<Vec<u32>, Failure> {
     let mut sizes = Vec::new();
-    for (index, value) in values.iter().enumerate() {
-        let size = value.number().filter(|&size| size <= MAX_PIECES as u64);
-        sizes.push(size.ok_or_else(|| cases.locate(index, not_a_size(values, value)))? as u32);
-        if index > 0 && cases != Cases::Many {
-            let advice = cases.advice();
-            return Err(values.unexpected(
-                value,
-                format_args!("one value only{advice}; for unequal sides, pass --black"),
-            ));
+    for line in values.text().lines(&SIZES, cases == Cases::Many) {
+        let line = line.map_err(|unclear| values.error_at(Some(unclear.line), unclear.doubt))?;
+        for word in words(Numbers::unlabelled(line.text)) {
+            let Some(size) = number(word).filter(|&size| size <= MAX_PIECES as u64) else {
+                return Err(cases.locate(sizes.len(), not_a_size(values, line.number, word)));
+            };
+            if !sizes.is_empty() && cases != Cases::Many {
+                let advice = cases.advice();
+                let expected = format!("one value only{advice}; for unequal sides, pass --black");
+                return Err(values.unexpected(line.number, word, expected));
+            }
+            sizes.push(size as u32);
         }
     }
     if sizes.is_empty() {
@@ -146,24 +153,27 @@ pub(super) fn read_sizes(values: &Values, cases: Cases) -> Result<Vec<u32>, Fail
     Ok(sizes)
 }
 
-fn not_a_size(values: &Values, value: Value<'_>) -> Failure {
-    let advice = if value.text.len() > 1
-        && parse_board(value.text).is_ok_and(|board| board.holes() > 0)
-        && value.text.contains(['_', '*'])
+fn not_a_size(values: &Values, line: usize, word: &str) -> Failure {
+    let advice = if word.len() > 1
+        && parse_board(word).is_ok_and(|board| board.holes() > 0)
+        && word.contains(['_', '*'])
     {
         "; for a board, pass --from"
     } else {
         ""
     };
     values.unexpected(
-        value,
+        line,
+        word,
         format_args!("the number of pieces on each side, from 0 to {MAX_PIECES}{advice}"),
     )
 }
 
 /// A note on the first value that may be thousands, such as `1,000` or `1 000`, but is read as two.
 fn doubtful_comma(values: &Values) -> Option<String> {
-    values.lines().find_map(|(number, line)| {
+    values.text().lines(&SIZES, true).flatten().find_map(|data| {
+        let number = data.number;
+        let line = data.text;
         let is_doubtful = |(at, mark): &(usize, &str)| {
             let before = line[..*at].bytes().rev().take_while(u8::is_ascii_digit).count();
             let after = line[at + 1..].bytes().take_while(u8::is_ascii_digit).count();
@@ -216,15 +226,18 @@ impl Source {
             prompt: "Pieces on each side".to_owned(),
             example: "shuttle 3".to_owned(),
         };
-        let input =
-            self.input.read(&self.values, &program, |typed| typed.iter().next().is_some())?;
+        let input = self
+            .input
+            .read(&self.values, &program, |typed| words(typed.text().content).next().is_some())?;
         let sizes = flags.sizes(&input.values, cases)?;
-        input
-            .values
-            .doubtful_comment()
-            .into_iter()
-            .chain(doubtful_comma(&input.values))
-            .for_each(note);
+        let mut lines = input.values.text().lines(&SIZES, cases == Cases::Many);
+        while lines.next().is_some() {}
+        if let Some(skipped) = lines.note() {
+            note(format_args!("note: {skipped}"));
+        }
+        if let Some(doubt) = doubtful_comma(&input.values) {
+            note(doubt);
+        }
         Ok((sizes, input.judge_output))
     }
 

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use clap::{Args, ValueEnum};
+use clocks::reading::{Encoding, Lights, PinNames, Reader};
 use clocks::{Amounts, Grid, Press, Rules, RulesBuilder, RulesError, Symbols};
 use puzzle_cli::limits::LimitFlags;
-use puzzle_cli::{Failure, text};
+use puzzle_cli::{Failure, Notation, text};
 
-use super::encoding::Encoding;
+use super::preset::{self, Preset};
 use super::rules_file;
+use crate::cli::notation;
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -17,19 +19,19 @@ pub(crate) struct RuleFlags {
     /// How values are written: 3 6 9 12, 0 1 2 3, or 0 90 180 270 [default: the values decide for
     /// the classic puzzle, steps for any other]
     #[arg(long, value_enum, value_name = "NAME")]
-    pub(super) encoding: Option<Encoding>,
+    encoding: Option<EncodingName>,
     /// What the positions are called, from position 0: one character each, or words with commas
     #[arg(long, value_name = "TEXT", value_parser = parse_symbols, allow_hyphen_values = true, conflicts_with = "encoding")]
     symbols: Option<Symbols>,
-    /// lights-out (its rows give the size), lights-out:RxC or hexagon:SIDE, each with :M for M states; or rubiks-clock
-    #[arg(long, value_name = "NAME", value_parser = parse_preset, conflicts_with = "rules")]
+    /// lights-out (its rows give the size), lights-out:RxC or hexagon:SIDE, each with :M for M states; or rubiks-clock[:wca]
+    #[arg(long, value_name = "NAME", value_parser = preset::parse, conflicts_with = "rules")]
     preset: Option<Preset>,
     /// Read the rules from a TOML file
     #[arg(long, value_name = "FILE")]
     rules: Option<PathBuf>,
     /// The goal: a board, one value for every clock, or `same` for all alike [default: position 0]
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
-    pub(super) to: Option<String>,
+    to: Option<String>,
     /// How far one move goes [default: forward]
     #[arg(long, value_enum, value_name = "NAME")]
     amounts: Option<AmountsName>,
@@ -37,11 +39,29 @@ pub(crate) struct RuleFlags {
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
     stops: Option<bool>,
     /// What a press in Lights Out steps: plus, cross, square, lines, or a picture such as ##./.#./#..
-    #[arg(long, value_name = "SHAPE", value_parser = |shape: &str| text::normalize(shape).parse::<Press>(), requires = "preset")]
+    #[arg(long, value_name = "SHAPE", value_parser = parse_press, requires = "preset")]
     press: Option<Press>,
     /// The edges of a Lights Out grid join
     #[arg(long, requires = "preset")]
     wrap: bool,
+    /// What answers for Rubik's Clock call the sets of pins that the WCA does not name [default: pins]
+    #[arg(long, value_enum, value_name = "NAME")]
+    notation: Option<NotationName>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EncodingName {
+    Hours,
+    Steps,
+    Degrees,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum NotationName {
+    /// By their pins, as UL+DR
+    Pins,
+    /// As cubing.js does: MUL
+    Cubing,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -54,35 +74,7 @@ enum AmountsName {
     Any,
 }
 
-#[derive(Clone)]
-enum Preset {
-    /// The grid is `None` if each board's rows give it.
-    Lights {
-        grid: Option<Grid>,
-        states: Option<usize>,
-    },
-    RubiksClock,
-}
-
-/// What the flags say, before any board is read.
-pub(super) struct Game {
-    /// `None` if each board's rows give them.
-    pub(super) rules: Option<Rc<Rules>>,
-    pub(super) lights: Option<Lights>,
-    pub(super) symbols: Option<Symbols>,
-}
-
-/// Lights, of which a board may leave some out.
-pub(super) struct Lights {
-    pub(super) grid: Option<Grid>,
-    pub(super) states: usize,
-}
-
 impl RuleFlags {
-    pub(super) fn is_classic(&self) -> bool {
-        self.preset.is_none() && self.rules.is_none()
-    }
-
     /// Keeps every output from replacing the rules file, even if the run fails before it is read.
     pub(crate) fn protect(&self) {
         if let Some(path) = &self.rules {
@@ -92,69 +84,113 @@ impl RuleFlags {
 
     /// What a message calls the goal's text.
     pub(super) fn source_of_goal(&self) -> String {
-        let file = self.rules.as_deref().filter(|_| self.to.is_none());
-        file.map_or("--to".to_owned(), |path| format!("{}, `to`", text::name(path)))
-    }
-
-    pub(super) fn is_rubiks_clock(&self) -> bool {
-        matches!(self.preset, Some(Preset::RubiksClock))
-    }
-
-    pub(super) fn game(&self, limits: &LimitFlags) -> Result<Game, Failure> {
-        if let Some(Preset::Lights { grid, states }) = self.preset.clone() {
-            let states =
-                states.or(self.symbols.as_ref().map(|symbols| symbols.names().len())).unwrap_or(2);
-            // Where the size is still open, one light shows whether the other flags fit together.
-            let sample =
-                self.rules_of_grid(grid.clone().map_or_else(|| Grid::new(1, 1), Ok), states)?;
-            let rules = grid.is_some().then_some(sample);
-            return Ok(Game {
-                rules,
-                lights: Some(Lights { grid, states }),
-                symbols: self.symbols.clone(),
-            });
+        match &self.rules {
+            Some(path) if self.to.is_none() => format!("{}, `to`", text::name(path)),
+            _ => "--to".to_owned(),
         }
-        let rules = match &self.rules {
-            None if self.is_rubiks_clock() => {
-                let is_unchanged = matches!(self.amounts, None | Some(AmountsName::Any))
-                    && self.press.is_none()
-                    && !self.wrap
-                    && self.symbols.is_none();
-                let rules = self.build(RulesBuilder::rubiks_clock()).ok().filter(|_| is_unchanged);
-                rules.ok_or_else(|| Failure::invalid("rubiks-clock has its own moves and dials: of the rule flags it takes only --to and --encoding"))?
+    }
+
+    /// How the moves of `rules` are written, if not as plain numbers.
+    pub(crate) fn notation(&self, rules: &Rc<Rules>) -> Option<Rc<dyn Notation>> {
+        match self.notation {
+            Some(NotationName::Cubing) => notation::of(rules, PinNames::Cubing),
+            Some(NotationName::Pins) | None => notation::of(rules, PinNames::Listed),
+        }
+    }
+
+    /// What the flags say, before any board is read.
+    pub(crate) fn reader(&self, limits: &LimitFlags) -> Result<Reader<'_>, Failure> {
+        let rules = match (&self.preset, &self.rules) {
+            (Some(Preset::Lights { grid, states }), _) => {
+                // Where the size is still open, one light shows whether the other flags fit together.
+                let grid = grid.clone().unwrap_or(Grid::new(1, 1).expect("one light is a grid"));
+                self.rules_of_lights(grid, *states).map_err(Failure::invalid)?
             }
-            None => self.build(RulesBuilder::classic()).map_err(Failure::invalid)?,
-            Some(path) => rules_file::read(path, limits.max_memory, |builder| self.build(builder))?,
+            (Some(Preset::RubiksClock { is_wca }), _) => self.rubiks_clock(*is_wca)?,
+            (None, Some(path)) => {
+                rules_file::read(path, limits.max_memory, |builder| self.build(builder))?
+            }
+            (None, None) => self.build(RulesBuilder::classic()).map_err(Failure::invalid)?,
         };
         if self.encoding.is_some() && rules.symbols().is_some() {
             return Err(Failure::invalid(
                 "--encoding cannot go with the `symbols` of the rules file",
             ));
         }
-        Ok(Game { symbols: rules.symbols().cloned(), rules: Some(Rc::new(rules)), lights: None })
+        if self.notation.is_some() && !rules.is_rubiks_clock() {
+            return Err(Failure::invalid("--notation is only for --preset rubiks-clock"));
+        }
+        Ok(Reader {
+            rules: Rc::new(rules),
+            lights: self.lights(),
+            encoding: self.encoding.map(Encoding::from),
+            is_classic: self.preset.is_none() && self.rules.is_none(),
+            goal: self.to.as_deref(),
+        })
     }
 
-    pub(super) fn rules_of_grid(
-        &self,
-        grid: Result<Grid, RulesError>,
-        states: usize,
-    ) -> Result<Rc<Rules>, Failure> {
-        let pressed =
-            grid.map(|grid| self.press.iter().cloned().fold(grid.wrap(self.wrap), Grid::press));
-        let rules = pressed.and_then(|grid| self.build(grid.rules(states)?));
-        rules.map(Rc::new).map_err(Failure::invalid)
+    fn lights(&self) -> Option<Lights<'_>> {
+        let Some(Preset::Lights { grid, states }) = &self.preset else { return None };
+        let rules_for = Box::new(|grid| self.rules_of_lights(grid, *states));
+        Some(Lights { grid: grid.clone(), rules_for })
+    }
+
+    fn rules_of_lights(&self, grid: Grid, states: Option<usize>) -> Result<Rules, RulesError> {
+        let mut grid = grid.wrap(self.wrap);
+        if let Some(press) = &self.press {
+            grid = grid.press(press.clone());
+        }
+        let symbols = self.symbols.as_ref().map(|symbols| symbols.names().len());
+        self.build(grid.rules(states.or(symbols).unwrap_or(2))?)
+    }
+
+    fn rubiks_clock(&self, is_wca: bool) -> Result<Rules, Failure> {
+        let changes_moves = !matches!(self.amounts, None | Some(AmountsName::Any))
+            || self.stops == Some(true)
+            || self.press.is_some()
+            || self.wrap;
+        if changes_moves || self.symbols.is_some() {
+            return Err(Failure::invalid(
+                "rubiks-clock has its own moves and dials: of the rule flags it takes only --to, --encoding and --notation",
+            ));
+        }
+        let builder =
+            if is_wca { RulesBuilder::rubiks_clock_wca() } else { RulesBuilder::rubiks_clock() };
+        builder.build().map_err(Failure::invalid)
     }
 
     /// A flag overrides the key of its name.
-    fn build(&self, builder: RulesBuilder) -> Result<Rules, RulesError> {
-        let amounts = self.amounts.map(|name| match name {
-            AmountsName::Forward => Amounts::Forward,
-            AmountsName::Either => Amounts::Either,
-            AmountsName::Any => Amounts::Any,
-        });
-        let builder = amounts.into_iter().fold(builder, RulesBuilder::amounts);
-        let builder = self.stops.into_iter().fold(builder, RulesBuilder::stops);
-        self.symbols.iter().cloned().fold(builder, RulesBuilder::symbols).build()
+    fn build(&self, mut builder: RulesBuilder) -> Result<Rules, RulesError> {
+        if let Some(amounts) = self.amounts {
+            builder = builder.amounts(amounts.into());
+        }
+        if let Some(stops) = self.stops {
+            builder = builder.stops(stops);
+        }
+        if let Some(symbols) = &self.symbols {
+            builder = builder.symbols(symbols.clone());
+        }
+        builder.build()
+    }
+}
+
+impl From<EncodingName> for Encoding {
+    fn from(name: EncodingName) -> Self {
+        match name {
+            EncodingName::Hours => Self::Hours,
+            EncodingName::Steps => Self::Steps,
+            EncodingName::Degrees => Self::Degrees,
+        }
+    }
+}
+
+impl From<AmountsName> for Amounts {
+    fn from(name: AmountsName) -> Self {
+        match name {
+            AmountsName::Forward => Self::Forward,
+            AmountsName::Either => Self::Either,
+            AmountsName::Any => Self::Any,
+        }
     }
 }
 
@@ -162,32 +198,6 @@ fn parse_symbols(symbols: &str) -> Result<Symbols, RulesError> {
     text::normalize(symbols).parse()
 }
 
-fn parse_preset(preset: &str) -> Result<Preset, String> {
-    let preset = text::normalize(preset).to_lowercase();
-    if preset == "rubiks-clock" {
-        return Ok(Preset::RubiksClock);
-    }
-    let parse = || {
-        let (grid, states) = match &preset.split(':').collect::<Vec<_>>()[..] {
-            ["lights-out", size, states @ ..] if size.contains(['x', '×']) => {
-                let (rows, columns) = size.split_once(['x', '×'])?;
-                (Some(Grid::new(rows.parse().ok()?, columns.parse().ok()?)), states.to_vec())
-            }
-            ["lights-out", states @ ..] => (None, states.to_vec()),
-            ["hexagon", side, states @ ..] => {
-                (Some(Grid::hexagon(side.parse().ok()?)), states.to_vec())
-            }
-            _ => return None,
-        };
-        let states = match states[..] {
-            [] => None,
-            [states] => Some(states.parse().ok()?),
-            _ => return None,
-        };
-        Some((grid, states))
-    };
-    let (grid, states) = parse().ok_or(
-        "expected lights-out[:RxC][:M], hexagon:SIDE[:M] or rubiks-clock, such as lights-out:5x5",
-    )?;
-    Ok(Preset::Lights { grid: grid.transpose().map_err(|error| error.to_string())?, states })
+fn parse_press(shape: &str) -> Result<Press, RulesError> {
+    text::normalize(shape).parse()
 }

@@ -1,0 +1,102 @@
+//! Many boards, held in little more room than their text.
+
+use rustc_hash::FxHashMap;
+
+use super::setting::Setting;
+
+/// What a board's text says of its rules.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(super) struct Shape {
+    /// Its rows and columns, unless the rules state them.
+    pub(super) size: Option<(usize, usize)>,
+    /// The places of its missing cells.
+    pub(super) gaps: Vec<usize>,
+}
+
+/// Boards that follow each other and have one shape.
+struct Run {
+    /// An index into the shapes.
+    shape: usize,
+    boards: usize,
+}
+
+/// The boards of a text, before they have rules.
+#[derive(Default)]
+pub(super) struct Boards<'t> {
+    /// The positions, one board after another.
+    pub(super) values: Vec<u16>,
+    /// Each different shape, with the first board that has it.
+    pub(super) shapes: Vec<(Shape, usize)>,
+    indexes: FxHashMap<Shape, usize>,
+    runs: Vec<Run>,
+    count: usize,
+    /// The boards that have a title, by their index, ascending.
+    pub(super) titles: Vec<(usize, &'t str)>,
+    pub(super) notes: Vec<String>,
+    /// A number of steps that was a full turn, and so was read as 0.
+    pub(super) full_turn: Option<u16>,
+}
+
+impl Boards<'_> {
+    pub(super) fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Records that the next so many `boards` have this `shape`.
+    pub(super) fn add(&mut self, shape: Shape, boards: usize) {
+        let index = *self.indexes.entry(shape).or_insert_with_key(|shape| {
+            self.shapes.push((shape.clone(), self.count));
+            self.shapes.len() - 1
+        });
+        match self.runs.last_mut() {
+            Some(run) if run.shape == index => run.boards += boards,
+            _ => self.runs.push(Run { shape: index, boards }),
+        }
+        self.count += boards;
+    }
+}
+
+/// The puzzles of a text: at least one.
+pub struct Batch<'t> {
+    pub(super) boards: Boards<'t>,
+    /// One for each shape.
+    pub(super) settings: Vec<Setting>,
+}
+
+/// One puzzle of a [`Batch`].
+#[derive(Clone, Copy)]
+pub struct Case<'a> {
+    /// Its rules and its goal.
+    pub setting: &'a Setting,
+    /// Its board.
+    pub start: &'a [u16],
+    /// The title above it.
+    pub title: Option<&'a str>,
+}
+
+impl Batch<'_> {
+    /// Each puzzle, in order.
+    pub fn cases(&self) -> impl Iterator<Item = Case<'_>> {
+        let mut values = &self.boards.values[..];
+        let mut titles = self.boards.titles.iter().peekable();
+        let runs = self.boards.runs.iter();
+        let settings =
+            runs.flat_map(|run| std::iter::repeat_n(&self.settings[run.shape], run.boards));
+        settings.enumerate().map(move |(index, setting)| {
+            let (start, rest) = values.split_at(setting.rules.clocks());
+            values = rest;
+            let title = titles.next_if(|(board, _)| *board == index).map(|(_, title)| *title);
+            Case { setting, start, title }
+        })
+    }
+
+    /// The first puzzle.
+    pub fn first(&self) -> Case<'_> {
+        self.cases().next().expect("a text with no board is an error")
+    }
+
+    /// What to tell the user where the text may mean something else.
+    pub fn notes(&self) -> &[String] {
+        &self.boards.notes
+    }
+}

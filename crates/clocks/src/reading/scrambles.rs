@@ -1,0 +1,170 @@
+//! From scrambles to the dials of Rubik's Clock, as it lies afterwards.
+//!
+//! A line may be as a timer exports it: `3. (12.34)   UR3+ … ALL2- UR DL   @2025-01-31 // lucky`.
+
+use puzzle_text::{Neighbours, Size, Text, Vocabulary, is_worded, words};
+
+use super::boards::{Boards, Shape};
+use super::error::{Cause, ReadError};
+use super::wca::{WcaWord, number_of};
+use crate::{Rules, RulesBuilder};
+
+const DIALS: usize = 14;
+
+/// The vocabulary of scrambles.
+pub(super) struct Scrambles;
+
+impl Vocabulary for Scrambles {
+    fn could_be_data(&self, line: &str, _: Neighbours<'_>) -> bool {
+        let line = without_remarks(line);
+        let like_moves = words(line).filter(|word| opens_with_pins(word)).count();
+        let is_mostly_pins = 2 * like_moves > words(line).count();
+        let is_no_prose = line.contains(char::is_alphanumeric) && !is_worded(line);
+        words(line).any(is_like_move) || is_mostly_pins || is_no_prose
+    }
+
+    fn size(&self) -> Size {
+        Size::Stated { row: DIALS, board: DIALS }
+    }
+
+    fn is_numeric(&self) -> bool {
+        true
+    }
+}
+
+/// Whether `text` has a scramble, and not just the values of dials.
+pub(super) fn are_in(text: Text<'_>) -> bool {
+    let mut lines = text.content.lines().map(|line| line.split('#').next().unwrap_or(line));
+    // Arguments have no titles, so there even a mistyped move is one.
+    let is_sign = |word: &str| is_like_move(word) || !text.is_file && opens_with_pins(word);
+    lines.any(|line| words(line).any(is_sign))
+}
+
+fn is_like_move(word: &str) -> bool {
+    let has_amount = word.starts_with(char::is_alphabetic) && word.ends_with(['+', '-', '−']);
+    has_amount || word.eq_ignore_ascii_case("y2")
+}
+
+fn opens_with_pins(word: &str) -> bool {
+    let letters = word.split(|c: char| !c.is_alphabetic()).next().unwrap_or(word);
+    number_of(letters).is_some()
+}
+
+/// `line` up to a `// comment` or a timer's `@date`.
+fn without_remarks(line: &str) -> &str {
+    let line = line.split("//").next().unwrap_or(line);
+    line.split(" @").next().unwrap_or(line)
+}
+
+/// The boards of `text`: one for each line of a batch, and otherwise one for all the lines.
+pub(super) fn read(text: Text<'_>, is_batch: bool) -> Result<Boards<'_>, ReadError> {
+    // A scramble may use any pins, even where the answer may not.
+    let rules = RulesBuilder::rubiks_clock().build().expect("the preset is valid");
+    let mut boards = Boards::default();
+    let mut has_turned_over = false;
+    let mut lines = text.lines(&Scrambles, is_batch);
+    for line in &mut lines {
+        let line = line?;
+        let words: Vec<&str> = words(without_remarks(line.text)).collect();
+        if words.is_empty() {
+            continue;
+        }
+        let turns_over = words.iter().any(|word| WcaWord::parse(word) == Some(WcaWord::TurnOver));
+        let hours = hours(&words);
+        if is_batch || boards.count() == 0 {
+            if let Some(title) = line.title {
+                boards.titles.push((boards.count(), title.text));
+            }
+            boards.add(Shape::default(), 1);
+            boards.values.extend([0; DIALS]);
+        } else if turns_over && has_turned_over || hours.is_some() {
+            return Err(Cause::SecondBoard { found: line.text.trim().to_owned() }.at(line.number));
+        } else if boards.notes.is_empty() {
+            let note = "is read as more of the same scramble; for many cases, pass --batch";
+            boards.notes.push(format!("line {} {note}", line.number));
+        }
+        has_turned_over |= turns_over;
+
+        let case = boards.count() - 1;
+        let board = &mut boards.values[case * DIALS..];
+        match hours {
+            Some(hours) if hours.len() == DIALS => board.copy_from_slice(&hours),
+            _ => {
+                play(&words, board, &rules).map_err(|cause| cause.at(line.number).in_case(case))?
+            }
+        }
+    }
+    if boards.count() == 0 {
+        return Err(Cause::NoBoard.into());
+    }
+    boards.notes.extend(lines.note());
+    Ok(boards)
+}
+
+/// The positions, if each of `words` is an hour.
+fn hours(words: &[&str]) -> Option<Vec<u16>> {
+    let position =
+        |word: &&str| word.parse().ok().filter(|&hour| hour <= 12).map(|hour: u16| hour % 12);
+    words.iter().map(position).collect()
+}
+
+fn play(words: &[&str], board: &mut [u16], rules: &Rules) -> Result<(), Cause> {
+    for &word in moves_among(words) {
+        match WcaWord::parse(word) {
+            Some(WcaWord::Turn(made)) => _ = rules.play(board, made),
+            Some(WcaWord::TurnOver) => turn_over(board, rules),
+            Some(WcaWord::TooFar) => return Err(Cause::no_position(word, "an amount from 0 to 6")),
+            Some(WcaWord::Pins) | None => {
+                return Err(Cause::no_position(
+                    word,
+                    "a move such as UR3+, ALL2- or UL+DR1+, or y2",
+                ));
+            }
+        }
+    }
+    Ok(())
+}
+
+/// The `words` of a line, less its number and its time before the moves, and the pins after them.
+fn moves_among<'a>(mut words: &'a [&'a str]) -> &'a [&'a str] {
+    while let [others @ .., last] = words
+        && WcaWord::parse(last) == Some(WcaWord::Pins)
+    {
+        words = others;
+    }
+    if let [first, others @ ..] = words
+        && !others.is_empty()
+        && first.trim_end_matches(['.', ':']).bytes().all(|byte| byte.is_ascii_digit())
+    {
+        words = others;
+    }
+    while let [first, others @ ..] = words
+        && !others.is_empty()
+        && is_result(first)
+    {
+        words = others;
+    }
+    words
+}
+
+/// Whether `word` is a timer's result, such as `12.34`, `1:02.50+` or `DNF`.
+fn is_result(word: &str) -> bool {
+    let time = word.trim_end_matches('+');
+    let is_time =
+        time.contains('.') && time.chars().all(|c| c.is_ascii_digit() || c == '.' || c == ':');
+    is_time || ["DNF", "DNS"].contains(&word)
+}
+
+/// The back's nine dials become the front's, and the front's inner five the back's.
+fn turn_over(board: &mut [u16], rules: &Rules) {
+    const INNER_DIALS: [usize; 5] = [1, 3, 4, 5, 7];
+    /// The back is drawn to the right of the front and a gap.
+    const FIRST_COLUMN_OF_BACK: usize = 4;
+    let mut turned = Vec::new();
+    for row in rules.rows(board) {
+        let back = row[FIRST_COLUMN_OF_BACK..].iter().flatten();
+        turned.extend(back.map(|&(_, position)| position));
+    }
+    turned.extend(INNER_DIALS.map(|dial| board[dial]));
+    board.copy_from_slice(&turned);
+}

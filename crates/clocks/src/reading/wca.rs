@@ -1,0 +1,119 @@
+//! The WCA's notation for Rubik's Clock: `UR3+`, `ALL2-`, and `y2` to turn the clock over.
+
+use crate::rules::{PIN_SETS, PinSet};
+use crate::{Move, Rules};
+
+const HALF_TURN: i32 = 6;
+const TURN_OVER: &str = "y2";
+
+/// What to call the six sets of pins that the WCA has no name for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PinNames {
+    /// By their pins, as `UL+DR`.
+    Listed,
+    /// As cubing.js does: `MUL`.
+    Cubing,
+}
+
+/// One word of a scramble or of an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WcaWord {
+    /// `y2`.
+    TurnOver,
+    /// A move of the face that is in front, numbered as on a clock that has all its moves.
+    Turn(Move),
+    /// A move of more than half a turn.
+    TooFar,
+    /// Pins with no amount, which say what is left up at the end.
+    Pins,
+}
+
+impl WcaWord {
+    /// Reads `word`, in either case and with its pins in any order.
+    pub fn parse(word: &str) -> Option<Self> {
+        if word.eq_ignore_ascii_case(TURN_OVER) {
+            return Some(Self::TurnOver);
+        }
+        let Some(unsigned) = word.strip_suffix(['+', '-', '−']) else {
+            return number_of(word).map(|_| Self::Pins);
+        };
+        let pins = unsigned.trim_end_matches(|c: char| c.is_ascii_digit());
+        let number = number_of(pins)?;
+        let amount: i32 = unsigned[pins.len()..].parse().ok()?;
+        if amount > HALF_TURN {
+            return Some(Self::TooFar);
+        }
+        let steps = if word.ends_with('+') { amount } else { -amount };
+        Some(Self::Turn(Move { number, steps }))
+    }
+}
+
+/// The number of the front's move that has this `name`, or these pins.
+pub(super) fn number_of(name: &str) -> Option<u32> {
+    let listed: Vec<&str> = name.split('+').collect();
+    let is_it = |set: &PinSet| {
+        let is_listed = |pin: &&str| listed.iter().any(|name| name.eq_ignore_ascii_case(pin));
+        let has_these_pins = set.pins.len() == listed.len() && set.pins.iter().all(is_listed);
+        has_these_pins || set.short_name.eq_ignore_ascii_case(name)
+    };
+    PIN_SETS.iter().position(is_it).map(|index| index as u32 + 1)
+}
+
+/// Writes the moves of one Rubik's Clock, whose rules list the front's and then the back's.
+#[derive(Clone, Copy)]
+pub struct Wca<'a> {
+    /// Rules that [are Rubik's Clock](Rules::is_rubiks_clock).
+    pub rules: &'a Rules,
+    /// What to call the sets of pins.
+    pub names: PinNames,
+}
+
+impl Wca<'_> {
+    fn moves_per_face(self) -> u32 {
+        self.rules.moves() as u32 / 2
+    }
+
+    /// The code of the move that is `made` on the face in front; `None` if the rules lack it.
+    pub fn code(self, made: Move, is_turned_over: bool) -> Option<u32> {
+        if made.number > self.moves_per_face() {
+            return None;
+        }
+        let offset = if is_turned_over { self.moves_per_face() } else { 0 };
+        self.rules.code(Move { number: made.number + offset, ..made })
+    }
+
+    /// The words of an answer.
+    pub fn words(self, codes: &[u32]) -> Vec<String> {
+        let mut words = Vec::new();
+        let mut is_turned_over = false;
+        for made in codes.iter().filter_map(|&code| self.rules.decode(code)) {
+            let is_on_back = made.number > self.moves_per_face();
+            if is_on_back != is_turned_over {
+                is_turned_over = is_on_back;
+                words.push(TURN_OVER.to_owned());
+            }
+            words.push(self.word(made));
+        }
+        words
+    }
+
+    /// A scramble as the WCA writes one, from random numbers `below` a bound. Its 14 amounts give
+    /// each state once, so all are as likely.
+    pub fn scramble(self, mut below: impl FnMut(usize) -> usize) -> String {
+        let mut random_word = |number| self.word(Move { number, steps: below(12) as i32 - 5 });
+        let front: Vec<String> = (1..=9).map(&mut random_word).collect();
+        // The back's corners have turned with the front's, so only `U R D L ALL` are left.
+        let back: Vec<String> = (5..=9).map(&mut random_word).collect();
+        format!("{} {TURN_OVER} {}\n", front.join(" "), back.join(" "))
+    }
+
+    fn word(self, made: Move) -> String {
+        let index = ((made.number - 1) % self.moves_per_face()) as usize;
+        let name = match self.names {
+            PinNames::Listed => &self.rules.names()[index],
+            PinNames::Cubing => PIN_SETS[index].short_name,
+        };
+        let sign = if made.steps < 0 { '-' } else { '+' };
+        format!("{name}{}{sign}", made.steps.abs())
+    }
+}
