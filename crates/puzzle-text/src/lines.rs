@@ -16,6 +16,9 @@ use crate::text::Text;
 use crate::vocabulary::{Size, Vocabulary};
 use crate::words::{is_separator, is_worded, number, words};
 
+/// A file with no data after this many lines is refused, and not read to its end.
+const MOST_TITLES: usize = 1000;
+
 /// A line of data.
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'a> {
@@ -25,7 +28,7 @@ pub struct Line<'a> {
     pub text: &'a str,
     /// Whether an empty line or a title comes between it and the data above.
     pub is_apart: bool,
-    /// The last title with letters in it since the data above.
+    /// The last title since the data above that names a board.
     pub title: Option<Title<'a>>,
 }
 
@@ -102,10 +105,9 @@ pub struct Lines<'a, 'v> {
 
 impl<'a, 'v> Lines<'a, 'v> {
     pub(crate) fn new(text: Text<'a>, vocabulary: &'v dyn Vocabulary, is_batch: bool) -> Self {
-        let mut data = text.content.split('\n').map(|line| uncommented(line, vocabulary));
-        let has_data = data.any(|line| {
-            has_cells(line, vocabulary) && vocabulary.could_be_data(line, Neighbours::default())
-        });
+        let lines = text.content.split('\n').map(|line| uncommented(line, vocabulary));
+        let mut opening = lines.filter(|line| has_cells(line, vocabulary)).take(MOST_TITLES + 1);
+        let has_data = opening.any(|line| vocabulary.could_be_data(line, Neighbours::default()));
         Self {
             text,
             vocabulary,
@@ -182,10 +184,10 @@ impl<'a, 'v> Lines<'a, 'v> {
         (count == board || self.words_in_rows == board) && !is_numbered_title(line)
     }
 
-    /// Whether the title `line` names the board below it.
-    fn names_board(&mut self, line: &str) -> Result<bool, Doubt> {
+    /// Requires that the title `line` is no board in other words.
+    fn require_no_board(&mut self, line: &str) -> Result<(), Doubt> {
         if !self.has_words_of_a_board(line) {
-            return Ok(line.contains(char::is_alphabetic));
+            return Ok(());
         }
         // A spreadsheet has the names of its columns above its numbers.
         let is_heading = self.vocabulary.is_numeric() && !self.has_given_data;
@@ -195,7 +197,7 @@ impl<'a, 'v> Lines<'a, 'v> {
         if self.is_batch {
             self.add_note(&format!("{} is read as a heading, not as a case", quoted(line.trim())));
         }
-        Ok(is_worded(line))
+        Ok(())
     }
 
     fn add_note(&mut self, note: &str) {
@@ -215,7 +217,13 @@ impl<'a, 'v> Lines<'a, 'v> {
                 is_apart |= self.is_empty(written);
             } else if self.is_title(text, neighbours) {
                 is_apart = true;
-                if self.names_board(text)? {
+                // A rule such as `=====` only underlines.
+                if !text.contains(char::is_alphabetic) {
+                    continue;
+                }
+                self.require_no_board(text)?;
+                // Above numbers, single letters name the columns and not the board.
+                if is_worded(text) || !self.vocabulary.is_numeric() {
                     title = Some(Title { line: self.number, text: written.trim() });
                 }
             } else {

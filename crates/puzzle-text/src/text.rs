@@ -76,7 +76,7 @@ impl<'a> Text<'a> {
         let first = lines.next()?.ok()?;
         let mut words = words(first.text);
         let written = words.next()?;
-        if words.next().is_some() {
+        if words.next().is_some() || written.starts_with('0') {
             return None;
         }
         let rest = Self { content: lines.unread(), lines_before: first.number, ..self };

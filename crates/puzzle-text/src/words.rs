@@ -18,9 +18,11 @@ pub fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
 /// `9.000`, which some would read as nine thousand.
 #[inline]
 pub fn number(word: &str) -> Option<u64> {
-    if let Ok(number) = word.parse() {
-        return Some(number);
-    }
+    word.parse().ok().or_else(|| whole_decimal(word))
+}
+
+#[cold]
+fn whole_decimal(word: &str) -> Option<u64> {
     let (whole, fraction) = word.split_once('.')?;
     let is_zero = fraction.bytes().all(|digit| digit == b'0');
     if !is_zero || fraction.is_empty() || fraction.len() == 3 {

@@ -7,7 +7,8 @@
 //! 3. `cut` parts the rows into `boards`, of a stated size or of their own shape.
 //! 4. The `reader` gives each shape its rules and its `goal`, which make a `setting`.
 //!
-//! A scramble of Rubik's Clock is played by `wca`, in place of steps 2 and 3.
+//! A scramble of Rubik's Clock is played by `scrambles`, in place of steps 2 and 3. The
+//! judge's own batches have a short cut, `plain`.
 //!
 //! **Internal.** This module is public for the program's sake, and changes without notice. `library`
 //! has what is promised.
@@ -21,6 +22,7 @@ mod goal;
 mod layout;
 mod library;
 mod numbers;
+mod plain;
 mod reader;
 mod scrambles;
 mod setting;

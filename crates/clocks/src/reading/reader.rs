@@ -12,6 +12,7 @@ use super::error::{Cause, ReadError};
 use super::goal::{self, Goal};
 use super::layout::Frame;
 use super::numbers::NumberAlphabet;
+use super::plain;
 use super::scrambles::{self, Scrambles};
 use super::setting::Setting;
 use super::survey::{Expected, Survey};
@@ -149,10 +150,17 @@ impl Reader<'_> {
         is_batch: bool,
     ) -> Result<(Boards<'t>, Choice), ReadError> {
         let expected = self.expected(is_batch);
-        let survey = expected.survey(text);
+        let plain = if is_batch && self.is_classic { plain::numbers(text.content) } else { None };
+        let survey = match &plain {
+            Some(numbers) => Survey::of_singles(numbers),
+            None => expected.survey(text),
+        };
         let choice = self.choose_encoding(Writing::Numbers, Some(&survey))?;
         let alphabet = NumberAlphabet::new(expected, &survey, choice.encoding, choice.is_guessed);
-        let mut boards = cut::to_size(text, &alphabet, &Frame::of(&self.rules), is_batch)?;
+        let mut boards = match plain.and_then(|numbers| plain::boards(numbers, &alphabet)) {
+            Some(boards) => boards,
+            None => cut::to_size(text, &alphabet, &Frame::of(&self.rules), is_batch)?,
+        };
         survey.require_no_stray_run()?;
 
         let are_all_threes = survey.classic_encoding().is_none() && !survey.votes.has_zero;

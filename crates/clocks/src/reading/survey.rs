@@ -186,6 +186,15 @@ impl Tally {
 }
 
 impl Survey {
+    /// The survey of a text that has these `numbers`, with no runs and no units.
+    pub(super) fn of_singles(numbers: &[u16]) -> Self {
+        let mut survey = Self::default();
+        for &number in numbers {
+            survey.votes.add(number);
+        }
+        survey
+    }
+
     pub(super) fn require_no_stray_run(&self) -> Result<(), ReadError> {
         self.stray_run.clone().map_or(Ok(()), Err)
     }
