@@ -11,4 +11,4 @@ pub use lines::{Ambiguity, Doubt, Line, Lines, Neighbours, Title};
 pub use shown::{quoted, xml_escaped};
 pub use text::{ARGUMENT_END, CountLine, Text, normalize};
 pub use vocabulary::{Numbers, Size, Vocabulary, cells};
-pub use words::{is_separator, is_worded, number, words};
+pub use words::{is_numbered_title, is_separator, is_worded, number, words};

@@ -14,7 +14,7 @@ use crate::comments::{could_be_cells, spreadsheet_error, uncommented};
 use crate::shown::quoted;
 use crate::text::Text;
 use crate::vocabulary::{Size, Vocabulary};
-use crate::words::{is_separator, is_worded, number, words};
+use crate::words::{is_numbered_title, is_separator, is_worded, words};
 
 /// A file with no data after this many lines is refused, and not read to its end.
 const MOST_TITLES: usize = 1000;
@@ -249,13 +249,6 @@ impl<'a> Iterator for Lines<'a, '_> {
 #[inline]
 fn has_cells(text: &str, vocabulary: &dyn Vocabulary) -> bool {
     text.contains(|c| !is_separator(c) || vocabulary.reserves(c))
-}
-
-/// Whether `line` is like `Case 1` or `Test case 2`.
-fn is_numbered_title(line: &str) -> bool {
-    let ends_with_number =
-        words(line).next_back().is_some_and(|last| number(last.trim_end_matches(':')).is_some());
-    ends_with_number && is_worded(line) && words(line).count() <= 3
 }
 
 fn repeats_a_word(line: &str) -> bool {

@@ -42,6 +42,13 @@ pub fn is_worded(line: &str) -> bool {
     2 * numbers <= words(line).count()
 }
 
+/// Whether `line` is like `Case 1` or `Test case 2`.
+pub fn is_numbered_title(line: &str) -> bool {
+    let ends_with_number =
+        words(line).next_back().is_some_and(|last| number(last.trim_end_matches(':')).is_some());
+    ends_with_number && is_worded(line) && words(line).count() <= 3
+}
+
 /// A word opens with two letters. One is enough in other scripts, where it may be a word by itself.
 fn is_word(text: &str) -> bool {
     let after_marks = text.chars().skip_while(char::is_ascii_punctuation);

@@ -1,7 +1,9 @@
 //! The alphabet of symbols, in which a board is drawn cell by cell. Lights with no symbols of their
 //! own are drawn in digits, where their shape matters.
 
-use puzzle_text::{ARGUMENT_END, Neighbours, Size, Vocabulary, cells, number, quoted};
+use puzzle_text::{
+    ARGUMENT_END, Neighbours, Size, Vocabulary, cells, is_numbered_title, number, quoted,
+};
 
 use super::alphabet::{Alphabet, Cells, GAP, MISSING};
 use super::error::Cause;
@@ -135,7 +137,8 @@ impl Vocabulary for SymbolAlphabet<'_> {
         if !has_letters && line.contains(char::is_numeric) {
             return true;
         }
-        if different.len() == UNKNOWNS_OF_A_TITLE {
+        let is_numbered = unknown == length && is_numbered_title(line);
+        if different.len() == UNKNOWNS_OF_A_TITLE || is_numbered {
             return false;
         }
         // `xoxo` is a row in other symbols, and so is `XO#` beside a row of three.

@@ -25,6 +25,25 @@ pub(crate) fn turned(board: &[u16], clocks: &[i32], direction: i32, positions: u
     board
 }
 
+/// `board` after the classic moves with these `numbers`, made forward for 1 and backward for -1.
+pub(crate) fn played(board: &[u16], numbers: &[u32], direction: i32) -> Vec<u16> {
+    let mut board = board.to_vec();
+    for &number in numbers {
+        board = turned(&board, CLASSIC[number as usize - 1], direction, 4);
+    }
+    board
+}
+
+/// How many of `distances` are 0, how many are 1, and so on.
+pub(crate) fn layers(distances: impl Iterator<Item = usize>) -> Vec<u64> {
+    let mut layers = Vec::new();
+    for distance in distances {
+        layers.resize(layers.len().max(distance + 1), 0);
+        layers[distance] += 1;
+    }
+    layers
+}
+
 /// For each board that can be brought to `goal`, its shortest solutions in ascending order.
 pub(crate) fn solve_all(
     goal: &[u16],
@@ -33,13 +52,15 @@ pub(crate) fn solve_all(
 ) -> BTreeMap<Vec<u16>, Vec<Vec<u32>>> {
     let mut lists = vec![(goal.to_vec(), Vec::new())];
     for (clocks, number) in moves.iter().zip(1..) {
-        let once_more = |(board, list): &(Vec<u16>, Vec<u32>)| {
-            Some((turned(board, clocks.as_ref(), -1, positions), [list, &[number][..]].concat()))
-        };
-        lists = lists
-            .into_iter()
-            .flat_map(|first| std::iter::successors(Some(first), once_more).take(positions.into()))
-            .collect();
+        let mut longer = Vec::new();
+        for (mut board, mut list) in lists {
+            for _ in 0..positions {
+                longer.push((board.clone(), list.clone()));
+                board = turned(&board, clocks.as_ref(), -1, positions);
+                list.push(number);
+            }
+        }
+        lists = longer;
     }
     lists.sort_by(|(_, a), (_, b)| (a.len(), a).cmp(&(b.len(), b)));
     let mut shortest: BTreeMap<Vec<u16>, Vec<Vec<u32>>> = BTreeMap::new();

@@ -1,9 +1,9 @@
 //! `explain`, against brute force.
 
-use clocks::{Search, Solver};
+use clocks::{Explanation, Search, Solver};
 use proptest::prelude::*;
 
-use crate::kinds::cases;
+use crate::kinds::{Case, Distances, cases};
 use crate::sandbox;
 
 proptest! {
@@ -11,36 +11,82 @@ proptest! {
 
     #[test]
     fn every_claim_holds(case in cases()) {
-        let (rules, distances) = (case.rules(), case.distances());
-        let facts = Solver::new(&rules, &Search::new())?.explain(&case.puzzle(&rules, &case.start))?;
-        prop_assert_eq!(&facts.boards, &case.sizes.iter().product::<usize>().into());
-        if !case.stops {
-            prop_assert_eq!(&facts.solvable, &distances.len().into());
-            prop_assert!(facts.lengths.is_empty() || facts.lengths.first() == distances.get(&case.start));
-        }
-        if !case.stops && case.goal.is_some() {
-            prop_assert_eq!(&facts.solvable * &facts.solutions, u64::from(rules.full_turn()).pow(rules.moves() as u32).into());
-        }
-        if !facts.lengths.is_empty() {
-            prop_assert_eq!(&facts.solutions * facts.goals, facts.lengths.len().into());
-        }
-        for counts in &facts.idle {
-            let turned = |clock: usize| counts.iter().zip(&case.turns).map(|(&count, turns)| count as i32 * turns[clock]).sum::<i32>();
-            prop_assert!(counts.iter().any(|&count| count > 0) && (0..case.sizes.len()).all(|clock| turned(clock) % case.sizes[clock] as i32 == 0));
-        }
-
-        let is_solvable = distances.contains_key(&case.start);
-        let changes = case.sizes.iter().enumerate().flat_map(|(clock, &size)| (0..size as u16).map(move |position| (clock, position)));
-        let mends = |&(clock, position): &(usize, u16)| distances.contains_key(&[&case.start[..clock], &[position], &case.start[clock + 1..]].concat());
-        prop_assert_eq!(&facts.near, &Vec::from_iter(changes.filter(|change| !is_solvable && mends(change))));
-        let Some(invariant) = facts.invariant else {
-            prop_assert!(is_solvable || case.stops || case.goal.is_none() && case.sizes.iter().any(|&size| size != case.sizes[0]));
-            return Ok(());
-        };
-        let sum = |board: &[u16]| board.iter().zip(&invariant.weights).map(|(value, weight)| value * weight).sum::<u16>() % invariant.modulus;
-        prop_assert!(sum(&case.start) == invariant.at_start && invariant.at_start != invariant.at_goal);
-        prop_assert!(distances.keys().all(|board| sum(board) == invariant.at_goal));
+        assert_every_claim_holds(&case);
     }
+}
+
+fn assert_every_claim_holds(case: &Case) {
+    let rules = case.rules();
+    let mut solver = Solver::new(&rules, &Search::new()).unwrap();
+    let facts = solver.explain(&case.puzzle(&rules, &case.start)).unwrap();
+    let distances = case.distances();
+    assert_counts_hold(case, &facts, &distances);
+    assert_idle_moves_change_nothing(case, &facts);
+    assert_eq!(facts.near, mending_changes(case, &distances));
+    assert_invariant_holds(case, &facts, &distances);
+}
+
+fn assert_counts_hold(case: &Case, facts: &Explanation, distances: &Distances) {
+    assert_eq!(facts.boards, case.sizes.iter().product::<usize>().into());
+    if !facts.lengths.is_empty() {
+        assert_eq!(&facts.solutions * facts.goals, facts.lengths.len().into());
+    }
+    if case.stops {
+        return;
+    }
+    assert_eq!(facts.solvable, distances.len().into());
+    if let Some(shortest) = facts.lengths.first() {
+        assert_eq!(*shortest, distances[&case.start]);
+    }
+    if case.goal.is_some() {
+        let combinations = (case.full_turn() as u64).pow(case.turns.len() as u32);
+        assert_eq!(&facts.solvable * &facts.solutions, combinations.into());
+    }
+}
+
+fn assert_idle_moves_change_nothing(case: &Case, facts: &Explanation) {
+    for counts in &facts.idle {
+        assert!(counts.iter().any(|&count| count > 0));
+        for (clock, &size) in case.sizes.iter().enumerate() {
+            let each =
+                counts.iter().zip(&case.turns).map(|(&count, turns)| count as i32 * turns[clock]);
+            assert_eq!(each.sum::<i32>() % size as i32, 0);
+        }
+    }
+}
+
+/// Each clock and position that would give a solution to a board that has none.
+fn mending_changes(case: &Case, distances: &Distances) -> Vec<(usize, u16)> {
+    let mut changes = Vec::new();
+    if distances.contains_key(&case.start) {
+        return changes;
+    }
+    for (clock, &size) in case.sizes.iter().enumerate() {
+        let mut board = case.start.clone();
+        for position in 0..size as u16 {
+            board[clock] = position;
+            if distances.contains_key(&board) {
+                changes.push((clock, position));
+            }
+        }
+    }
+    changes
+}
+
+fn assert_invariant_holds(case: &Case, facts: &Explanation, distances: &Distances) {
+    let Some(invariant) = &facts.invariant else {
+        let has_unlike_goals =
+            case.goal.is_none() && case.sizes.iter().any(|&size| size != case.sizes[0]);
+        assert!(distances.contains_key(&case.start) || case.stops || has_unlike_goals);
+        return;
+    };
+    let sum = |board: &[u16]| {
+        let terms = board.iter().zip(&invariant.weights).map(|(value, weight)| value * weight);
+        terms.sum::<u16>() % invariant.modulus
+    };
+    assert_eq!(sum(&case.start), invariant.at_start);
+    assert_ne!(invariant.at_start, invariant.at_goal);
+    assert!(distances.keys().all(|board| sum(board) == invariant.at_goal));
 }
 
 #[test]

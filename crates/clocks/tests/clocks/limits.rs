@@ -5,12 +5,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Duration;
 
-use clocks::{Limit, Method, Puzzle, Rules, Search, SolveError, Solver, Stopped};
+use clocks::{Limit, Method, Puzzle, Rules, Search, SolveError, Solver};
 use proptest::prelude::*;
 
 use crate::kinds::{Case, cases};
 use crate::large::tangle;
-use crate::sandbox;
+use crate::{sandbox, stop};
 
 proptest! {
     #![proptest_config(test_kit::seeded(600))]
@@ -53,13 +53,6 @@ fn lengths(puzzle: &Puzzle<'_>, method: Method, limit: usize) -> [Result<usize, 
         solver.count(puzzle, method).map(|(answer, _)| answer.moves().unwrap().len()),
         solver.solutions(puzzle, method).map(|all| all.iter().next().unwrap().len()),
     ]
-}
-
-fn stop<T: std::fmt::Debug>(result: Result<T, SolveError>) -> Stopped {
-    match result {
-        Err(SolveError::Stopped(stopped)) => stopped,
-        other => panic!("not stopped: {other:?}"),
-    }
 }
 
 #[test]

@@ -9,10 +9,38 @@ mod marking;
 mod planning;
 mod presentation;
 mod program;
+mod reading;
 mod rubik;
+mod skipping;
 mod solvers;
 mod written;
 
+use clocks::{Answer, Puzzle, SolveError, Stopped};
+
 fn sandbox() -> test_kit::Sandbox {
     test_kit::Sandbox::new(env!("CARGO_BIN_EXE_clocks"))
+}
+
+/// Requires that `answer` has `length` moves, and that they solve `puzzle`.
+#[track_caller]
+fn assert_solves_in(puzzle: &Puzzle<'_>, answer: &Answer, length: usize) {
+    let moves = answer.moves().expect("a solution");
+    assert_eq!(moves.len(), length);
+    assert_eq!(puzzle.check(moves), Ok(()));
+}
+
+/// Requires that `answer` solves `puzzle`, and does not claim to be the shortest.
+#[track_caller]
+fn assert_settles(puzzle: &Puzzle<'_>, answer: &Answer) {
+    assert!(!answer.is_shortest());
+    assert_eq!(puzzle.check(answer.moves().expect("a solution")), Ok(()));
+}
+
+/// What stopped a search that must have been stopped.
+#[track_caller]
+fn stop<T: std::fmt::Debug>(result: Result<T, SolveError>) -> Stopped {
+    match result {
+        Err(SolveError::Stopped(stopped)) => stopped,
+        other => panic!("not stopped: {other:?}"),
+    }
 }

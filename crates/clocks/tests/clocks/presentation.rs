@@ -78,7 +78,8 @@ fn errors_in_rules_files() {
     let sandbox = sandbox();
     let complaint = |text: &str| {
         let run = sandbox.write("rules.toml", text).run("--rules rules.toml 0 0");
-        format!("{:?}\n  [exit {}] {}", String::from_iter(text.chars().take(60)), run.code, run.err)
+        let opening: String = text.chars().take(60).collect();
+        format!("{opening:?}\n  [exit {}] {}", run.code, run.err)
     };
     assert_snapshot!(files.map(complaint).concat());
 }

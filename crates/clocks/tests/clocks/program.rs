@@ -9,7 +9,8 @@ const SAMPLE: &str = "4 5 8 9\n";
 const DIALS: &str = "clocks = 2\npositions = 10\nmoves = [\n  [1, 2],\n  [2],\n]\n";
 
 fn subject() -> Subject {
-    let (sample, other) = (("9 9 12 6 6 6 6 3 6", SAMPLE), ("12 9 12 9 9 9 12 9 12", "5\n"));
+    let sample = ("9 9 12 6 6 6 6 3 6", SAMPLE);
+    let other = ("12 9 12 9 9 9 12 9 12", "5\n");
     let hungry = "--preset lights-out:7x7 --method bfs 1111111 1111111 1111111 1111111 1111111 1111111 1111111";
     let wordy = format!("show --preset lights-out:1x400:1000 {}", "500 ".repeat(400)).leak();
     let impossible = "--preset lights-out:1x2 10";
@@ -45,7 +46,8 @@ fn the_values_decide_the_encoding() {
 
 #[test]
 fn nine_threes_are_hours_unless_something_says_steps() {
-    let (sandbox, threes) = (sandbox(), "3 3 3 3 3 3 3 3 3");
+    let sandbox = sandbox();
+    let threes = "3 3 3 3 3 3 3 3 3";
     let moves_and_note = |flags: &str, input: &str| {
         let run = sandbox.pipe(flags, input);
         (run.out.lines().next().unwrap().split(' ').count(), run.err.contains("--encoding"))
@@ -88,8 +90,10 @@ fn a_value_out_of_range_is_not_taken_for_a_row() {
 
 #[test]
 fn a_case_that_lost_or_gained_a_value_is_named() {
-    let (sandbox, right) = (sandbox(), "9 9 12 6 6 6 6 3 6\n");
-    let (short, long) = ("9 9 12 6 6 6 6 3\n", "9 9 12 6 6 6 6 3 6 6\n");
+    let sandbox = sandbox();
+    let right = "9 9 12 6 6 6 6 3 6\n";
+    let short = "9 9 12 6 6 6 6 3\n";
+    let long = "9 9 12 6 6 6 6 3 6 6\n";
     let batch = |cases: &[&str]| sandbox.pipe("--batch", cases.concat());
     for wrong in [short, long, "9 9 12\n6 6\n6 3 6\n", "9 9 12\n6 6 6 6\n6 3 6\n"] {
         batch(&[right, wrong, right, right]).ends(2, "error: case 2: ");
@@ -102,7 +106,8 @@ fn a_case_that_lost_or_gained_a_value_is_named() {
 
 #[test]
 fn a_grid_with_rows_and_columns_swapped_gets_a_note() {
-    let (sandbox, grid) = (sandbox(), "1 1 0\n1 0 0\n0 0 0\n0 0 0\n");
+    let sandbox = sandbox();
+    let grid = "1 1 0\n1 0 0\n0 0 0\n0 0 0\n";
     sandbox.pipe("--preset lights-out:3x4", grid).ends(0, "4 lines of 3 values");
     let run = sandbox.pipe("--preset lights-out:4x3", grid);
     assert_eq!((&run.out[..], &run.err[..]), ("1\n", ""));
@@ -111,7 +116,8 @@ fn a_grid_with_rows_and_columns_swapped_gets_a_note() {
 #[test]
 fn any_settles_for_a_solution_when_a_limit_stops_the_proof() {
     let moves: Vec<[usize; 1]> = (0..64).map(|number| [number % 16 + 1]).collect();
-    let (sandbox, flags) = (sandbox(), "--rules spares --max-memory 20K 1111111111111111");
+    let sandbox = sandbox();
+    let flags = "--rules spares --max-memory 20K 1111111111111111";
     sandbox.write("spares", format!("clocks = 16\npositions = 2\nmoves = {moves:?}"));
     sandbox.run(flags).ends(3, "--any");
     let run = sandbox.run(&format!("{flags} --any"));
@@ -124,14 +130,12 @@ fn a_rules_file_is_read_however_it_is_saved() {
     let sandbox = sandbox();
     let titled =
         format!("My dials\n--------\n# version 2\n{}", DIALS.replace("],\n", "], # button 1\n"));
-    for bytes in encodings(DIALS)
-        .into_iter()
-        .chain([titled.into_bytes(), DIALS.replace(',', "，").into_bytes()])
-    {
-        assert_eq!(
-            sandbox.write("rules.toml", bytes).run("--rules rules.toml 9 7").answer(),
-            "1 2 2\n"
-        );
+    let mut files = encodings(DIALS);
+    files.push(titled.into_bytes());
+    files.push(DIALS.replace(',', "，").into_bytes());
+    for bytes in files {
+        sandbox.write("rules.toml", bytes);
+        assert_eq!(sandbox.run("--rules rules.toml 9 7").answer(), "1 2 2\n");
     }
 }
 
@@ -156,10 +160,9 @@ fn any_bytes_as_rules_give_an_answer_or_an_error() {
     ];
     fuzz(200, &pieces, |bytes| {
         let run = sandbox.write("rules.toml", bytes).run("--rules rules.toml 1 3");
-        assert!(
-            run.code < 2 && run.err.is_empty() || run.code == 2 && run.err.starts_with("error: "),
-            "{run:?}"
-        );
+        let is_answer = run.code < 2 && run.err.is_empty();
+        let is_error = run.code == 2 && run.err.starts_with("error: ");
+        assert!(is_answer || is_error, "{run:?}");
     });
 }
 
@@ -205,7 +208,8 @@ fn a_suite_under_other_rules_passes_its_own_check() {
 
 #[test]
 fn any_says_when_it_is_not_proved_shortest() {
-    let (sandbox, all_on) = (sandbox(), "1 ".repeat(80));
+    let sandbox = sandbox();
+    let all_on = "1 ".repeat(80);
     sandbox.write(
         "tangle",
         format!("clocks = 80\npositions = 2\nmoves = {:?}", crate::large::tangle(80)),

@@ -4,7 +4,7 @@ use clocks::{Method, Puzzle, Rules, Search, SolveError, Solver, Store};
 use proptest::prelude::*;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use crate::brute::{self, CLASSIC};
+use crate::{assert_settles, assert_solves_in, brute};
 
 fn solver(rules: &Rules) -> Solver<'_> {
     Solver::new(rules, &Search::new()).unwrap()
@@ -24,55 +24,65 @@ struct Case {
 
 /// Cases with few enough combinations to try them all. Moves may be empty, repeated or backward.
 fn small_cases() -> impl Strategy<Value = Case> {
-    (prop_oneof![4 => 2..=12u16, 1 => prop::sample::select(vec![16, 27, 30, 36, 60])], 1..=7i32)
-        .prop_flat_map(|(positions, clocks)| {
-            let clock = prop_oneof![3 => 1..=clocks, 1 => -clocks..=-1];
-            let listed = (prop::collection::vec(clock, 0..6), 1..=3usize)
-                .prop_map(|(clocks, times)| clocks.repeat(times));
-            let moves =
-                prop::collection::vec(listed, 0..=4096u32.ilog(positions.into()).min(10) as usize);
-            let moves = (moves, any::<bool>()).prop_map(|(mut moves, repeats_one)| {
-                if repeats_one && moves.len() > 2 {
-                    moves[0] = moves[2].clone();
-                }
-                moves
-            });
-            let board = || prop::collection::vec(0..positions, clocks as usize);
-            (moves, board(), prop::collection::vec(board(), 2))
-                .prop_map(move |(moves, goal, boards)| Case { positions, moves, goal, boards })
-        })
+    const MOST_COMBINATIONS: u32 = 4096;
+    let positions =
+        prop_oneof![4 => 2..=12u16, 1 => prop::sample::select(vec![16, 27, 30, 36, 60])];
+    (positions, 1..=7i32).prop_flat_map(|(positions, clocks)| {
+        let clock = prop_oneof![3 => 1..=clocks, 1 => -clocks..=-1];
+        let listed = (prop::collection::vec(clock, 0..6), 1..=3usize)
+            .prop_map(|(clocks, times)| clocks.repeat(times));
+        let most_moves = MOST_COMBINATIONS.ilog(positions.into()).min(10) as usize;
+        let moves = prop::collection::vec(listed, 0..=most_moves);
+        let moves = (moves, any::<bool>()).prop_map(|(mut moves, repeats_one)| {
+            if repeats_one && moves.len() > 2 {
+                moves[0] = moves[2].clone();
+            }
+            moves
+        });
+        let board = || prop::collection::vec(0..positions, clocks as usize);
+        (moves, board(), prop::collection::vec(board(), 2))
+            .prop_map(move |(moves, goal, boards)| Case { positions, moves, goal, boards })
+    })
 }
 
 proptest! {
     #![proptest_config(test_kit::seeded(700))]
 
     #[test]
-    fn every_method_matches_brute_force(Case { positions, moves, goal, boards } in small_cases()) {
-        let rules = Rules::new(goal.len(), positions.into(), &moves).unwrap();
-        let (brute, mut solver) = (brute::solve_all(&goal, &moves, positions), solver(&rules));
-        let solvable = brute.keys().step_by(brute.len().div_ceil(3));
-        for board in boards.iter().chain(solvable) {
-            let puzzle = Puzzle::new(&rules, board).unwrap().with_goal(&goal).unwrap();
-            let expected = brute.get(board).cloned().unwrap_or_default();
-            let least = expected.first().map(Vec::as_slice);
-            for &method in Method::ALL {
-                prop_assert!(solver.solve(&puzzle, method)?.moves() == least, "{method}");
-                prop_assert!(solver.solve_any(&puzzle, method)?.moves() == least, "{method}");
-                let (answer, count) = solver.count(&puzzle, method)?;
-                prop_assert_eq!((answer.moves(), count), (least, expected.len().into()), "{}", method);
-                prop_assert_eq!(&solver.solutions(&puzzle, method)?.iter().collect::<Vec<_>>(), &expected, "{}", method);
-            }
-            prop_assert!(expected.iter().all(|moves| puzzle.check(moves).is_ok()));
-        }
+    fn every_method_matches_brute_force(case in small_cases()) {
+        let rules = Rules::new(case.goal.len(), case.positions.into(), &case.moves)?;
+        assert_solutions_match(&case, &rules);
+        assert_censuses_match(&case, &rules);
+    }
+}
 
-        let from_zero = brute::solve_all(&vec![0; goal.len()], &moves, positions);
-        let at = |distance| from_zero.values().filter(|lists| lists[0].len() == distance).count() as u64;
-        let layers: Vec<u64> = (0..).map(at).take_while(|&count| count > 0).collect();
-        for store in [Store::Auto, Store::Hashed, Store::Dense] {
-            let census = Solver::new(&rules, &Search::new().store(store))?.census()?;
-            prop_assert_eq!(census.layers(), &layers);
-            prop_assert!(census.farthest().iter().all(|board| from_zero[board][0].len() == census.depth()));
+fn assert_solutions_match(case: &Case, rules: &Rules) {
+    let known = brute::solve_all(&case.goal, &case.moves, case.positions);
+    let three_solvable = known.keys().step_by(known.len().div_ceil(3));
+    let mut solver = solver(rules);
+    for board in case.boards.iter().chain(three_solvable) {
+        let puzzle = Puzzle::new(rules, board).unwrap().with_goal(&case.goal).unwrap();
+        let expected = known.get(board).cloned().unwrap_or_default();
+        let least = expected.first().map(Vec::as_slice);
+        for &method in Method::ALL {
+            assert_eq!(solver.solve(&puzzle, method).unwrap().moves(), least, "{method}");
+            assert_eq!(solver.solve_any(&puzzle, method).unwrap().moves(), least, "{method}");
+            let (answer, count) = solver.count(&puzzle, method).unwrap();
+            assert_eq!((answer.moves(), count), (least, expected.len().into()), "{method}");
+            let all: Vec<Vec<u32>> = solver.solutions(&puzzle, method).unwrap().iter().collect();
+            assert_eq!(all, expected, "{method}");
         }
+        assert!(expected.iter().all(|moves| puzzle.check(moves).is_ok()));
+    }
+}
+
+fn assert_censuses_match(case: &Case, rules: &Rules) {
+    let known = brute::solve_all(&vec![0; case.goal.len()], &case.moves, case.positions);
+    let layers = brute::layers(known.values().map(|solutions| solutions[0].len()));
+    for store in [Store::Auto, Store::Hashed, Store::Dense] {
+        let census = Solver::new(rules, &Search::new().store(store)).unwrap().census().unwrap();
+        assert_eq!(census.layers(), layers);
+        assert!(census.farthest().iter().all(|board| known[board][0].len() == census.depth()));
     }
 }
 
@@ -84,29 +94,28 @@ fn the_default_method_solves_every_classic_board() {
         let board: Vec<u16> = (0..9).map(|clock| (number >> (2 * clock) & 3) as u16).collect();
         let answer = solver.solve(&Puzzle::new(&rules, &board).unwrap(), Method::Auto).unwrap();
         let moves = answer.moves().unwrap();
-        let end = moves.iter().fold(board, |board, &number| {
-            brute::turned(&board, CLASSIC[number as usize - 1], 1, 4)
-        });
         // A board has one solution up to order, so a sorted one with no move made four times is it.
-        assert!(end == [0; 9] && moves.is_sorted() && moves.windows(4).all(|run| run[0] != run[3]));
+        assert_eq!(brute::played(&board, moves, 1), [0; 9]);
+        assert!(moves.is_sorted());
+        assert!(moves.windows(4).all(|run| run[0] != run[3]));
     }
 }
 
 #[test]
 fn all_methods_agree_on_classic_boards_of_every_length() {
-    let (rules, mut rng) = (Rules::classic(), rng());
+    let rules = Rules::classic();
+    let mut rng = rng();
     let mut solver = solver(&rules);
     for length in (0..=27).chain(0..=27) {
         let mut moves: Vec<u32> = (0..27).map(|index| index / 3 + 1).collect();
         while moves.len() > length {
             moves.remove(rng.next_u32() as usize % moves.len());
         }
-        let board = moves.iter().fold(vec![0; 9], |board, &number| {
-            brute::turned(&board, CLASSIC[number as usize - 1], -1, 4)
-        });
+        let board = brute::played(&[0; 9], &moves, -1);
+        let puzzle = Puzzle::new(&rules, &board).unwrap();
         for &method in Method::ALL {
             assert_eq!(
-                solver.solve(&Puzzle::new(&rules, &board).unwrap(), method).unwrap().moves(),
+                solver.solve(&puzzle, method).unwrap().moves(),
                 Some(&moves[..]),
                 "{method}"
             );
@@ -116,12 +125,17 @@ fn all_methods_agree_on_classic_boards_of_every_length() {
 
 /// The coefficients of (1 + x + x² + x³) to the power `moves`.
 fn independent_layers(moves: usize) -> Vec<u64> {
-    let times_one_more = |layers: Vec<u64>| {
-        (0..layers.len() + 3)
-            .map(|at| layers.iter().take(at + 1).skip(at.saturating_sub(3)).sum())
-            .collect()
-    };
-    (0..moves).fold(vec![1], |layers, _| times_one_more(layers))
+    let mut layers = vec![1];
+    for _ in 0..moves {
+        let mut product = vec![0; layers.len() + 3];
+        for (distance, boards) in layers.into_iter().enumerate() {
+            for count in 0..4 {
+                product[distance + count] += boards;
+            }
+        }
+        layers = product;
+    }
+    layers
 }
 
 #[test]
@@ -151,13 +165,10 @@ fn all_on_lights_out_takes_the_presses_of_oeis_a075464() {
     for (side, presses) in
         (1..).zip([1, 4, 5, 4, 15, 28, 33, 40, 25, 44, 55, 72]).chain([(30, 376)])
     {
-        let (rules, all_on) = (Rules::lights_out(side, side, 2).unwrap(), vec![1; side * side]);
+        let rules = Rules::lights_out(side, side, 2).unwrap();
+        let all_on = vec![1; side * side];
         let puzzle = Puzzle::new(&rules, &all_on).unwrap();
-        let answer = solver(&rules).solve(&puzzle, Method::Auto).unwrap();
-        assert_eq!(
-            (answer.moves().unwrap().len(), puzzle.check(answer.moves().unwrap())),
-            (presses, Ok(()))
-        );
+        assert_solves_in(&puzzle, &solver(&rules).solve(&puzzle, Method::Auto).unwrap(), presses);
     }
 }
 
@@ -167,10 +178,8 @@ fn many_moves_on_few_lights_are_searched_and_counted_past_64_bits() {
     let rules = Rules::new(10, 2, &moves).unwrap();
     let (answer, count) =
         solver(&rules).count(&Puzzle::new(&rules, &[1; 10]).unwrap(), Method::Auto).unwrap();
-    assert_eq!(
-        (answer.method(), answer.moves()),
-        (Method::Bfs, Some(&[1, 2, 3, 4, 5, 6, 7, 8, 9, 10][..]))
-    );
+    assert_eq!(answer.method(), Method::Bfs);
+    assert_eq!(answer.moves().unwrap(), [1, 2, 3, 4, 5, 6, 7, 8, 9, 10]);
     assert_eq!(count, 100u128.pow(10).into());
 }
 
@@ -182,9 +191,10 @@ fn algebra_is_exact_for_large_moduli() {
         let moves: Vec<Vec<i32>> =
             (0..80).map(|_| (0..300).map(|_| random(70) as i32 + 1).collect()).collect();
         let rules = Rules::new(70, positions, &moves).unwrap();
-        let scramble =
-            |board: Vec<u16>, _| brute::turned(&board, &moves[random(80)], -1, positions as u16);
-        let board = (0..2000).fold(vec![0; 70], scramble);
+        let mut board = vec![0; 70];
+        for _ in 0..2000 {
+            board = brute::turned(&board, &moves[random(80)], -1, positions as u16);
+        }
         let puzzle = Puzzle::new(&rules, &board).unwrap();
         // No search could prove the shortest, so it need not try for long.
         let mut solver = Solver::new(&rules, &Search::new().max_states(1_000_000)).unwrap();
@@ -195,8 +205,10 @@ fn algebra_is_exact_for_large_moduli() {
 
 #[test]
 fn boards_must_fit_the_rules_and_puzzles_the_solver() {
-    let (rules, other) = (Rules::classic(), Rules::lights_out(3, 3, 4).unwrap());
-    assert!(Puzzle::new(&rules, &[0; 8]).is_err() && Puzzle::new(&rules, &[4; 9]).is_err());
+    let rules = Rules::classic();
+    let other = Rules::lights_out(3, 3, 4).unwrap();
+    assert!(Puzzle::new(&rules, &[0; 8]).is_err());
+    assert!(Puzzle::new(&rules, &[4; 9]).is_err());
     assert!(Puzzle::new(&rules, &[0; 9]).unwrap().with_goal(&[0; 10]).is_err());
     let foreign = solver(&rules).solve(&Puzzle::new(&other, &[0; 9]).unwrap(), Method::Auto);
     assert!(matches!(foreign, Err(SolveError::Unsupported(_))));
@@ -204,8 +216,8 @@ fn boards_must_fit_the_rules_and_puzzles_the_solver() {
 
 #[test]
 fn what_does_not_change_the_puzzle_does_not_tell_puzzles_apart() {
-    let (rules, board) = (Rules::classic(), [1; 9]);
-    let puzzle = Puzzle::new(&rules, &board).unwrap();
+    let rules = Rules::classic();
+    let puzzle = Puzzle::new(&rules, &[1; 9]).unwrap();
     assert_eq!(puzzle.with_goal(&[0; 9]).unwrap(), puzzle);
     let in_a_row = rules.clone().with_columns(9).unwrap();
     assert!(solver(&in_a_row).solve(&puzzle, Method::Auto).is_ok());
@@ -213,13 +225,13 @@ fn what_does_not_change_the_puzzle_does_not_tell_puzzles_apart() {
 
 #[test]
 fn any_gives_its_best_so_far_when_it_is_stopped() {
-    let (rules, all_on) = (Rules::lights_out(39, 39, 2).unwrap(), vec![1; 39 * 39]);
-    let puzzle = Puzzle::new(&rules, &all_on).unwrap();
+    let rules = Rules::lights_out(39, 39, 2).unwrap();
+    let puzzle = Puzzle::new(&rules, &[1; 39 * 39]).unwrap();
     // Factoring counts no states, so this stops only the improving.
     let soon = Search::new().on_progress(|stats| match stats.states() {
         0 => std::ops::ControlFlow::Continue(()),
         _ => std::ops::ControlFlow::Break(()),
     });
     let any = Solver::new(&rules, &soon).unwrap().solve_any(&puzzle, Method::Auto).unwrap();
-    assert!(!any.is_shortest() && puzzle.check(any.moves().unwrap()).is_ok());
+    assert_settles(&puzzle, &any);
 }

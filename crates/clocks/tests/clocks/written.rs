@@ -48,31 +48,23 @@ fn posted_puzzles_have_their_known_answers_and_pass_check() {
     ];
     for (flags, input, length, moves) in known {
         let answer = sandbox.pipe(flags, input).answer();
-        assert!(
-            answer.split_whitespace().count() == length && answer.ends_with(moves),
-            "{flags}: {answer}"
-        );
-        sandbox
-            .write("in", input)
-            .write("out", &answer)
-            .run(&format!("check in out --strict {flags}"))
-            .ends(0, "ok");
+        assert_eq!(answer.split_whitespace().count(), length, "{flags}: {answer}");
+        assert!(answer.ends_with(moves), "{flags}: {answer}");
+        sandbox.write("in", input).write("out", &answer);
+        sandbox.run(&format!("check in out --strict {flags}")).ends(0, "ok");
         for bytes in encodings(&format!("My puzzle\n{input}\n")) {
             assert_eq!(sandbox.pipe(flags, &bytes).answer(), answer, "{}", bytes.escape_ascii());
         }
     }
-    assert!(
-        sandbox
-            .run("census --rules gears --json")
-            .answer()
-            .contains("\"states\":3080,\"depth\":22,")
-    );
-    assert!(
-        sandbox
-            .run("census --rules gears --amounts either --json")
-            .answer()
-            .contains("\"depth\":10,")
-    );
+}
+
+#[test]
+fn the_gears_have_their_known_census() {
+    let sandbox = with_rules();
+    let forward = sandbox.run("census --rules gears --json").answer();
+    assert!(forward.contains(r#""states":3080,"depth":22,"#), "{forward}");
+    let either = sandbox.run("census --rules gears --amounts either --json").answer();
+    assert!(either.contains(r#""depth":10,"#), "{either}");
 }
 
 #[test]
@@ -84,7 +76,7 @@ fn a_batch_has_titles_and_boards_of_many_shapes() {
         r#"{"moves":[1,2,3],"length":3,"method":"algebra"}"#,
         r#"{"moves":[1,5],"length":2,"method":"algebra","title":"second & \"last\""}"#,
     ];
-    assert_eq!(Vec::from_iter(run.answer().lines()), expected);
+    assert_eq!(run.answer().lines().collect::<Vec<_>>(), expected);
 
     let classic = sandbox()
         .pipe("--batch --json", "Case #1\n330 222 212\nCase #2\n000\n000\n000\nthe end\n")

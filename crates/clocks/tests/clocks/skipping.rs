@@ -1,0 +1,183 @@
+//! What could be data is never skipped, and what is read in a surprising way gets a note.
+
+use crate::sandbox;
+
+const STATUES: &str = "positions = 4\nsymbols = 'north,east,south,west'\nturns = [[1, 1, 1, 1]]";
+const DIALS: &str = "clocks = 2\npositions = 10\nmoves = [[1, 2], [2]]";
+const SAMPLE: &str = "9 9 12 6 6 6 6 3 6\n";
+
+#[test]
+fn a_rule_that_has_lost_its_sign_is_no_title() {
+    let sandbox = sandbox();
+    let rules = [
+        "amounts: either",
+        "stops true",
+        "stops",
+        "Amounts: either",
+        "amount either",
+        "To: same",
+        "\"stops\": true",
+    ];
+    for rule in rules {
+        sandbox.write("rules", format!("My lock\n{rule}\n{DIALS}"));
+        sandbox.run("--rules rules 9 7").ends(2, "line 2");
+    }
+    for title in [
+        "Clocks of the tower",
+        "To open the door",
+        "author: unknown",
+        "--- Lock ---",
+        "1. The lock",
+    ] {
+        sandbox.write("rules", format!("{title}\n{DIALS}"));
+        assert_eq!(sandbox.run("--rules rules 9 7").answer(), "1 2 2\n", "{title}");
+    }
+}
+
+#[test]
+fn a_line_with_a_boards_number_of_words_is_no_title() {
+    let sandbox = sandbox();
+    sandbox.write("statues", STATUES);
+    let right = "west west west west\n";
+    for wrong in ["est wst nrth south", "up down left right"] {
+        sandbox.pipe("--rules statues --batch", format!("{wrong}\n{right}")).ends(2, "line 1: ");
+        sandbox
+            .pipe("--rules statues --batch", format!("{right}{wrong}\n{right}"))
+            .ends(2, "line 2: ");
+        sandbox.pipe("--rules statues --batch", format!("{right}{wrong}")).ends(2, "line 2: ");
+    }
+    let in_words = "nine nine twelve six six six six three six\n";
+    sandbox.pipe("--batch", format!("{in_words}{SAMPLE}")).ends(2, "line 1: ");
+    sandbox.pipe("--batch", format!("{SAMPLE}{in_words}")).ends(2, "line 2: ");
+    let in_rows = "nine nine twelve\nsix six six\nsix three six\n";
+    sandbox.pipe("--batch", format!("{SAMPLE}{in_rows}")).ends(2, "line 4: ");
+}
+
+#[test]
+fn numbered_titles_and_the_names_of_columns_are_still_skipped() {
+    let sandbox = sandbox();
+    sandbox.write("dials", DIALS);
+    let numbered = sandbox.pipe("--rules dials --batch", "Case 1\n9 9\nCase 2:\n0 9");
+    assert_eq!((&numbered.out[..], &numbered.err[..]), ("1\n2\n", ""));
+
+    let sheet = format!("A,B,C,D,E,F,G,H,I\n{SAMPLE}");
+    assert_eq!(sandbox.pipe("", &sheet).answer(), "4 5 8 9\n");
+    sandbox
+        .pipe("--batch", &sheet)
+        .ends(0, "note: line 1: `A,B,C,D,E,F,G,H,I` is read as a heading");
+}
+
+#[test]
+fn a_hash_where_a_cell_would_stand_is_no_comment() {
+    let sandbox = sandbox();
+    let boards = [
+        ("lights-out", "###\nxxx\nx.x", 1),
+        ("lights-out", "x x x\nx . x\n# # #", 3),
+        ("lights-out", "x . #\nx x #\nx . #", 1),
+        ("lights-out", "x # .\nx # x", 1),
+        ("lights-out", "x x x\n# . x\nx x x", 2),
+        ("lights-out --batch", "xxx\nx.x\n\n##\n##", 4),
+        ("lights-out:2x2 --batch", "xx\nx.\n##\n##", 3),
+    ];
+    for (preset, board, line) in boards {
+        let run = sandbox.pipe(&format!("--symbols .x --preset {preset}"), board);
+        run.ends(2, &format!("line {line}: found `#`"));
+    }
+    sandbox.run("--preset lights-out --symbols .x xxx ### x.x").ends(2, "found `#`");
+}
+
+#[test]
+fn other_comments_are_still_skipped() {
+    let commented = [
+        "########\n# Level\n########\n11\n10",
+        "# 1\n11 # 1\n10 # 2",
+        "1 1 # 1\n1 0 # 2",
+        "1 1 #\n1 0",
+        "# 0 1\n# 1 1\n#\n#\n1 1\n1 0",
+    ];
+    for board in commented {
+        assert_eq!(sandbox().pipe("--preset lights-out", board).answer(), "1\n", "{board}");
+    }
+}
+
+#[test]
+fn a_full_turn_is_read_alike_with_and_without_a_size() {
+    let sandbox = sandbox();
+    for preset in ["lights-out:2x2", "lights-out"] {
+        let run = sandbox.run(&format!("--preset {preset} 20 00"));
+        run.ends(0, "note: 2 steps are a full turn, so 2 is read as 0");
+        assert_eq!(run.out, "\n");
+        sandbox.run(&format!("--preset {preset} --stops 20 00")).ends(2, "found `2");
+    }
+}
+
+#[test]
+fn a_batch_may_open_with_its_number_of_cases() {
+    let sandbox = sandbox();
+    sandbox.write("statues", STATUES);
+    let kinds = [
+        ("", SAMPLE),
+        ("", "330\n222\n212\n"),
+        ("--rules statues", "west west west west\n"),
+        ("--preset lights-out", "\n11\n10\n"),
+        ("--preset lights-out --symbols .x", "Level\nxx\nx.\n"),
+        ("--preset rubiks-clock", "UR1+ y2 ALL2-\n"),
+    ];
+    for (flags, case) in kinds {
+        let flags = format!("{flags} --batch");
+        for count in [2, 12] {
+            let cases = case.repeat(count);
+            let counted = sandbox.pipe(&flags, format!("{count}\n{cases}"));
+            assert_eq!(counted, sandbox.pipe(&flags, &cases), "{flags}");
+            assert_eq!(counted.answer().lines().count(), count);
+        }
+        let miscounted = sandbox.pipe(&flags, format!("3\n{}", case.repeat(2)));
+        miscounted.ends(2, "line 1: the number of cases is given as 3, but the batch has 2");
+    }
+    sandbox.pipe("--batch", format!("2\n{SAMPLE}9 9 7 6 6 6 6 3 6")).ends(2, "line 3: found `7`");
+}
+
+#[test]
+fn a_number_that_can_be_a_case_is_one() {
+    let run = sandbox().pipe("--preset lights-out:1x1:3 --batch", "2\n1\n0\n");
+    run.ends(0, "note: line 1 is read as a case");
+    assert_eq!(run.out, "1\n1 1\n\n");
+}
+
+#[test]
+fn a_spreadsheets_empty_row_parts_two_boards() {
+    let run = sandbox().pipe("--preset lights-out --batch", "1,1\n1,0\n,\n0,1\n1,1\n");
+    assert_eq!(run.answer(), "1\n4\n");
+}
+
+#[test]
+fn a_hexagon_may_be_typed_in_a_square() {
+    let sandbox = sandbox();
+    let show = |rows: &str| sandbox.run(&format!("show --preset hexagon:3 {rows}"));
+    let plain = show("110 0111 01100 1010 001");
+    assert!(plain.code < 2, "{plain:?}");
+    for padded in [
+        "110__ 0111_ 01100 _1010 __001",
+        "__110 _0111 01100 1010_ 001__",
+        "_110_ 0111_ 01100 1010_ _001_",
+    ] {
+        assert_eq!(show(padded), plain);
+    }
+    assert_eq!(show("11___ 0111_ 01100 _1010 __001"), show("11_ 0111 01100 1010 001"));
+    show("_11__ 0111_ 01100 _1010 __001").ends(2, "row 1 has 5 values, expected 3");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_large_batch_takes_memory_in_proportion_to_its_text() {
+    const BOARDS: usize = 100_000;
+    let sandbox = sandbox();
+    sandbox.write("many", "Level 1\nxx...\nx....\n.....\n.....\n.....\n".repeat(BOARDS));
+    sandbox.write("endless", "x\n".repeat(5_000_000));
+    let limited = |flags: &str| {
+        sandbox.shell(&format!("ulimit -v 80000; exec $0 --preset lights-out --threads 1 {flags}"))
+    };
+    assert_eq!(limited("--symbols .x --batch -i many").answer(), "1\n".repeat(BOARDS));
+    limited("--symbols .x -i endless").ends(2, "line 16385: the number of lights");
+    limited("--batch -i endless").ends(2, "line 1: found `x`");
+}
