@@ -151,10 +151,19 @@ impl<'a, 'v> Lines<'a, 'v> {
     ) -> Result<&'a str, Doubt> {
         let data = uncommented(line, self.vocabulary);
         let comment = &line[data.len()..];
-        if !comment.is_empty() && could_be_cells(line, data, neighbours, self.vocabulary) {
+        if comment.is_empty() {
+            return Ok(data);
+        }
+        // A spreadsheet's error takes the place of one cell.
+        let error = spreadsheet_error(comment);
+        let as_cells = match error {
+            Some(error) => &line.replacen(error, "#", 1),
+            None => line,
+        };
+        if could_be_cells(as_cells, data, neighbours, self.vocabulary) {
             return Err(Doubt::CommentOrCell);
         }
-        if let Some(error) = spreadsheet_error(comment) {
+        if let Some(error) = error {
             self.add_note(&format!(
                 "`{error}` starts a comment, so the rest of the line is skipped"
             ));

@@ -2,7 +2,7 @@
 //! own are drawn in digits, where their shape matters.
 
 use puzzle_text::{
-    ARGUMENT_END, Neighbours, Size, Vocabulary, cells, is_numbered_title, number, quoted,
+    ARGUMENT_END, Neighbours, Size, Vocabulary, cells, is_numbered_title, number, quoted, words,
 };
 
 use super::alphabet::{Alphabet, Cells, GAP, MISSING};
@@ -19,6 +19,15 @@ pub(super) struct SymbolAlphabet<'a> {
     frame: Option<Frame>,
     allows_gaps: bool,
     runs_together: bool,
+}
+
+/// How much of a line is not in an alphabet.
+struct Unknowns {
+    /// What stands where cells would, known or not.
+    length: usize,
+    unknown: usize,
+    /// The different ones among the unknown, counted up to `UNKNOWNS_OF_A_TITLE`.
+    different: usize,
 }
 
 impl<'a> SymbolAlphabet<'a> {
@@ -91,6 +100,30 @@ impl<'a> SymbolAlphabet<'a> {
         expected
     }
 
+    fn unknowns(&self, line: &str) -> Unknowns {
+        let mut length = 0;
+        let mut unknown = 0;
+        let mut different = Vec::new();
+        for cell in cells(line, self) {
+            length += 1;
+            if self.is_cell(cell) {
+                continue;
+            }
+            unknown += 1;
+            if different.len() < UNKNOWNS_OF_A_TITLE && !different.contains(&cell) {
+                different.push(cell);
+            }
+        }
+        Unknowns { length, unknown, different: different.len() }
+    }
+
+    /// Whether `line` is a row in which one cell has become other text, as in `NaN,1,0`.
+    fn has_most_of_a_row(&self, line: &str) -> bool {
+        let known = words(line).filter(|word| self.is_cell(word)).count();
+        let lacks_one = self.frame.as_ref().is_some_and(|frame| known + 1 == frame.columns);
+        known >= 2 && (2 * known > words(line).count() || lacks_one && !self.runs_together)
+    }
+
     fn is_row_of(&self, line: &str, length: usize) -> bool {
         cells(line, self).all(|cell| self.is_cell(cell)) && cells(line, self).count() == length
     }
@@ -118,19 +151,8 @@ impl Alphabet for SymbolAlphabet<'_> {
 
 impl Vocabulary for SymbolAlphabet<'_> {
     fn could_be_data(&self, line: &str, neighbours: Neighbours<'_>) -> bool {
-        let mut length = 0;
-        let mut unknown = 0;
-        let mut different = Vec::new();
-        for cell in cells(line, self) {
-            length += 1;
-            if !self.is_cell(cell) {
-                unknown += 1;
-                if different.len() < UNKNOWNS_OF_A_TITLE && !different.contains(&cell) {
-                    different.push(cell);
-                }
-            }
-        }
-        if 2 * unknown < length {
+        let Unknowns { length, unknown, different } = self.unknowns(line);
+        if 2 * unknown < length || self.has_most_of_a_row(line) {
             return true;
         }
         let has_letters = line.contains(char::is_alphabetic);
@@ -138,11 +160,11 @@ impl Vocabulary for SymbolAlphabet<'_> {
             return true;
         }
         let is_numbered = unknown == length && is_numbered_title(line);
-        if different.len() == UNKNOWNS_OF_A_TITLE || is_numbered {
+        if different == UNKNOWNS_OF_A_TITLE || is_numbered {
             return false;
         }
         // `xoxo` is a row in other symbols, and so is `XO#` beside a row of three.
-        let repeats_its_cells = has_letters && unknown >= 2 * different.len();
+        let repeats_its_cells = has_letters && unknown >= 2 * different;
         repeats_its_cells || neighbours.lines(self).any(|other| self.is_row_of(other, length))
     }
 

@@ -87,6 +87,20 @@ fn a_hash_where_a_cell_would_stand_is_no_comment() {
 }
 
 #[test]
+fn a_row_with_one_spoiled_cell_is_not_skipped() {
+    let sandbox = sandbox();
+    for cell in ["NaN", "n/a", "about 1", "#DIV/0!"] {
+        sandbox
+            .pipe("--preset lights-out", format!("{cell},1,0\n1,0,1\n0,1,1"))
+            .ends(2, "line 1: ");
+    }
+    sandbox.pipe("--batch", format!("{SAMPLE}#N/A,9,12,6,6,6,6,3,6")).ends(2, "line 2: found `#`");
+    sandbox.write("statues", STATUES);
+    let batch = "west,west,west,west\nwest,\"not yet seen\",north,east\n";
+    sandbox.pipe("--rules statues --batch", batch).ends(2, "line 2: found `not`");
+}
+
+#[test]
 fn other_comments_are_still_skipped() {
     let commented = [
         "########\n# Level\n########\n11\n10",
