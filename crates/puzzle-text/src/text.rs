@@ -46,8 +46,10 @@ pub struct Text<'a> {
 pub struct CountLine<'a> {
     /// Its line, counting from 1.
     pub line: usize,
-    /// The number as it is written.
-    pub written: &'a str,
+    /// How long it is as it is written.
+    pub digits: usize,
+    /// Whether it is shorter than the next line of data, and so unlike a row.
+    pub stands_out: bool,
     /// The number.
     pub cases: u64,
     /// The text below that line.
@@ -80,6 +82,9 @@ impl<'a> Text<'a> {
             return None;
         }
         let rest = Self { content: lines.unread(), lines_before: first.number, ..self };
-        Some(CountLine { line: first.number, written, cases: number(written)?, rest })
+        let cases = number(written)?;
+        let digits = written.len();
+        let stands_out = lines.flatten().next().is_some_and(|next| next.text.trim().len() > digits);
+        Some(CountLine { line: first.number, digits, stands_out, cases, rest })
     }
 }

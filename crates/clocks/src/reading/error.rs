@@ -34,25 +34,46 @@ pub enum ReadErrorKind {
     Ambiguous,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(super) enum Cause {
+    #[error("found {}, expected {expected}", quoted(.found))]
     NoPosition { found: String, expected: String },
+    #[error("clock {clock} has {size} positions, so it cannot show {}", quoted(.found))]
     PastLastPosition { clock: usize, size: u16, found: String },
+    #[error("found no board, expected its values")]
     NoBoard,
+    #[error("found {}, expected {expected}", values(*.found))]
     TooFew { found: usize, expected: usize },
+    #[error("found {}, expected only {expected}", values(*.found))]
     TooMany { found: usize, expected: usize },
+    #[error("found {}, expected only one board", quoted(.found))]
     SecondBoard { found: String },
+    #[error("the board ends in the middle of this line: expected {}", values(*.expected))]
     EndsMidLine { expected: usize },
+    #[error("row {row} has {}, expected {expected}", values(*.found))]
     RowLength { row: usize, found: usize, expected: usize },
+    #[error("found {}, but the board above lacks {}", quoted(.found), values(*.lacking))]
     TitleInBoard { found: String, lacking: usize },
+    #[error("found {}, expected {expected} or 1", values(*.found))]
     GoalLength { found: usize, expected: usize },
+    #[error("its missing cells are not the board's")]
     GoalGaps,
+    #[error("the number of cases is given as {stated}, but the batch has {found}")]
     CaseCount { stated: u64, found: usize },
+    #[error("found {}, which could be a row, but other values stand alone", quoted(.found))]
     StrayRun { found: String },
+    #[error("{} is in another encoding than the rest, or than was asked for", quoted(.found))]
     OtherEncoding { found: String },
+    #[error("this board cannot be written in {0}: use steps")]
     UnfitEncoding(&'static str),
+    #[error("{0}")]
     Rules(RulesError),
+    #[error("{0}")]
     Doubt(Doubt),
+}
+
+fn values(count: usize) -> String {
+    if count == 1 { "1 value".to_owned() } else { format!("{count} values") }
 }
 
 impl Cause {
@@ -110,67 +131,6 @@ impl From<Ambiguity> for ReadError {
     fn from(ambiguity: Ambiguity) -> Self {
         Cause::Doubt(ambiguity.doubt).at(ambiguity.line)
     }
-}
-
-impl fmt::Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let message = match self {
-            Self::NoPosition { found, expected } => {
-                format!("found {}, expected {expected}", quoted(found))
-            }
-            Self::PastLastPosition { clock, size, found } => {
-                format!("clock {clock} has {size} positions, so it cannot show {}", quoted(found))
-            }
-            Self::NoBoard => "found no board, expected its values".to_owned(),
-            Self::TooFew { found, expected } => {
-                format!("found {}, expected {expected}", values(*found))
-            }
-            Self::TooMany { found, expected } => {
-                format!("found {}, expected only {expected}", values(*found))
-            }
-            Self::SecondBoard { found } => {
-                format!("found {}, expected only one board", quoted(found))
-            }
-            Self::EndsMidLine { expected } => {
-                format!("the board ends in the middle of this line: expected {}", values(*expected))
-            }
-            Self::RowLength { row, found, expected } => {
-                format!("row {row} has {}, expected {expected}", values(*found))
-            }
-            Self::TitleInBoard { found, lacking } => {
-                format!("found {}, but the board above lacks {}", quoted(found), values(*lacking))
-            }
-            Self::GoalLength { found, expected } => {
-                format!("found {}, expected {expected} or 1", values(*found))
-            }
-            Self::GoalGaps => "its missing cells are not the board's".to_owned(),
-            Self::CaseCount { stated, found } => {
-                format!("the number of cases is given as {stated}, but the batch has {found}")
-            }
-            Self::StrayRun { found } => {
-                format!(
-                    "found {}, which could be a row, but other values stand alone",
-                    quoted(found)
-                )
-            }
-            Self::OtherEncoding { found } => {
-                format!(
-                    "{} is in another encoding than the rest, or than was asked for",
-                    quoted(found)
-                )
-            }
-            Self::UnfitEncoding(name) => {
-                format!("this board cannot be written in {name}: use steps")
-            }
-            Self::Rules(error) => error.to_string(),
-            Self::Doubt(doubt) => doubt.to_string(),
-        };
-        f.write_str(&message)
-    }
-}
-
-fn values(count: usize) -> String {
-    if count == 1 { "1 value".to_owned() } else { format!("{count} values") }
 }
 
 impl fmt::Display for ReadError {

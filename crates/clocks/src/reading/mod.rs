@@ -15,6 +15,7 @@
 
 mod alphabet;
 mod boards;
+mod count;
 mod cut;
 mod encoding;
 mod error;

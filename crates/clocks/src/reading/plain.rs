@@ -1,4 +1,4 @@
-//! A short cut for the judge's own batches, which takes a third off their time.
+//! A short cut for the judge's own batches, which would otherwise spend half their time being read.
 //!
 //! It only takes text that leaves nothing to decide or to remark on: numbers of one or two digits, a row
 //! or a board a line. Anything else goes the long way, which alone words the errors and the notes.
@@ -29,14 +29,14 @@ pub(super) fn numbers(text: &str) -> Option<Vec<u16>> {
 /// Adds the numbers of `line`, and says how many there were.
 ///
 /// Whether a number has a second digit cannot be predicted, so no branch asks. The number so far is
-/// stored after each digit, and a space only moves on to the next slot.
+/// stored after each digit, and a separator only moves on to the next slot.
 fn add_line(line: &[u8], numbers: &mut Vec<u16>) -> Option<usize> {
     let mut slots = [0u16; BOARD + 1];
     let mut count = 0;
     let mut number = 0;
     let mut digits = 0;
     for &byte in line {
-        let is_digit = byte != b' ';
+        let is_digit = !matches!(byte, b' ' | b',' | b'\t');
         let digit = if is_digit { byte.wrapping_sub(b'0') } else { 0 };
         count += usize::from(!is_digit && digits > 0);
         digits = (digits + 1) * u8::from(is_digit);

@@ -2,11 +2,10 @@
 
 use std::rc::Rc;
 
-use puzzle_text::{CountLine, Text, Vocabulary, normalize};
+use puzzle_text::{Text, Vocabulary, normalize};
 
 use super::alphabet::GAP;
 use super::boards::{Batch, Boards, Shape};
-use super::cut;
 use super::encoding::Encoding;
 use super::error::{Cause, ReadError};
 use super::goal::{self, Goal};
@@ -17,6 +16,7 @@ use super::scrambles::{self, Scrambles};
 use super::setting::Setting;
 use super::survey::{Expected, Survey};
 use super::symbols::SymbolAlphabet;
+use super::{count, cut};
 use crate::{Grid, Rules, RulesError};
 
 /// What is known before a text is read.
@@ -80,33 +80,10 @@ impl Reader<'_> {
     pub fn read<'t>(&self, text: Text<'t>, is_batch: bool) -> Result<Batch<'t>, ReadError> {
         let writing = self.writing_of(text, is_batch);
         if is_batch && let Some(count) = text.count_line(&*self.vocabulary(writing)) {
-            return self.read_with_count(text, count, writing);
+            let read = |text| self.read_cases(text, writing, true);
+            return count::read_either_way(text, count, writing == Writing::Symbols, read);
         }
         self.read_cases(text, writing, is_batch)
-    }
-
-    /// Reads a batch that opens with a lone number. That is a part of a case if it can be, and
-    /// otherwise the number of cases.
-    fn read_with_count<'t>(
-        &self,
-        text: Text<'t>,
-        count: CountLine<'t>,
-        writing: Writing,
-    ) -> Result<Batch<'t>, ReadError> {
-        let uncounted = match self.read_cases(text, writing, true) {
-            // A `2` above boards that are drawn in `0` and `1` is more likely their number.
-            Ok(batch) if writing == Writing::Symbols && batch.boards.full_turn.is_some() => {
-                Ok(batch)
-            }
-            Ok(batch) => return Ok(noting_count(batch, count)),
-            Err(error) => Err(error),
-        };
-        let counted = self.read_cases(count.rest, writing, true);
-        let counted = counted.and_then(|batch| require_count(batch, count));
-        // If neither reading works, a number that is shorter than the line below was meant as a count.
-        let below = count.rest.lines(&*self.vocabulary(writing), true).flatten().next();
-        let stands_out = below.is_some_and(|line| line.text.trim().len() > count.written.len());
-        if counted.is_ok() || stands_out { counted } else { uncounted }
     }
 
     fn read_cases<'t>(
@@ -292,22 +269,4 @@ impl Reader<'_> {
         };
         (lights.rules_for)(grid.without(&shape.gaps)).map(Rc::new)
     }
-}
-
-fn require_count<'t>(batch: Batch<'t>, count: CountLine<'_>) -> Result<Batch<'t>, ReadError> {
-    let found = batch.boards.count();
-    if found as u64 != count.cases {
-        return Err(Cause::CaseCount { stated: count.cases, found }.at(count.line));
-    }
-    Ok(batch)
-}
-
-/// Adds a note to a `batch` whose first case is `count`, if that could as well be its number of cases.
-fn noting_count<'t>(mut batch: Batch<'t>, count: CountLine<'_>) -> Batch<'t> {
-    let is_first_case = batch.first().start.len() <= count.written.len();
-    if is_first_case && count.cases > 0 && count.cases == batch.boards.count() as u64 - 1 {
-        let note = format!("line {} is read as a case, not as the number of cases", count.line);
-        batch.boards.notes.push(note);
-    }
-    batch
 }

@@ -3,7 +3,7 @@
 //! One question is the encoding. The other is whether rows are run together: on a board three wide,
 //! `011` may be a row or eleven. A word that could be a row, or a whole board, is called a *run*.
 
-use puzzle_text::{Line, Numbers, Text, words};
+use puzzle_text::{Line, Numbers, Text, is_separator};
 
 use super::encoding::{Encoding, Votes, Written};
 use super::error::{Cause, ReadError};
@@ -86,7 +86,7 @@ impl Expected<'_> {
     #[inline]
     fn tally(&self, line: &str, mut see: impl FnMut(Written)) -> Tally {
         let mut tally = Tally::default();
-        for word in line.split('/').flat_map(words) {
+        for word in words_of_rows(line) {
             let written = Written::parse(word);
             let number = written.map_or(u16::MAX, |written| written.number);
             let is_steps = number <= self.rules.positions();
@@ -165,10 +165,15 @@ impl Expected<'_> {
     }
 
     fn stray_run(&self, line: Line<'_>) -> ReadError {
-        let mut words = line.text.split('/').flat_map(words);
-        let run = words.find(|word| self.is_run(word)).unwrap_or(line.text);
+        let run = words_of_rows(line.text).find(|word| self.is_run(word)).unwrap_or(line.text);
         Cause::StrayRun { found: run.to_owned() }.at(line.number)
     }
+}
+
+/// The words of all the rows on `line`.
+#[inline]
+fn words_of_rows(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|c| c == '/' || is_separator(c)).filter(|word| !word.is_empty())
 }
 
 impl Tally {

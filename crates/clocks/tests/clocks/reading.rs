@@ -145,7 +145,7 @@ fn nearly_plain_batches() -> impl Strategy<Value = String> {
         let length = select(&[9, 9, 9, 9, 3, 3, 0, 6, 10][..]);
         let line =
             length.prop_flat_map(move |length| prop::collection::vec(select(numbers), length));
-        let lines = prop::collection::vec(line.prop_map(|numbers| numbers.join("  ") + " "), 1..5);
+        let lines = prop::collection::vec(line.prop_map(|numbers| numbers.join(", ") + " "), 1..5);
         lines.prop_map(|lines| lines.join("\n"))
     })
 }
