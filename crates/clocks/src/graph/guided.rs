@@ -12,11 +12,11 @@ use rustc_hash::FxHashSet;
 
 use crate::budget::{Budget, Halt, Work};
 use crate::linear::{LeastSquares, PRODUCT, change_of_move};
-use crate::{Amounts, Puzzle, Rules};
+use crate::{Amounts, Move, Puzzle, Rules};
 
 /// The work of trying one move, and of keeping the board after it.
-const TRY: Work = 600;
-const KEEPING: Work = 3000;
+const WORK_OF_TRY: Work = 600;
+const WORK_OF_KEEPING: Work = 3000;
 /// What a board costs beside its values: its header, its step, and its places in the set and the heap.
 const BOARD_BYTES: usize = 160;
 /// Where moves go only forward, a count below 0 is as bad as this many times its size.
@@ -24,19 +24,47 @@ const BACKWARD_PENALTY: f64 = 4.0;
 /// A goal that no counts reach is as bad as this many moves, for each step that the clocks miss it by.
 const MISS_PENALTY: f64 = 1e6;
 /// Estimates are rounded to this many parts of a move, so that equal ones are equal.
-const PARTS: f64 = 256.0;
+const PARTS_OF_MOVE: f64 = 256.0;
 
 /// A board, and how it was reached.
-struct Step {
+struct Node {
     board: Rc<[u16]>,
-    /// The index of the step before, and the move from it.
-    origin: Option<(usize, u32)>,
+    /// `None` for the start.
+    origin: Option<Origin>,
 }
 
+#[derive(Clone, Copy)]
+struct Origin {
+    /// The index of the node before.
+    parent: usize,
+    /// The move from it.
+    code: u32,
+}
+
+/// A node whose moves have not been tried. The greatest is taken first: the one with the least estimate,
+/// and of equals the newest.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    estimate: Reverse<u64>,
+    node: usize,
+}
+
+/// Estimates distances, by equations that ignore the stops.
 struct Guide<'a> {
     rules: &'a Rules,
     pushes: &'a [Vec<(usize, i32)>],
     equations: LeastSquares,
+}
+
+struct GuidedSearch<'a> {
+    guide: Guide<'a>,
+    /// The goal that it steers for. It accepts any other that it comes across.
+    goal: Vec<u16>,
+    /// For each move, what one step of it takes off each count.
+    savings: Vec<Vec<f64>>,
+    nodes: Vec<Node>,
+    seen: FxHashSet<Rc<[u16]>>,
+    candidates: BinaryHeap<Candidate>,
 }
 
 /// The codes of some solution of `puzzle`; `None` if there is none, or the rules have no stops.
@@ -48,66 +76,109 @@ pub(crate) fn any_solution(
     let Some(pushes) = rules.pushes() else { return Ok(None) };
     let equations = LeastSquares::new(pushes, rules.clocks(), budget)?;
     let guide = Guide { rules, pushes, equations };
-    let goal = guide.nearest_goal(puzzle, budget)?;
-    let savings = guide.savings(budget)?;
 
-    let start: Rc<[u16]> = puzzle.start().into();
-    let mut seen = FxHashSet::from_iter([Rc::clone(&start)]);
-    let mut steps = vec![Step { board: start, origin: None }];
-    // The least estimate first, and of equals the newest board.
-    let mut open = BinaryHeap::from([(Reverse(0), 0)]);
-    while let Some((_, index)) = open.pop() {
-        let board = Rc::clone(&steps[index].board);
-        if (0..board.len()).all(|clock| board[clock] == puzzle.goal(clock, &board)) {
-            return Ok(Some(path_to(index, &steps)));
+    let mut search = GuidedSearch::new(guide, puzzle, budget)?;
+    while let Some(Candidate { node, .. }) = search.candidates.pop() {
+        if is_goal(puzzle, &search.nodes[node].board) {
+            return Ok(Some(search.path_to(node)));
         }
-        let counts = guide.equations.counts(&change(&board, &goal));
-        let known = steps.len();
-        let mut work = guide.work_of_counts();
-        let mut next = board.to_vec();
-        for code in rules.codes() {
-            let made = rules.decode(code).expect("one of the rules' codes");
-            next.copy_from_slice(&board);
-            work += TRY + board.len() as Work * PRODUCT;
-            if !rules.play(&mut next, made) || seen.contains(&next[..]) {
-                continue;
-            }
-            let saved = &savings[made.number as usize - 1];
-            let direction = f64::from(made.steps);
-            let left = counts.iter().zip(saved).map(|(count, saved)| count - saved * direction);
-            let estimate = (guide.estimate(left) * PARTS).round() as u64;
-            open.push((Reverse(estimate), steps.len()));
-            let board: Rc<[u16]> = next[..].into();
-            seen.insert(Rc::clone(&board));
-            steps.push(Step { board, origin: Some((index, code)) });
-            work += KEEPING + counts.len() as Work * PRODUCT;
-        }
-        let new = steps.len() - known;
-        budget.meter.hold(new * (BOARD_BYTES + size_of_val(&board[..])))?;
-        budget.spend(new as u64, work)?;
+        search.expand(node, budget)?;
     }
     Ok(None)
 }
 
+impl<'a> GuidedSearch<'a> {
+    fn new(guide: Guide<'a>, puzzle: &Puzzle<'_>, budget: &mut Budget<'_>) -> Result<Self, Halt> {
+        let goal = guide.nearest_goal(puzzle, budget)?;
+        let savings = guide.savings(budget)?;
+        let mut search = Self {
+            guide,
+            goal,
+            savings,
+            nodes: Vec::new(),
+            seen: FxHashSet::default(),
+            candidates: BinaryHeap::new(),
+        };
+        search.add(puzzle.start(), None, 0);
+        Ok(search)
+    }
+
+    fn add(&mut self, board: &[u16], origin: Option<Origin>, estimate: u64) {
+        let board: Rc<[u16]> = board.into();
+        self.candidates.push(Candidate { estimate: Reverse(estimate), node: self.nodes.len() });
+        self.seen.insert(Rc::clone(&board));
+        self.nodes.push(Node { board, origin });
+    }
+
+    /// Adds each new board that one move leads to from the node `parent`.
+    fn expand(&mut self, parent: usize, budget: &mut Budget<'_>) -> Result<(), Halt> {
+        let rules = self.guide.rules;
+        let board = Rc::clone(&self.nodes[parent].board);
+        let counts = self.guide.equations.counts(&change(&board, &self.goal));
+        let mut work = self.guide.work_of_counts();
+        let mut new_boards = 0;
+        let mut next = board.to_vec();
+        for code in rules.codes() {
+            let made = rules.decode(code).expect("one of the rules' codes");
+            next.copy_from_slice(&board);
+            work += WORK_OF_TRY + board.len() as Work * PRODUCT;
+            if !rules.play(&mut next, made) || self.seen.contains(&next[..]) {
+                continue;
+            }
+            let estimate = self.estimate_after(made, &counts);
+            self.add(&next, Some(Origin { parent, code }), estimate);
+            new_boards += 1;
+            work += WORK_OF_KEEPING + counts.len() as Work * PRODUCT;
+        }
+        budget.meter.hold(new_boards * (BOARD_BYTES + size_of_val(&board[..])))?;
+        budget.spend(new_boards as u64, work)
+    }
+
+    /// The estimate, in parts of a move, once a move is `made` on a board that needed these `counts`.
+    fn estimate_after(&self, made: Move, counts: &[f64]) -> u64 {
+        let saved = &self.savings[made.number as usize - 1];
+        let steps = f64::from(made.steps);
+        let left = counts.iter().zip(saved).map(|(count, saved)| count - saved * steps);
+        (self.guide.estimate(left) * PARTS_OF_MOVE).round() as u64
+    }
+
+    fn path_to(&self, mut node: usize) -> Vec<u32> {
+        let mut codes = Vec::new();
+        while let Some(Origin { parent, code }) = self.nodes[node].origin {
+            codes.push(code);
+            node = parent;
+        }
+        codes.reverse();
+        codes
+    }
+}
+
 impl Guide<'_> {
     fn nearest_goal(&self, puzzle: &Puzzle<'_>, budget: &mut Budget<'_>) -> Result<Vec<u16>, Halt> {
-        let mut nearest = (f64::INFINITY, puzzle.start().to_vec());
+        let mut nearest = puzzle.start().to_vec();
+        let mut least_distance = f64::INFINITY;
         for goal in puzzle.goals() {
-            let mut missed = change(puzzle.start(), &goal);
-            let counts = self.equations.counts(&missed);
-            for (pushes, count) in self.pushes.iter().zip(&counts) {
-                for &(clock, steps) in pushes {
-                    missed[clock] -= f64::from(steps) * count;
-                }
-            }
-            let miss: f64 = missed.iter().map(|steps| steps.abs()).sum();
-            let distance = self.estimate(counts.into_iter()) + MISS_PENALTY * miss.round();
-            if distance < nearest.0 {
-                nearest = (distance, goal);
+            let distance = self.distance(puzzle.start(), &goal);
+            if distance < least_distance {
+                least_distance = distance;
+                nearest = goal;
             }
             budget.spend(0, 2 * self.work_of_counts())?;
         }
-        Ok(nearest.1)
+        Ok(nearest)
+    }
+
+    /// The moves that the equations ask for, and a penalty if even those counts miss the goal.
+    fn distance(&self, board: &[u16], goal: &[u16]) -> f64 {
+        let mut left_to_turn = change(board, goal);
+        let counts = self.equations.counts(&left_to_turn);
+        for (pushes, count) in self.pushes.iter().zip(&counts) {
+            for &(clock, steps) in pushes {
+                left_to_turn[clock] -= f64::from(steps) * count;
+            }
+        }
+        let miss: f64 = left_to_turn.iter().map(|steps| steps.abs()).sum();
+        self.estimate(counts.into_iter()) + MISS_PENALTY * miss.round()
     }
 
     /// For each move, what one step of it takes off each count.
@@ -126,7 +197,8 @@ impl Guide<'_> {
     fn estimate(&self, counts: impl Iterator<Item = f64>) -> f64 {
         let backward =
             if self.rules.amounts() == Amounts::Forward { BACKWARD_PENALTY } else { 1.0 };
-        counts.map(|count| count.max(-count * backward)).sum()
+        // The first of the two is the larger for a count above 0, and the second for one below.
+        counts.map(|count| f64::max(count, -count * backward)).sum()
     }
 
     fn work_of_counts(&self) -> Work {
@@ -139,12 +211,6 @@ fn change(board: &[u16], goal: &[u16]) -> Vec<f64> {
     board.iter().zip(goal).map(|(&value, &goal)| f64::from(goal) - f64::from(value)).collect()
 }
 
-fn path_to(mut index: usize, steps: &[Step]) -> Vec<u32> {
-    let mut codes = Vec::new();
-    while let Some((before, code)) = steps[index].origin {
-        codes.push(code);
-        index = before;
-    }
-    codes.reverse();
-    codes
+fn is_goal(puzzle: &Puzzle<'_>, board: &[u16]) -> bool {
+    (0..board.len()).all(|clock| board[clock] == puzzle.goal(clock, board))
 }

@@ -1,23 +1,15 @@
 //! The puzzle as the engine sees it: a board in one integer, which is also its rank.
 //!
-//! A board's digits are how often it takes each pivot of the [`Echelon`], so the integers below
-//! the count are exactly the boards that can be solved, however many clocks there are. A move adds
-//! to each digit, with no carry. For the classic puzzle the digits are the clocks themselves, two
-//! bits each: `3 3 0 …` is `0b…_00_11_11`. With stops the digits are always the clocks.
-//!
 //! A move is its index among the rules' codes, which are in the order that breaks ties.
 
 use rustc_hash::FxHashSet;
 use search_core::{Predecessors, Ranking, Structure};
 
+use super::space::{Space, digits_of, number_of};
+use super::steps::{Direction, Steps};
 use super::stops::Stops;
-use crate::graph::fields::add_fields;
-use crate::graph::words::WordMoves;
 use crate::linear::Echelon;
 use crate::{Amounts, Rules};
-
-/// A search lists every amount of every move, so they must be few enough.
-const MOST_CODES: u64 = 1 << 16;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Packed {
@@ -26,69 +18,8 @@ pub(crate) struct Packed {
     count: u64,
     forward: Steps,
     backward: Steps,
+    /// Whether every move can be undone by one move.
     is_reversible: bool,
-}
-
-/// What each move adds to a board, in one direction.
-#[derive(Clone, Debug)]
-enum Steps {
-    /// Every radix is a power of two, so digits are bit fields. `tops` has each field's top bit.
-    Binary {
-        tops: u64,
-        packed: Vec<u64>,
-        words: Option<WordMoves>,
-    },
-    Mixed(Vec<Vec<DigitStep>>),
-    Stopped(Stops),
-}
-
-#[derive(Clone, Copy, Debug)]
-struct DigitStep {
-    digit: usize,
-    /// The least value of the digit that wraps round.
-    wraps_from: u16,
-    /// What the board gains if the digit does not wrap, and if it does, modulo 2⁶⁴.
-    gains: [u64; 2],
-}
-
-/// The size and kind of the graph, which are known before it is made.
-#[derive(Clone, Debug)]
-pub(crate) struct Space {
-    radices: Vec<u16>,
-    pub(crate) boards: u64,
-    /// How many moves lead from a board, at most.
-    pub(crate) codes: u64,
-    has_stops: bool,
-}
-
-impl Space {
-    /// `None` if there are 2⁶⁴ boards or more, or too many moves to list.
-    pub(crate) fn new(rules: &Rules, echelon: &Echelon) -> Option<Self> {
-        let codes = rules.moves() as u64 * u64::from(rules.ways());
-        if codes > MOST_CODES {
-            return None;
-        }
-        let has_stops = rules.has_stops();
-        let radices = if has_stops { rules.sizes().to_vec() } else { echelon.radices().collect() };
-        let boards =
-            radices.iter().try_fold(1u64, |count, &radix| count.checked_mul(radix.into()))?;
-        Some(Self { radices, boards, codes, has_stops })
-    }
-
-    pub(crate) fn digits(&self) -> u64 {
-        self.radices.len() as u64
-    }
-
-    /// Whether a move goes digit by digit, and not in one addition.
-    pub(crate) fn has_mixed_steps(&self) -> bool {
-        !self.has_stops && !self.radices.iter().all(|radix| radix.is_power_of_two())
-    }
-
-    /// Whether a move can be made on a whole word of boards at once.
-    pub(crate) fn has_word_hook(&self) -> bool {
-        let fills_word = |digits| count_of(&self.radices[..digits]) == 64;
-        !self.has_stops && !self.has_mixed_steps() && (0..=self.radices.len()).any(fills_word)
-    }
 }
 
 impl Packed {
@@ -97,121 +28,59 @@ impl Packed {
         let count = space.boards;
         let goes_back = rules.amounts() != Amounts::Forward;
         if let Some(pushes) = rules.pushes() {
-            let [forward, backward] =
-                [1, -1].map(|direction| Steps::Stopped(Stops::new(rules, pushes, direction)));
+            let forward = Steps::Stopped(Stops::new(rules, pushes, Direction::Forward));
+            let backward = Steps::Stopped(Stops::new(rules, pushes, Direction::Backward));
             return Self { radices, count, forward, backward, is_reversible: goes_back };
         }
-        let one_step = Vec::from_iter(
-            rules.all_turns().iter().map(|turns| echelon.digits_of_move(rules, turns)),
-        );
-        let [forward, backward] = [1, -1].map(|direction| {
-            let times = |made: crate::Move| {
-                let digit = |(&digit, &radix): (&u16, &u16)| {
-                    (i32::from(digit) * made.steps * direction).rem_euclid(radix.into()) as u16
-                };
-                one_step[made.number as usize - 1].iter().zip(&radices).map(digit).collect()
-            };
-            rules
-                .codes()
-                .filter_map(|code| rules.decode(code))
-                .map(times)
-                .collect::<Vec<Vec<u16>>>()
-        });
-        let is_reversible =
-            goes_back || FxHashSet::from_iter(&forward) == FxHashSet::from_iter(&backward);
-        let (forward, backward) = (Steps::new(&radices, &forward), Steps::new(&radices, &backward));
+
+        let one_step: Vec<Vec<u16>> =
+            rules.all_turns().iter().map(|turns| echelon.digits_of_move(rules, turns)).collect();
+        let forward = digits_of_codes(rules, &one_step, &radices, Direction::Forward);
+        let backward = digits_of_codes(rules, &one_step, &radices, Direction::Backward);
+        let is_reversible = goes_back || are_same_set(&forward, &backward);
+        let forward = Steps::new(&radices, &forward);
+        let backward = Steps::new(&radices, &backward);
         Self { radices, count, forward, backward, is_reversible }
     }
 
     /// `None` if `board` cannot be solved, and so has no number.
     pub(crate) fn pack(&self, echelon: &Echelon, board: &[u16]) -> Option<u64> {
         let digits = if self.has_stops() { board.to_vec() } else { echelon.digits(board)? };
-        Some(pack(&self.radices, &digits))
+        Some(number_of(&self.radices, &digits))
     }
 
     pub(crate) fn unpack(&self, echelon: &Echelon, board: u64) -> Vec<u16> {
-        if self.has_stops() {
-            self.digits(board).collect()
-        } else {
-            echelon.compose(self.digits(board))
-        }
+        let digits = digits_of(&self.radices, board);
+        if self.has_stops() { digits.collect() } else { echelon.compose(digits) }
     }
 
     pub(crate) fn has_stops(&self) -> bool {
         matches!(self.forward, Steps::Stopped(_))
     }
-
-    fn digits(&self, mut board: u64) -> impl Iterator<Item = u16> {
-        self.radices.iter().map(move |&radix| {
-            let digit = board % u64::from(radix);
-            board /= u64::from(radix);
-            digit as u16
-        })
-    }
-
-    #[inline(always)]
-    fn each_step(&self, steps: &Steps, board: u64, mut emit: impl FnMut(u32, u64)) {
-        match steps {
-            Steps::Binary { tops, packed, .. } => {
-                packed
-                    .iter()
-                    .zip(0..)
-                    .for_each(|(&step, index)| emit(index, add_fields(board, step, *tops)));
-            }
-            Steps::Stopped(stops) => stops.each_step(board, emit),
-            Steps::Mixed(moves) => {
-                let mut digits = [0; 64];
-                digits.iter_mut().zip(self.digits(board)).for_each(|(slot, digit)| *slot = digit);
-                let add = |sum: u64, step: &DigitStep| {
-                    sum.wrapping_add(step.gains[usize::from(digits[step.digit] >= step.wraps_from)])
-                };
-                moves
-                    .iter()
-                    .zip(0..)
-                    .for_each(|(steps, index)| emit(index, steps.iter().fold(board, add)));
-            }
-        }
-    }
 }
 
-impl Steps {
-    fn new(radices: &[u16], moves: &[Vec<u16>]) -> Self {
-        let weight = |digit: usize| count_of(&radices[..digit]);
-        if radices.iter().all(|radix| radix.is_power_of_two()) {
-            let tops = (0..radices.len()).map(|digit| weight(digit + 1) / 2).sum();
-            let packed: Vec<u64> = moves.iter().map(|digits| pack(radices, digits)).collect();
-            return Self::Binary { tops, words: WordMoves::new(tops, &packed), packed };
+/// What each of the rules' codes adds to each digit, given what `one_step` of each move adds.
+fn digits_of_codes(
+    rules: &Rules,
+    one_step: &[Vec<u16>],
+    radices: &[u16],
+    direction: Direction,
+) -> Vec<Vec<u16>> {
+    let mut all_digits = Vec::new();
+    for made in direction.moves(rules) {
+        let mut digits = one_step[made.number as usize - 1].clone();
+        for (digit, &radix) in digits.iter_mut().zip(radices) {
+            *digit = (i32::from(*digit) * made.steps).rem_euclid(radix.into()) as u16;
         }
-        let digit_step = |(digit, &amount): (usize, &u16)| {
-            let gain = u64::from(amount) * weight(digit);
-            let gains = [gain, gain.wrapping_sub(weight(digit + 1))];
-            (amount > 0).then_some(DigitStep { digit, wraps_from: radices[digit] - amount, gains })
-        };
-        Self::Mixed(
-            moves
-                .iter()
-                .map(|digits| digits.iter().enumerate().filter_map(digit_step).collect())
-                .collect(),
-        )
+        all_digits.push(digits);
     }
-
-    fn words(&self) -> Option<&WordMoves> {
-        match self {
-            Self::Binary { words, .. } => words.as_ref(),
-            _ => None,
-        }
-    }
+    all_digits
 }
 
-/// How many numbers these digits can make.
-fn count_of(radices: &[u16]) -> u64 {
-    radices.iter().map(|&radix| u64::from(radix)).product()
-}
-
-fn pack(radices: &[u16], digits: &[u16]) -> u64 {
-    let append =
-        |high: u64, (&digit, &radix): (&u16, &u16)| high * u64::from(radix) + u64::from(digit);
-    digits.iter().zip(radices).rev().fold(0, append)
+fn are_same_set(a: &[Vec<u16>], b: &[Vec<u16>]) -> bool {
+    let a: FxHashSet<_> = a.iter().collect();
+    let b: FxHashSet<_> = b.iter().collect();
+    a == b
 }
 
 impl search_core::Puzzle for Packed {
@@ -220,7 +89,7 @@ impl search_core::Puzzle for Packed {
 
     #[inline(always)]
     fn successors(&self, &board: &u64, emit: impl FnMut(u32, u64)) {
-        self.each_step(&self.forward, board, emit);
+        self.forward.each_step(&self.radices, board, emit);
     }
 
     /// Every search is told its goals.
@@ -238,18 +107,22 @@ impl search_core::Puzzle for Packed {
 
     /// A board is a successor of the layer if a step backward from it lands in the layer.
     fn successor_words(&self, layer: &[u64], first_word: usize, next: &mut [u64]) -> bool {
-        self.backward.words().map(|words| words.gather(layer, first_word, next)).is_some()
+        let Some(words) = self.backward.words() else { return false };
+        words.gather(layer, first_word, next);
+        true
     }
 }
 
 impl Predecessors for Packed {
     #[inline(always)]
     fn predecessors(&self, &board: &u64, mut emit: impl FnMut(u64)) {
-        self.each_step(&self.backward, board, |_, before| emit(before));
+        self.backward.each_step(&self.radices, board, |_, before| emit(before));
     }
 
     fn predecessor_words(&self, layer: &[u64], first_word: usize, next: &mut [u64]) -> bool {
-        self.forward.words().map(|words| words.gather(layer, first_word, next)).is_some()
+        let Some(words) = self.forward.words() else { return false };
+        words.gather(layer, first_word, next);
+        true
     }
 }
 
@@ -274,21 +147,26 @@ mod tests {
     use search_core::{Search, audit_predecessors};
 
     use super::*;
+    use crate::RulesBuilder;
+
+    fn lights(rows: usize, columns: usize, states: usize) -> Rules {
+        Rules::lights_out(rows, columns, states).unwrap()
+    }
+
+    fn wheels(amounts: Amounts) -> RulesBuilder {
+        RulesBuilder::new(&[5, 4, 6])
+            .unnamed_move(&[1, -1, 0])
+            .unnamed_move(&[0, 2, 1])
+            .unnamed_move(&[-1, 0, 0])
+            .amounts(amounts)
+    }
 
     #[test]
     fn its_claims_to_the_engine_are_true() {
-        let lights = |rows, columns, states| Rules::lights_out(rows, columns, states).unwrap();
-        let wheels = |amounts, stops| {
-            let builder = crate::RulesBuilder::new(&[5, 4, 6])
-                .unnamed_move(&[1, -1, 0])
-                .unnamed_move(&[0, 2, 1])
-                .unnamed_move(&[-1, 0, 0]);
-            builder.amounts(amounts).stops(stops).build().unwrap()
-        };
         let with_and_without_hook = [
-            (wheels(Amounts::Forward, true), false),
-            (wheels(Amounts::Either, true), false),
-            (wheels(Amounts::Any, false), false),
+            (wheels(Amounts::Forward).stops(true).build().unwrap(), false),
+            (wheels(Amounts::Either).stops(true).build().unwrap(), false),
+            (wheels(Amounts::Any).build().unwrap(), false),
             (Rules::classic(), true),
             (lights(4, 4, 2), true),
             (lights(2, 2, 8), true),
