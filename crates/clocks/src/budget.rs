@@ -26,10 +26,12 @@ impl From<Stopped> for Halt {
 
 /// Another search for the same answer, which takes turns with the one that has the budget.
 pub(crate) trait Rival {
-    /// Goes on until it has done about this much `work` in all. [`Halt::Spent`] if it has finished.
+    /// Goes on until it has done about this much `work` in all. If it finishes, it returns
+    /// [`Halt::Spent`], to end the other search.
     fn catch_up(&mut self, work: Work, meter: &Meter) -> Result<(), Halt>;
 }
 
+/// The work that one search may do, and the meter that keeps it to the caller's limits.
 pub(crate) struct Budget<'a> {
     pub(crate) meter: &'a mut Meter,
     allowance: Work,
@@ -60,7 +62,8 @@ impl<'a> Budget<'a> {
         self.check()
     }
 
-    /// Counts what a search has done, where it may have finished.
+    /// As [`spend`](Self::spend), but only a limit can end the search. This is for one that may just have
+    /// finished, whose answer must not be lost for want of budget.
     pub(crate) fn record(&mut self, states: u64, work: Work) -> Result<(), Stopped> {
         self.spent = self.spent.saturating_add(work);
         self.meter.visit(states)

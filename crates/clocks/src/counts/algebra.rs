@@ -6,13 +6,14 @@
 use search_core::{Meter, Stopped};
 
 use crate::budget::{Budget, Work};
-use crate::counts::combinations::{steps, visit_each};
-use crate::counts::shortest::{Metric, Shortest};
+use crate::counts::combinations::{steps_through_kernel, visit_each};
+use crate::counts::metric::Metric;
+use crate::counts::shortest::Shortest;
 use crate::linear::Generator;
 
-/// The work of trying one multiple of a generator: so much, and so much for each move.
-const TRY: Work = 100;
-const TRIED_COUNT: Work = 8;
+/// The work of trying one multiple of a generator, and what each move adds to that.
+const WORK_OF_TRY: Work = 100;
+const WORK_OF_TRIED_COUNT: Work = 8;
 
 /// Offers `counts` plus each member of the kernel. Costs `moves` steps for each.
 pub(crate) fn offer_all(
@@ -21,8 +22,7 @@ pub(crate) fn offer_all(
     shortest: &mut Shortest,
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
-    let orders = kernel.iter().map(|generator| generator.order.into()).collect();
-    visit_each(steps(orders), meter, |step, meter| {
+    visit_each(steps_through_kernel(kernel), meter, |step, meter| {
         if let Some(index) = step {
             shortest.metric.add(&mut counts, &kernel[index].counts);
         }
@@ -30,15 +30,15 @@ pub(crate) fn offer_all(
     })
 }
 
-/// Shortens `counts` while a multiple of any one generator does, and while the budget and the limits
-/// allow. The result need not be shortest.
+/// Adds to `counts` any multiple of one generator that shortens it, again and again, as far as the
+/// budget and the limits allow. The result need not be shortest.
 pub(crate) fn shorten(
     mut counts: Vec<u32>,
     kernel: &[Generator],
     metric: Metric,
     budget: &mut Budget<'_>,
 ) -> Vec<u32> {
-    let work_of_try = TRY + counts.len() as Work * TRIED_COUNT;
+    let work_of_try = WORK_OF_TRY + counts.len() as Work * WORK_OF_TRIED_COUNT;
     let mut length = metric.length(&counts);
     loop {
         let length_before = length;

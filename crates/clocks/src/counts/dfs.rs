@@ -7,8 +7,10 @@
 use search_core::{Meter, Stopped};
 
 use crate::Rules;
+use crate::counts::STATES_PER_REPORT;
 use crate::counts::shortest::Shortest;
 
+/// Offers every list of counts that brings `board` to zero, and is as short as any so far.
 pub(crate) fn dfs(
     rules: &Rules,
     mut board: Vec<u16>,
@@ -16,18 +18,14 @@ pub(crate) fn dfs(
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
     let turns = rules.all_turns();
-    // `final_after[k]` holds the clocks that only the first `k` moves turn.
-    let mut last_turned = vec![0; rules.clocks()];
-    for (turns, decided) in turns.iter().zip(1..) {
-        turns.iter().for_each(|&(clock, _)| last_turned[clock] = decided);
-    }
-    let mut final_after = vec![Vec::new(); turns.len() + 1];
-    last_turned.iter().enumerate().for_each(|(clock, &decided)| final_after[decided].push(clock));
-
-    let (mut counts, mut length, mut visited) = (Vec::with_capacity(turns.len()), 0, 0);
+    let final_after = final_clocks(rules);
+    // The counts of the first moves, which have been made on `board`, and what they cost.
+    let mut counts = Vec::with_capacity(turns.len());
+    let mut length = 0;
+    let mut visited = 0;
     loop {
         visited += 1;
-        if visited == 1 << 12 {
+        if visited == STATES_PER_REPORT {
             meter.visit(std::mem::take(&mut visited))?;
         }
         let is_promising = length <= shortest.length
@@ -51,4 +49,19 @@ pub(crate) fn dfs(
             }
         }
     }
+}
+
+/// For each number of moves that have their counts, the clocks that have just become final.
+fn final_clocks(rules: &Rules) -> Vec<Vec<usize>> {
+    let mut last_move_of_clock = vec![0; rules.clocks()];
+    for (turns, number) in rules.all_turns().iter().zip(1..) {
+        for &(clock, _) in turns {
+            last_move_of_clock[clock] = number;
+        }
+    }
+    let mut final_after = vec![Vec::new(); rules.moves() + 1];
+    for (clock, &number) in last_move_of_clock.iter().enumerate() {
+        final_after[number].push(clock);
+    }
+    final_after
 }

@@ -11,7 +11,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashSet;
 
 use crate::budget::{Budget, Halt, Work};
-use crate::linear::{LeastSquares, PRODUCT, change_of_move};
+use crate::linear::{LeastSquares, WORK_OF_PRODUCT, change_of_move};
 use crate::{Amounts, Move, Puzzle, Rules};
 
 /// The work of trying one move, and of keeping the board after it.
@@ -121,14 +121,14 @@ impl<'a> GuidedSearch<'a> {
         for code in rules.codes() {
             let made = rules.decode(code).expect("one of the rules' codes");
             next.copy_from_slice(&board);
-            work += WORK_OF_TRY + board.len() as Work * PRODUCT;
+            work += WORK_OF_TRY + board.len() as Work * WORK_OF_PRODUCT;
             if !rules.play(&mut next, made) || self.seen.contains(&next[..]) {
                 continue;
             }
             let estimate = self.estimate_after(made, &counts);
             self.add(&next, Some(Origin { parent, code }), estimate);
             new_boards += 1;
-            work += WORK_OF_KEEPING + counts.len() as Work * PRODUCT;
+            work += WORK_OF_KEEPING + counts.len() as Work * WORK_OF_PRODUCT;
         }
         budget.meter.hold(new_boards * (BOARD_BYTES + size_of_val(&board[..])))?;
         budget.spend(new_boards as u64, work)
@@ -202,7 +202,7 @@ impl Guide<'_> {
     }
 
     fn work_of_counts(&self) -> Work {
-        (self.rules.moves() * self.rules.clocks()) as Work * PRODUCT
+        (self.rules.moves() * self.rules.clocks()) as Work * WORK_OF_PRODUCT
     }
 }
 

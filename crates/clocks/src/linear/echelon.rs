@@ -4,20 +4,36 @@
 //! the full turn. That number splits into prime powers, which the Chinese remainder theorem lets us
 //! treat one by one, each in a [`Part`].
 //!
-//! The result is two bases. One generates the boards that moves can make, the other the counts that
-//! change nothing. Each member of either group is a sum of multiples of its basis in exactly one way.
+//! For a turn of 12 the parts are modulo 4 and modulo 3. The number 9 is 1 modulo 4 and 0 modulo 3, and
+//! 4 is the other way round. These are the parts' *lifts*. If a move must be made once modulo 4 and
+//! twice modulo 3, its count is 1 × 9 + 2 × 4 = 17, which is 5 modulo 12.
+//!
+//! The result is two bases. The *pivots* generate the boards that moves can make, and the *kernel* the
+//! counts that change nothing. Each such board, and each such list of counts, is a sum of multiples of
+//! its basis in exactly one way.
+
+use std::ops::Range;
 
 use search_core::{Meter, Stopped};
 
-use super::modular::inverse;
+use super::modular::{inverse, prime_powers};
 use super::part::Part;
-use crate::Rules;
+use crate::{MAX_FULL_TURN, MAX_POSITIONS, Rules};
+
+// A count of the whole, plus a part's count times its lift, fits 32 bits.
+const _: () = assert!((MAX_POSITIONS as u64 + 1) * MAX_FULL_TURN as u64 <= u32::MAX as u64);
 
 /// Move counts that change nothing, and the least number of times that they add up to zero.
 #[derive(Clone, Debug)]
 pub(crate) struct Generator {
     pub(crate) counts: Vec<u32>,
     pub(crate) order: u16,
+}
+
+/// Move counts that make every clock of a board show one value.
+pub(crate) struct AlikeSolution {
+    pub(crate) value: u16,
+    pub(crate) counts: Vec<u32>,
 }
 
 #[derive(Debug)]
@@ -38,8 +54,10 @@ impl Echelon {
 
     /// As if one more move turned every clock a step, so that all boards of one value can be reached.
     pub(crate) fn with_alike_boards(rules: &Rules, meter: &mut Meter) -> Result<Self, Stopped> {
-        let all = (0..rules.clocks()).map(|clock| (clock, 1)).collect();
-        Self::of_turns(rules, &[rules.all_turns(), &[all]].concat(), meter)
+        let step_of_every_clock = (0..rules.clocks()).map(|clock| (clock, 1)).collect();
+        let mut turns = rules.all_turns().to_vec();
+        turns.push(step_of_every_clock);
+        Self::of_turns(rules, &turns, meter)
     }
 
     fn of_turns(
@@ -47,44 +65,57 @@ impl Echelon {
         turns: &[Vec<(usize, u16)>],
         meter: &mut Meter,
     ) -> Result<Self, Stopped> {
-        let (sizes, full_turn) = (rules.sizes().to_vec(), rules.full_turn());
-        let (parts, lifts, kernel) = (Vec::new(), Vec::new(), Vec::new());
-        let mut echelon = Self { parts, lifts, kernel, sizes, moves: turns.len(), full_turn };
-        let mut rest = full_turn;
-        for prime in 2..=rules.positions() {
-            let mut modulus = 1;
-            while rest.is_multiple_of(prime.into()) {
-                (rest, modulus) = (rest / u32::from(prime), modulus * prime);
-            }
-            if modulus == 1 {
-                continue;
-            }
-            let mut part = Part::new(&echelon.sizes, turns, (prime, modulus), meter)?;
-            let cofactor = full_turn / u32::from(modulus);
-            let lift =
-                cofactor * u32::from(inverse((cofactor % u32::from(modulus)) as u16, modulus));
-            // They take the room of their rows, or at most this much more.
-            meter.hold(part.idle.len() * turns.len() * size_of::<u16>())?;
-            for (counts, order) in std::mem::take(&mut part.idle) {
-                let counts =
-                    counts.into_iter().map(|count| u32::from(count) * lift % full_turn).collect();
-                echelon.kernel.push(Generator { counts, order });
-            }
-            echelon.parts.push(part);
-            echelon.lifts.push(lift);
+        let mut echelon = Self {
+            parts: Vec::new(),
+            lifts: Vec::new(),
+            kernel: Vec::new(),
+            sizes: rules.sizes().to_vec(),
+            moves: turns.len(),
+            full_turn: rules.full_turn(),
+        };
+        for power in prime_powers(rules.full_turn(), rules.positions()) {
+            let part = Part::new(rules.sizes(), turns, power, meter)?;
+            echelon.add_part(part, meter)?;
         }
         Ok(echelon)
     }
 
+    /// Takes `part` in, and lifts its idle counts into the kernel.
+    fn add_part(&mut self, mut part: Part, meter: &mut Meter) -> Result<(), Stopped> {
+        let lift = self.lift_of(part.modulus);
+        // The generators take the room of the rows that they come from, and at most this much more.
+        meter.hold(part.idle.len() * self.moves * size_of::<u16>())?;
+        for idle in std::mem::take(&mut part.idle) {
+            let counts =
+                idle.counts.iter().map(|&count| u32::from(count) * lift % self.full_turn).collect();
+            self.kernel.push(Generator { counts, order: idle.order });
+        }
+        self.parts.push(part);
+        self.lifts.push(lift);
+        Ok(())
+    }
+
+    fn lift_of(&self, modulus: u16) -> u32 {
+        let other_moduli = self.full_turn / u32::from(modulus);
+        let residue = (other_moduli % u32::from(modulus)) as u16;
+        other_moduli * u32::from(inverse(residue, modulus))
+    }
+
     /// The memory that it holds.
     pub(crate) fn bytes(&self) -> usize {
-        self.parts.iter().map(Part::bytes).sum::<usize>()
-            + self.kernel.len() * self.moves * size_of::<u16>()
+        let parts: usize = self.parts.iter().map(Part::bytes).sum();
+        parts + self.kernel.len() * self.moves * size_of::<u16>()
     }
 
     /// How many values each of a board's [digits](Self::digits) has.
     pub(crate) fn radices(&self) -> impl Iterator<Item = u16> {
         self.parts.iter().flat_map(|part| &part.pivots).map(|pivot| pivot.order)
+    }
+
+    /// Which of a board's [digits](Self::digits) belong to the part at `index`.
+    pub(crate) fn digits_of_part(&self, index: usize) -> Range<usize> {
+        let start = self.parts[..index].iter().map(|part| part.pivots.len()).sum();
+        start..start + self.parts[index].pivots.len()
     }
 
     /// The base-2 logarithm of the number of boards that can be solved.
@@ -97,18 +128,13 @@ impl Echelon {
         self.kernel.iter().map(|generator| f64::from(generator.order).log2()).sum()
     }
 
-    /// That number, which may be infinite as a float.
+    /// The number of solutions that a solvable board has. It may be too large for a float, and infinite.
     pub(crate) fn solutions(&self) -> f64 {
         self.kernel.iter().map(|generator| f64::from(generator.order)).product()
     }
 
     /// Move counts that bring `board` to zero; `None` if there are none.
     pub(crate) fn solve(&self, board: &[u16]) -> Option<Vec<u32>> {
-        const {
-            assert!(
-                (crate::MAX_POSITIONS as u64 + 1) * crate::MAX_FULL_TURN as u64 <= u32::MAX as u64
-            )
-        };
         if let [only] = &self.parts[..] {
             return self.counts_in(only, board, |_| {});
         }
@@ -120,38 +146,41 @@ impl Echelon {
         Some(counts)
     }
 
-    /// Each value that moves can make all clocks of `board` show, with move counts that do so. Each goal
-    /// is the one before plus a step of every clock, so the equations are solved only twice.
+    /// A solution for each value that moves can make all clocks of `board` show, by ascending value.
+    ///
+    /// From one value to the next, the board is one step less far past its goal on every clock. So the
+    /// equations are solved only twice, for the board and for that step, and the rest is addition.
     pub(crate) fn solve_alike(
         &self,
         board: &[u16],
         meter: &mut Meter,
-    ) -> Result<Vec<(u16, Vec<u32>)>, Stopped> {
-        let step_back: Vec<_> = self.sizes.iter().map(|size| size - 1).collect();
-        let mut steps = Vec::new();
-        let mut offsets = Vec::new();
-        for part in &self.parts {
-            steps.push(part.reduce(&step_back, |_| {}));
-            offsets.push(part.reduce(board, |_| {}));
-        }
+    ) -> Result<Vec<AlikeSolution>, Stopped> {
+        let clocks = board.len();
+        let step_back: Vec<u16> = self.sizes.iter().map(|size| size - 1).collect();
+        let reduced_steps = self.reduce_in_each_part(&step_back);
+        let mut reduced_boards = self.reduce_in_each_part(board);
 
         let mut solutions = Vec::new();
-        for value in 0..self.sizes.iter().copied().min().unwrap_or(1) {
-            let is_solved = |sums: &Vec<u32>| sums[..board.len()].iter().all(|&left| left == 0);
-            if offsets.iter().all(is_solved) {
+        let smallest_size = self.sizes.iter().copied().min().unwrap_or(1);
+        for value in 0..smallest_size {
+            if reduced_boards.iter().all(|sums| is_all_zeros(&sums[..clocks])) {
                 meter.hold(self.moves * size_of::<u32>())?;
                 let mut counts = vec![0; self.moves];
-                for (sums, &lift) in offsets.iter().zip(&self.lifts) {
-                    self.add_lifted(&mut counts, &sums[board.len()..], lift);
+                for (sums, &lift) in reduced_boards.iter().zip(&self.lifts) {
+                    self.add_lifted(&mut counts, &sums[clocks..], lift);
                 }
-                solutions.push((value, counts));
+                solutions.push(AlikeSolution { value, counts });
             }
-            for ((part, sums), step) in self.parts.iter().zip(&mut offsets).zip(&steps) {
-                part.add_reduced(sums, step);
+            for (index, part) in self.parts.iter().enumerate() {
+                part.add_reduced(&mut reduced_boards[index], &reduced_steps[index]);
             }
             meter.visit(0)?;
         }
         Ok(solutions)
+    }
+
+    fn reduce_in_each_part(&self, board: &[u16]) -> Vec<Vec<u32>> {
+        self.parts.iter().map(|part| part.reduce(board, |_| {})).collect()
     }
 
     /// Adds one part's `own` counts to those of the whole.
@@ -164,9 +193,9 @@ impl Echelon {
     /// How many times each pivot is taken to make `board`; `None` if no moves make it.
     pub(crate) fn digits(&self, board: &[u16]) -> Option<Vec<u16>> {
         let mut digits = Vec::new();
-        self.parts.iter().try_for_each(|part| {
-            self.counts_in(part, board, |digit| digits.push(digit)).map(drop)
-        })?;
+        for part in &self.parts {
+            self.counts_in(part, board, |digit| digits.push(digit))?;
+        }
         Some(digits)
     }
 
@@ -181,20 +210,29 @@ impl Echelon {
     pub(crate) fn compose(&self, mut digits: impl Iterator<Item = u16>) -> Vec<u16> {
         let mut board = vec![0; self.sizes.len()];
         for (part, lift) in self.parts.iter().zip(&self.lifts) {
-            for ((value, own), &size) in
-                board.iter_mut().zip(part.compose(&mut digits)).zip(&self.sizes)
-            {
-                *value = ((u32::from(*value) + u32::from(own) * lift) % u32::from(size)) as u16;
+            for (clock, own) in part.compose(&mut digits).enumerate() {
+                let sum = u32::from(board[clock]) + u32::from(own) * lift;
+                board[clock] = (sum % u32::from(self.sizes[clock])) as u16;
             }
         }
         board
     }
 
+    /// Move counts that bring `board` to zero in one `part`; `None` if there are none.
     #[inline]
     fn counts_in(&self, part: &Part, board: &[u16], on_digit: impl FnMut(u16)) -> Option<Vec<u32>> {
         let mut sums = part.reduce(board, on_digit);
-        let is_solved = sums.drain(..board.len()).all(|left| left == 0);
+        if !is_all_zeros(&sums[..board.len()]) {
+            return None;
+        }
+        // The counts lie between the board and the padding.
+        sums.drain(..board.len());
         sums.truncate(self.moves);
-        is_solved.then_some(sums)
+        Some(sums)
     }
+}
+
+#[inline]
+fn is_all_zeros(values: &[u32]) -> bool {
+    values.iter().all(|&value| value == 0)
 }

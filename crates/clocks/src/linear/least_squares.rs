@@ -9,7 +9,7 @@ use crate::budget::{Budget, Halt, Work};
 /// Added to the diagonal, so that moves which depend on others leave no pivot of 0.
 const RIDGE: f64 = 1e-6;
 /// The work of one multiplication and addition.
-pub(crate) const PRODUCT: Work = 10;
+pub(crate) const WORK_OF_PRODUCT: Work = 10;
 
 pub(crate) struct LeastSquares {
     /// For each move, what one step of each clock adds to its count.
@@ -27,32 +27,12 @@ impl LeastSquares {
         let width = moves + clocks;
         budget.meter.hold(moves * width * size_of::<f64>())?;
 
-        // A row is what its move has in common with each move, and then the move itself.
-        let mut rows = Vec::new();
-        let all_pushes: usize = pushes.iter().map(Vec::len).sum();
-        for (index, own) in pushes.iter().enumerate() {
-            let turns = change_of_move(own, clocks);
-            let mut row: Vec<_> = pushes.iter().map(|other| overlap(other, &turns)).collect();
-            row[index] += RIDGE;
-            row.extend(turns);
-            rows.push(row);
-            budget.spend(0, (all_pushes + width) as Work * PRODUCT)?;
-        }
-
+        let mut rows = normal_equations(pushes, clocks, budget)?;
         for index in 0..moves {
-            let pivot: Vec<_> =
-                rows[index].iter().map(|entry| entry / rows[index][index]).collect();
-            let mut cleared = 0;
-            for row in rows.iter_mut().filter(|row| row[index] != 0.0) {
-                let times = row[index];
-                for (entry, own) in row.iter_mut().zip(&pivot) {
-                    *entry -= times * own;
-                }
-                cleared += 1;
-            }
-            rows[index] = pivot;
-            budget.spend(0, (moves + cleared * width) as Work * PRODUCT)?;
+            let changed_rows = clear_column(&mut rows, index);
+            budget.spend(0, (moves + changed_rows * width) as Work * WORK_OF_PRODUCT)?;
         }
+        // The columns of the moves have become the identity, and those of the clocks the answer.
         for row in &mut rows {
             row.drain(..moves);
         }
@@ -61,9 +41,51 @@ impl LeastSquares {
 
     /// The counts that come nearest to turning each clock by its `change`.
     pub(crate) fn counts(&self, change: &[f64]) -> Vec<f64> {
-        let count = |weights: &Vec<f64>| weights.iter().zip(change).map(|(a, b)| a * b).sum();
-        self.weights.iter().map(count).collect()
+        self.weights.iter().map(|weights| dot_product(weights, change)).collect()
     }
+}
+
+/// A row for each move: what it has in common with each move, and then how far it turns each clock.
+fn normal_equations(
+    pushes: &[Vec<(usize, i32)>],
+    clocks: usize,
+    budget: &mut Budget<'_>,
+) -> Result<Vec<Vec<f64>>, Halt> {
+    let all_pushes: usize = pushes.iter().map(Vec::len).sum();
+    let mut rows = Vec::new();
+    for (index, own) in pushes.iter().enumerate() {
+        let turns = change_of_move(own, clocks);
+        let mut row: Vec<_> = pushes.iter().map(|other| overlap(other, &turns)).collect();
+        row[index] += RIDGE;
+        row.extend(turns);
+        budget.spend(0, (all_pushes + row.len()) as Work * WORK_OF_PRODUCT)?;
+        rows.push(row);
+    }
+    Ok(rows)
+}
+
+/// One step of Gauss-Jordan elimination, with its pivot on the diagonal. Returns how many rows it
+/// changed.
+fn clear_column(rows: &mut [Vec<f64>], index: usize) -> usize {
+    let diagonal = rows[index][index];
+    let pivot: Vec<_> = rows[index].iter().map(|entry| entry / diagonal).collect();
+    let mut changed_rows = 0;
+    for row in rows.iter_mut() {
+        let times = row[index];
+        if times == 0.0 {
+            continue;
+        }
+        for (entry, pivot_entry) in row.iter_mut().zip(&pivot) {
+            *entry -= times * pivot_entry;
+        }
+        changed_rows += 1;
+    }
+    rows[index] = pivot;
+    changed_rows
+}
+
+fn dot_product(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 
 /// How far a move with these `pushes` turns each clock.
@@ -75,6 +97,7 @@ pub(crate) fn change_of_move(pushes: &[(usize, i32)], clocks: usize) -> Vec<f64>
     turns
 }
 
+/// The dot product of two moves, of which the first lists only the clocks that it turns.
 fn overlap(pushes: &[(usize, i32)], turns: &[f64]) -> f64 {
     pushes.iter().map(|&(clock, steps)| f64::from(steps) * turns[clock]).sum()
 }

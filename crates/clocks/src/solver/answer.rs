@@ -4,7 +4,7 @@ use search_core::{BigUint, Stats, Stopped};
 
 use super::method::Method;
 use crate::Rules;
-use crate::counts::shortest;
+use crate::counts::metric;
 use crate::graph::Listing;
 
 /// Why there is no answer, not even "impossible".
@@ -46,7 +46,8 @@ impl Answer {
 
     /// No solution has fewer moves than this. It is the answer's own length if that is proved shortest.
     pub fn lower_bound(&self) -> usize {
-        self.lower_bound.unwrap_or(self.moves.as_ref().map_or(0, Vec::len))
+        let length = self.moves.as_ref().map_or(0, Vec::len);
+        self.lower_bound.unwrap_or(length)
     }
 
     /// The method that ran, never [`Method::Auto`].
@@ -69,6 +70,12 @@ pub struct Solutions {
     pub(crate) stats: Stats,
 }
 
+/// What a plan has found, and the method that found it.
+pub(super) struct Solved {
+    pub(super) found: Found,
+    pub(super) method: Method,
+}
+
 /// What a method finds.
 #[derive(Clone, Debug)]
 pub(crate) enum Found {
@@ -84,7 +91,8 @@ impl Found {
     pub(crate) fn count(&self) -> BigUint {
         match self {
             Self::Steps { count, .. } => count.clone(),
-            Self::Least(least) => least.iter().len().into(),
+            Self::Least(Some(_)) => BigUint::from(1u8),
+            Self::Least(None) => BigUint::ZERO,
             Self::Paths(listing) => listing.count(),
         }
     }
@@ -93,20 +101,24 @@ impl Found {
         self.count() != BigUint::ZERO
     }
 
+    /// The codes of each solution that it holds, least solution first.
     pub(crate) fn iter<'a>(
         &'a self,
         rules: &'a Rules,
     ) -> Box<dyn Iterator<Item = Vec<u32>> + Send + Sync + 'a> {
-        let codes =
-            |indexes: Vec<u32>| indexes.into_iter().map(|index| rules.code_at(index)).collect();
         match self {
             Self::Steps { sorted, length, .. } => Box::new(
-                sorted.iter().map(|steps| shortest::listed(rules, steps.iter().copied(), *length)),
+                sorted.iter().map(|steps| metric::listed(rules, steps.iter().copied(), *length)),
             ),
-            Self::Least(least) => Box::new(least.iter().cloned().map(codes)),
-            Self::Paths(listing) => Box::new(listing.iter().map(codes)),
+            Self::Least(least) => Box::new(least.iter().map(|path| codes_of(rules, path.clone()))),
+            Self::Paths(listing) => Box::new(listing.iter().map(|path| codes_of(rules, path))),
         }
     }
+}
+
+/// The searches of boards know a move by its index among the codes.
+fn codes_of(rules: &Rules, indexes: Vec<u32>) -> Vec<u32> {
+    indexes.into_iter().map(|index| rules.code_at(index)).collect()
 }
 
 impl Solutions {

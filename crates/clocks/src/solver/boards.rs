@@ -60,23 +60,36 @@ impl Boards {
         let Some(Journey { start, goals }) = self.journey(task, echelon, meter)? else {
             return Ok(Found::Least(None));
         };
-        let table = match self.table.take() {
-            Some(table) if table.goals == goals => table,
-            _ => {
-                let packed = self.packed(task.puzzle.rules(), echelon).clone();
-                Table { distances: self.search.distance_table(packed, goals.clone()), goals }
-            }
-        };
-        let distances = &mut self.table.insert(table).distances;
+        let distances = self.table_for(goals, task.puzzle.rules(), echelon);
         distances.distance_within(&start, meter)?;
         meter.absorb(distances.stats());
         if wanted == Wanted::Least {
             return Ok(Found::Least(distances.solve(start)?.into_moves()));
         }
-        meter.hold(distances.stats().peak_memory().saturating_sub(echelon.bytes()))?;
+        // The table stays while the paths are listed. Its memory includes that of the equations, which
+        // the meter holds already.
+        let table_bytes = distances.stats().peak_memory().saturating_sub(echelon.bytes());
+        meter.hold(table_bytes)?;
         let listing =
             Listing::new(distances.puzzle(), start, |board| distances.get(&board), meter)?;
         Ok(Found::Paths(listing))
+    }
+
+    /// The table of an earlier puzzle if that had the same `goals`, and else a new one in its place.
+    fn table_for(
+        &mut self,
+        goals: Vec<u64>,
+        rules: &Rules,
+        echelon: &Echelon,
+    ) -> &mut DistanceTable<Packed> {
+        let table = match self.table.take() {
+            Some(table) if table.goals == goals => table,
+            _ => {
+                let packed = self.packed(rules, echelon).clone();
+                Table { distances: self.search.distance_table(packed, goals.clone()), goals }
+            }
+        };
+        &mut self.table.insert(table).distances
     }
 
     /// Begins a search from both ends; `None` if the equations allow no goal.
@@ -107,6 +120,8 @@ impl Boards {
         Ok(census.map(|board| packed.unpack(echelon, board)))
     }
 
+    /// The start and the goals of `task`; `None` if the equations allow no goal.
+    ///
     /// Without stops only the boards that moves can make have numbers. So every board is measured from
     /// the first goal that the start can reach, and puzzles with different goals can share a table.
     fn journey(
@@ -116,26 +131,34 @@ impl Boards {
         meter: &Meter,
     ) -> Result<Option<Journey>, Stopped> {
         let rules = task.puzzle.rules();
-        let (start, goals) = if rules.has_stops() {
-            (task.puzzle.start(), task.puzzle.goals())
+        let start;
+        let goals;
+        if rules.has_stops() {
+            start = task.puzzle.start();
+            goals = task.puzzle.goals();
         } else {
             let Some(first) = task.ways.first() else { return Ok(None) };
+            start = &first.offset;
             // Both offsets are measured from the start, so their difference is that of their goals.
             let from_first = task.puzzle.starting_at(&first.offset);
-            let goals = task.ways.iter().map(|way| from_first.offset_from(&way.offset));
-            (&first.offset[..], goals.collect())
-        };
+            goals = task.ways.iter().map(|way| from_first.offset_from(&way.offset)).collect();
+        }
+
         let packed = self.packed(rules, echelon);
-        let number = |board| packed.pack(echelon, board).expect("moves lead between these boards");
-        let mut journey = Journey { start: number(start), goals: Vec::new() };
-        let mut clock = meter.nested().meter();
+        let mut journey = Journey { start: number_of(start, packed, echelon), goals: Vec::new() };
+        // There may be a thousand goals, so the time limit is checked after each.
+        let mut timer = meter.nested().meter();
         for goal in &goals {
-            journey.goals.push(number(goal));
-            clock.visit(0)?;
+            journey.goals.push(number_of(goal, packed, echelon));
+            timer.visit(0)?;
         }
         journey.goals.sort_unstable();
         Ok(Some(journey))
     }
+}
+
+fn number_of(board: &[u16], packed: &Packed, echelon: &Echelon) -> u64 {
+    packed.pack(echelon, board).expect("moves lead between the boards of a journey")
 }
 
 /// What is `wanted` of a search from both ends that is over.
@@ -152,16 +175,21 @@ pub(super) fn found_between(
     }
     let in_any_order = ends.shortest_paths()?;
     meter.absorb(in_any_order.stats());
-    // This takes the room of the two sides, which have ended. The start comes last.
+    // Each board on a shortest path, with its distance from the goal. The start comes last. The list
+    // takes the room of the two sides, which have ended.
     let mut distances = Vec::with_capacity(in_any_order.states().count());
     distances.extend(in_any_order.states().map(|(&board, left)| (board, left)));
     drop(in_any_order);
     let Some(&(start, _)) = distances.last() else { return Ok(Found::Least(None)) };
     meter.hold(size_of_val(&distances[..]))?;
     distances.sort_unstable();
-    let distance = |board| {
-        let place = distances.binary_search_by_key(&board, |&(known, _)| known).ok()?;
-        Some(distances[place].1)
-    };
-    Ok(Found::Paths(Listing::new(packed, start, distance, meter)?))
+    let listing = Listing::new(packed, start, |board| distance_among(&distances, board), meter)?;
+    Ok(Found::Paths(listing))
+}
+
+/// Looks `board` up in a sorted list of boards and their distances.
+fn distance_among(distances: &[(u64, usize)], board: u64) -> Option<usize> {
+    let place = distances.binary_search_by_key(&board, |&(known, _)| known).ok()?;
+    let (_, distance) = distances[place];
+    Some(distance)
 }

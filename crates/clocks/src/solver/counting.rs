@@ -41,17 +41,7 @@ impl Counting {
             return Ok(());
         }
         match technique {
-            Technique::Each => {
-                for way in &task.ways {
-                    algebra::offer_all(
-                        way.counts.clone(),
-                        &echelon.kernel,
-                        shortest,
-                        budget.meter,
-                    )?;
-                }
-                Ok(())
-            }
+            Technique::Each => try_each(task, echelon, shortest, budget),
             Technique::Deepening => self.deepen(task, echelon, shortest, budget),
             Technique::Pruning => self.prune(task, echelon, shortest, budget),
             Technique::Supports => self.grow_supports(task, echelon, shortest, budget),
@@ -67,7 +57,10 @@ impl Counting {
     ) -> Result<(), Halt> {
         let triangle = match &mut self.triangle {
             Some(triangle) => triangle,
-            empty => empty.insert(Triangle::new(task.puzzle.rules(), &echelon.kernel, budget)?),
+            None => {
+                let triangle = Triangle::new(task.puzzle.rules(), &echelon.kernel, budget)?;
+                self.triangle.insert(triangle)
+            }
         };
         let starts: Vec<_> = task.ways.iter().map(|way| &way.counts[..]).collect();
         deepening::offer_shortest(triangle, &starts, shortest, budget)
@@ -85,6 +78,7 @@ impl Counting {
             Err(Halt::Spent) => shortest.start_over(),
             ending => return ending,
         }
+        // It may be more than the look's share that is spent, or the rival may have finished.
         budget.check()?;
 
         let rules = task.puzzle.rules();
@@ -98,6 +92,7 @@ impl Counting {
         Ok(())
     }
 
+    /// Tries one size of support after another, until one has a solution.
     fn grow_supports(
         &mut self,
         task: &Task<'_>,
@@ -119,4 +114,16 @@ impl Counting {
         }
         Ok(())
     }
+}
+
+fn try_each(
+    task: &Task<'_>,
+    echelon: &Echelon,
+    shortest: &mut Shortest,
+    budget: &mut Budget<'_>,
+) -> Result<(), Halt> {
+    for way in &task.ways {
+        algebra::offer_all(way.counts.clone(), &echelon.kernel, shortest, budget.meter)?;
+    }
+    Ok(())
 }

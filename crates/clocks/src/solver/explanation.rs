@@ -12,8 +12,9 @@ use super::solve::Solver;
 use super::task::Task;
 use crate::Puzzle;
 use crate::budget::{Halt, MILLISECOND, Work};
-use crate::counts::combinations::steps;
-use crate::counts::shortest::{Metric, Shortest, Wanted};
+use crate::counts::combinations::steps_through_kernel;
+use crate::counts::metric::Metric;
+use crate::counts::shortest::{Shortest, Wanted};
 use crate::linear::{Echelon, Sum};
 
 /// Lengths are listed for at most this many solutions, and idle counts for this many generators.
@@ -61,6 +62,20 @@ pub struct Invariant {
     pub at_goal: u16,
 }
 
+/// What a search with little work to spend can say of a puzzle.
+enum Verdict {
+    Solvable,
+    Unsolvable,
+    Unknown,
+}
+
+/// How the goals of a puzzle lie. Goals that moves lead between form a class, and are reached from the
+/// same boards.
+struct GoalClasses {
+    count: usize,
+    goals_in_each: usize,
+}
+
 impl Solver<'_> {
     /// Explains `puzzle`. It searches only where there are stops.
     ///
@@ -79,29 +94,50 @@ impl Solver<'_> {
         }
 
         let sums = self.echelon.invariants(&mut meter)?;
-        explanation.invariant = if puzzle.any_alike {
-            let with_goals = Echelon::with_alike_boards(self.rules, &mut meter)?;
-            simplest_invariant(puzzle, &with_goals.invariants(&mut meter)?)
-        } else {
-            simplest_invariant(puzzle, &sums)
-        };
+        explanation.invariant = self.invariant(puzzle, &sums, &mut meter)?;
+        self.add_near_boards(&mut explanation, puzzle, &sums, &mut meter)?;
+        Ok(explanation)
+    }
 
+    /// The simplest sum that tells the start from every goal, given the `sums` that no move changes.
+    fn invariant(
+        &self,
+        puzzle: &Puzzle<'_>,
+        sums: &[Sum],
+        meter: &mut Meter,
+    ) -> Result<Option<Invariant>, Stopped> {
+        if !puzzle.any_alike {
+            return Ok(simplest_invariant(puzzle, sums));
+        }
+        // Only a sum that is the same for all the goals will do.
+        let sums = Echelon::with_alike_boards(self.rules, meter)?.invariants(meter)?;
+        Ok(simplest_invariant(puzzle, &sums))
+    }
+
+    /// Adds each change to one clock that would give `puzzle` a solution.
+    fn add_near_boards(
+        &mut self,
+        explanation: &mut Explanation,
+        puzzle: &Puzzle<'_>,
+        sums: &[Sum],
+        meter: &mut Meter,
+    ) -> Result<(), SolveError> {
         let mut changes = BTreeSet::new();
         for offset in puzzle.offsets() {
-            changes.extend(corrections(puzzle, &offset, &sums));
+            changes.extend(corrections(puzzle, &offset, sums));
             meter.visit(1)?;
         }
         let work = NEAR_SEARCHES / changes.len().max(1) as Work;
         for (clock, position) in changes {
             let mut board = puzzle.start().to_vec();
             board[clock] = position;
-            match self.gets_past_stops(&puzzle.starting_at(&board), work, &meter)? {
-                Some(true) => explanation.near.push((clock, position)),
-                Some(false) => {}
-                None => explanation.is_near_complete = false,
+            match self.try_past_stops(&puzzle.starting_at(&board), work, meter)? {
+                Verdict::Solvable => explanation.near.push((clock, position)),
+                Verdict::Unsolvable => {}
+                Verdict::Unknown => explanation.is_near_complete = false,
             }
         }
-        Ok(explanation)
+        Ok(())
     }
 
     /// What holds for every start.
@@ -111,26 +147,13 @@ impl Solver<'_> {
         meter: &mut Meter,
     ) -> Result<Explanation, Stopped> {
         let echelon = &self.echelon;
-        // Goals that moves lead between are reached from the same boards.
-        let mut goals = 1;
-        let mut goals_apart = 1;
-        if puzzle.any_alike {
-            let from_zero = echelon.solve_alike(&vec![0; self.rules.clocks()], meter)?;
-            goals = from_zero.len();
-            goals_apart = match from_zero.get(1) {
-                Some(&(value, _)) => value.into(),
-                None => puzzle.goals().len(),
-            };
-        }
-        let metric = Metric::of(self.rules);
-        let mut idle = Vec::from_iter(echelon.kernel.iter().map(|generator| &generator.counts));
-        idle.sort_by_cached_key(|counts| metric.length(counts));
+        let classes = self.goal_classes(puzzle, meter)?;
         Ok(Explanation {
             boards: product(self.rules.sizes().iter().copied()),
-            solvable: product(echelon.radices()) * goals_apart,
+            solvable: product(echelon.radices()) * classes.count,
             solutions: product(echelon.kernel.iter().map(|generator| generator.order)),
-            goals,
-            idle: idle.into_iter().take(MOST_IDLE).cloned().collect(),
+            goals: classes.goals_in_each,
+            idle: self.shortest_generators(),
             lengths: Vec::new(),
             invariant: None,
             near: Vec::new(),
@@ -138,7 +161,29 @@ impl Solver<'_> {
         })
     }
 
-    /// Those of every solution, ascending; none if they are many.
+    fn goal_classes(&self, puzzle: &Puzzle<'_>, meter: &mut Meter) -> Result<GoalClasses, Stopped> {
+        if !puzzle.any_alike {
+            return Ok(GoalClasses { count: 1, goals_in_each: 1 });
+        }
+        let from_zero = self.echelon.solve_alike(&vec![0; self.rules.clocks()], meter)?;
+        // If all zeros lead next to all threes, then the classes are those of 0, 1 and 2.
+        let count = match from_zero.get(1) {
+            Some(next) => next.value.into(),
+            None => puzzle.goals().len(),
+        };
+        Ok(GoalClasses { count, goals_in_each: from_zero.len() })
+    }
+
+    /// The counts of the few generators of the kernel that take the fewest moves.
+    fn shortest_generators(&self) -> Vec<Vec<u32>> {
+        let metric = Metric::of(self.rules);
+        let mut idle: Vec<_> =
+            self.echelon.kernel.iter().map(|generator| &generator.counts).collect();
+        idle.sort_by_cached_key(|counts| metric.length(counts));
+        idle.into_iter().take(MOST_IDLE).cloned().collect()
+    }
+
+    /// The length of every solution, ascending; none if they are many.
     fn lengths(&self, task: &Task<'_>) -> Vec<usize> {
         let mut lengths = Vec::new();
         if self.echelon.solutions() * task.ways.len() as f64 > MOST_LENGTHS {
@@ -149,7 +194,7 @@ impl Solver<'_> {
         for way in &task.ways {
             let mut counts = way.counts.clone();
             lengths.push(metric.length(&counts));
-            for index in steps(kernel.iter().map(|generator| generator.order.into()).collect()) {
+            for index in steps_through_kernel(kernel) {
                 metric.add(&mut counts, &kernel[index].counts);
                 lengths.push(metric.length(&counts));
             }
@@ -159,29 +204,34 @@ impl Solver<'_> {
     }
 
     fn has_solution(&mut self, task: &Task<'_>, meter: &Meter) -> Result<bool, SolveError> {
-        let (found, _) =
-            self.find(task, Method::Auto, Wanted::Least, &mut meter.nested().meter())?;
-        Ok(found.exists())
+        let mut own_meter = meter.nested().meter();
+        let solved = self.find(task, Method::Auto, Wanted::Least, &mut own_meter)?;
+        Ok(solved.found.exists())
     }
 
-    /// Whether a puzzle that the equations allow has a solution; `None` if it takes more than `work`, in
-    /// each of two searches, to tell.
-    fn gets_past_stops(
+    /// Whether the stops allow a puzzle that the equations do. An exact search may do this much `work`,
+    /// and then a guided one may do as much again.
+    fn try_past_stops(
         &mut self,
         puzzle: &Puzzle<'_>,
         work: Work,
         meter: &Meter,
-    ) -> Result<Option<bool>, SolveError> {
+    ) -> Result<Verdict, SolveError> {
         if !self.rules.has_stops() {
-            return Ok(Some(true));
+            return Ok(Verdict::Solvable);
         }
-        let mut own = meter.nested().meter();
-        let task = Task::new(puzzle, &self.echelon, &mut own)?;
+        let mut own_meter = meter.nested().meter();
+        let task = Task::new(puzzle, &self.echelon, &mut own_meter)?;
         let plan = self.planner.plan(Method::Auto, &task, Effort::Aside(work))?;
-        match self.follow(plan, &task, &mut Shortest::new(self.rules, Wanted::Least), &mut own) {
-            Ok((found, _)) => Ok(Some(found.exists())),
+        let mut shortest = Shortest::new(self.rules, Wanted::Least);
+        match self.follow(plan, &task, &mut shortest, &mut own_meter) {
+            Ok(solved) if solved.found.exists() => Ok(Verdict::Solvable),
+            Ok(_) => Ok(Verdict::Unsolvable),
             Err(Halt::Stopped(stopped)) => Err(stopped.into()),
-            Err(Halt::Spent) => Ok(guided(puzzle, work, &mut own).map(|_| true)),
+            Err(Halt::Spent) => match guided(puzzle, work, &mut own_meter) {
+                Some(_) => Ok(Verdict::Solvable),
+                None => Ok(Verdict::Unknown),
+            },
         }
     }
 }
@@ -194,8 +244,7 @@ fn product(factors: impl Iterator<Item = u16>) -> BigUint {
 fn simplest_invariant(puzzle: &Puzzle<'_>, sums: &[Sum]) -> Option<Invariant> {
     let goal = &puzzle.goals()[0];
     let differing = sums.iter().filter(|sum| sum.of(puzzle.start()) != sum.of(goal));
-    let sum =
-        differing.min_by_key(|sum| sum.weights.iter().filter(|&&weight| weight > 0).count())?;
+    let sum = differing.min_by_key(|sum| sum.clocks())?;
     Some(Invariant {
         weights: sum.weights.clone(),
         modulus: sum.modulus,
@@ -204,25 +253,19 @@ fn simplest_invariant(puzzle: &Puzzle<'_>, sums: &[Sum]) -> Option<Invariant> {
     })
 }
 
-/// The single changes to the start that bring every sum of its `offset` to 0.
+/// Each clock of the start, with a position for it, that would bring every sum of its `offset` to 0.
 fn corrections(puzzle: &Puzzle<'_>, offset: &[u16], sums: &[Sum]) -> Vec<(usize, u16)> {
-    let mut values = Vec::from_iter(sums.iter().map(|sum| (sum, u32::from(sum.of(offset)))));
-    // Nearly every change fails on a sum that is wrong already.
+    let mut values: Vec<(&Sum, u16)> = sums.iter().map(|sum| (sum, sum.of(offset))).collect();
+    // Nearly every change fails on a sum that is wrong already, so those are checked first.
     values.sort_by_key(|&(_, value)| value == 0);
-    let changes = puzzle
-        .rules()
-        .sizes()
-        .iter()
-        .enumerate()
-        .flat_map(|(clock, &size)| (1..size).map(move |steps| (clock, steps, size)));
-    let mends = |&(clock, steps, _): &(usize, u16, u16)| {
-        values.iter().all(|(sum, value)| {
-            (value + u32::from(sum.weights[clock]) * u32::from(steps))
-                .is_multiple_of(sum.modulus.into())
-        })
-    };
-    changes
-        .filter(mends)
-        .map(|(clock, steps, size)| (clock, (puzzle.start()[clock] + steps) % size))
-        .collect()
+
+    let mut corrections = Vec::new();
+    for (clock, &size) in puzzle.rules().sizes().iter().enumerate() {
+        for steps in 1..size {
+            if values.iter().all(|&(sum, value)| sum.is_mended_by(value, clock, steps)) {
+                corrections.push((clock, (puzzle.start()[clock] + steps) % size));
+            }
+        }
+    }
+    corrections
 }

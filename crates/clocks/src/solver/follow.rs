@@ -2,28 +2,42 @@
 
 use search_core::{Limit, Meter, Stopped};
 
-use super::answer::{Found, SolveError};
+use super::answer::{Found, SolveError, Solved};
+use super::counting::Counting;
 use super::method::Method;
-use super::plan::{Effort, Plan, Turns};
+use super::plan::{AlgebraTurn, Effort, Plan, Planner, Turns};
 use super::rival::BothEndsRival;
 use super::solve::Solver;
 use super::task::Task;
 use crate::budget::{Budget, Halt};
 use crate::counts::shortest::{Shortest, Wanted};
 use crate::counts::{combinations, dfs};
+use crate::linear::Echelon;
+
+/// Algebra and the search from both ends, on one task.
+struct Race<'a> {
+    turns: Turns,
+    task: &'a Task<'a>,
+    echelon: &'a Echelon,
+    counting: &'a mut Counting,
+    planner: &'a mut Planner,
+    /// The search from both ends, if it takes part.
+    rival: Option<BothEndsRival<'a>>,
+}
 
 impl Solver<'_> {
-    /// What is `wanted`, and the method that found it.
+    /// Finds what is `wanted`, exactly, by the method that is `asked` for.
     pub(super) fn find(
         &mut self,
         task: &Task<'_>,
         asked: Method,
         wanted: Wanted,
         meter: &mut Meter,
-    ) -> Result<(Found, Method), SolveError> {
+    ) -> Result<Solved, SolveError> {
         let plan = self.planner.plan(asked, task, Effort::Full)?;
-        match self.follow(plan, task, &mut Shortest::new(self.rules, wanted), meter) {
-            Ok(found) => Ok(found),
+        let mut shortest = Shortest::new(self.rules, wanted);
+        match self.follow(plan, task, &mut shortest, meter) {
+            Ok(solved) => Ok(solved),
             Err(Halt::Stopped(stopped)) => Err(stopped.into()),
             Err(Halt::Spent) => Err(self.planner.refusal()),
         }
@@ -36,81 +50,124 @@ impl Solver<'_> {
         task: &Task<'_>,
         shortest: &mut Shortest,
         meter: &mut Meter,
-    ) -> Result<(Found, Method), Halt> {
+    ) -> Result<Solved, Halt> {
         match plan {
             Plan::Dfs => {
                 for offset in task.offsets() {
                     dfs::dfs(self.rules, offset, shortest, meter)?;
                 }
-                Ok((finished(shortest, meter)?, Method::Dfs))
+                Ok(Solved { found: finished(shortest, meter)?, method: Method::Dfs })
             }
             Plan::Enumerate => {
                 for offset in task.offsets() {
                     combinations::enumerate(self.rules, offset, shortest, meter)?;
                 }
-                Ok((finished(shortest, meter)?, Method::Enumerate))
+                Ok(Solved { found: finished(shortest, meter)?, method: Method::Enumerate })
             }
             Plan::Turns(turns) => match self.take_turns(turns, task, shortest, meter) {
-                Err(Halt::Spent) if turns.has_table => {
-                    let boards = self.boards.as_mut().expect("a table is planned only for boards");
-                    let found = boards.look_up(task, &self.echelon, shortest.wanted, meter)?;
-                    Ok((found, Method::Bfs))
-                }
+                Err(Halt::Spent) if turns.has_table => self.look_up(task, shortest.wanted, meter),
                 ending => ending,
             },
         }
     }
 
     /// Runs algebra and the search from both ends, as far as they are planned.
+    ///
+    /// Algebra leads, and its budget lets the other search keep pace. Once algebra has ended without an
+    /// answer, whether its work is spent or its rival has finished, the rival goes on alone.
     fn take_turns(
         &mut self,
         turns: Turns,
         task: &Task<'_>,
         shortest: &mut Shortest,
         meter: &mut Meter,
-    ) -> Result<(Found, Method), Halt> {
+    ) -> Result<Solved, Halt> {
+        let Self { echelon, boards, counting, planner, .. } = self;
         let mut rival = None;
         if let Some(allowance) = turns.both_ends
-            && let Some(boards) = &self.boards
+            && let Some(boards) = boards
         {
-            rival = Some(BothEndsRival::new(boards, task, &self.echelon, allowance, meter));
+            rival = Some(BothEndsRival::new(boards, task, echelon, allowance, meter));
         }
+        let mut race = Race { turns, task, echelon, counting, planner, rival };
 
-        if let Some((technique, allowance)) = turns.algebra {
-            // It has a meter of its own, so that its memory is free again for the others.
-            let mut own = meter.nested().meter();
-            let mut budget = Budget::new(allowance, &mut own);
-            if let Some(rival) = &mut rival {
-                budget.share_with(rival);
+        if let Some(turn) = turns.algebra {
+            match race.run_algebra(turn, shortest, meter) {
+                Ok(found) => return Ok(Solved { found, method: Method::Algebra }),
+                Err(halt) if race.goes_on_after(&halt) => shortest.start_over(),
+                Err(halt) => return Err(halt),
             }
-            let ending = self.counting.run(technique, task, &self.echelon, shortest, &mut budget);
-            self.planner.note_spent(budget.spent());
-            let ending = ending.and_then(|()| Ok(finished(shortest, &mut own)?));
-            meter.absorb(own.stats());
-            if let Some(rival) = &rival {
-                meter.absorb(rival.stats());
-            }
-            match ending {
-                Ok(found) => return Ok((found, Method::Algebra)),
-                Err(Halt::Spent) => {}
-                Err(Halt::Stopped(stopped)) if turns.has_table && lacks_memory(&stopped) => {}
-                Err(stopped) => return Err(stopped),
-            }
-            shortest.start_over();
         }
+        let found = race.finish_rival(shortest, meter)?;
+        Ok(Solved { found, method: Method::Bidirectional })
+    }
 
-        let Some(mut rival) = rival else { return Err(Halt::Spent) };
-        let is_alone = turns.algebra.is_none() && !turns.has_table;
-        let ending = rival.finish(shortest.wanted, is_alone, meter);
-        meter.absorb(rival.stats());
-        shortest.ruled_out = shortest.ruled_out.max(rival.stats().depth());
-        if turns.algebra.is_none() && turns.has_table {
-            self.planner.note_spent(rival.spent());
-        }
-        Ok((ending?, Method::Bidirectional))
+    fn look_up(
+        &mut self,
+        task: &Task<'_>,
+        wanted: Wanted,
+        meter: &mut Meter,
+    ) -> Result<Solved, Halt> {
+        let boards = self.boards.as_mut().expect("a table is planned only for boards");
+        let found = boards.look_up(task, &self.echelon, wanted, meter)?;
+        Ok(Solved { found, method: Method::Bfs })
     }
 }
 
+impl Race<'_> {
+    fn run_algebra(
+        &mut self,
+        turn: AlgebraTurn,
+        shortest: &mut Shortest,
+        meter: &mut Meter,
+    ) -> Result<Found, Halt> {
+        // It has a meter of its own, so that its memory is free again for the others.
+        let mut own_meter = meter.nested().meter();
+        let mut budget = Budget::new(turn.allowance, &mut own_meter);
+        if let Some(rival) = &mut self.rival {
+            budget.share_with(rival);
+        }
+        let ending =
+            self.counting.run(turn.technique, self.task, self.echelon, shortest, &mut budget);
+        self.planner.note_spent(budget.spent());
+        let found = match ending {
+            Ok(()) => finished(shortest, &mut own_meter).map_err(Halt::from),
+            Err(halt) => Err(halt),
+        };
+
+        meter.absorb(own_meter.stats());
+        if let Some(rival) = &self.rival {
+            meter.absorb(rival.stats());
+        }
+        found
+    }
+
+    /// Whether another method may still answer, once algebra has ended with this `halt`.
+    fn goes_on_after(&self, halt: &Halt) -> bool {
+        match halt {
+            Halt::Spent => true,
+            Halt::Stopped(stopped) => self.turns.has_table && lacks_memory(stopped),
+        }
+    }
+
+    /// Lets the search from both ends go on alone. [`Halt::Spent`] if it does not take part.
+    fn finish_rival(self, shortest: &mut Shortest, meter: &mut Meter) -> Result<Found, Halt> {
+        let Some(mut rival) = self.rival else { return Err(Halt::Spent) };
+        let had_algebra = self.turns.algebra.is_some();
+        let is_alone = !had_algebra && !self.turns.has_table;
+        let found = rival.finish(shortest.wanted, is_alone, meter);
+
+        meter.absorb(rival.stats());
+        shortest.ruled_out = shortest.ruled_out.max(rival.stats().depth());
+        // The two keep pace, so the work of only one counts towards the table.
+        if !had_algebra && self.turns.has_table {
+            self.planner.note_spent(rival.spent());
+        }
+        found
+    }
+}
+
+/// What a search of counts has found, once it has offered every shortest solution.
 fn finished(shortest: &mut Shortest, meter: &mut Meter) -> Result<Found, Stopped> {
     let length = if shortest.is_empty() { 0 } else { shortest.length };
     meter.reach(length)?;

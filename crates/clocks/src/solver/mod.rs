@@ -2,9 +2,11 @@
 //!
 //! `solve`, `settle` and `explanation` each make a `task` of a puzzle, ask for a `plan`, and `follow`
 //! it. That runs the methods of `counting` and `boards`, and lets a `rival` take turns with algebra.
+//! `census` needs no plan, since only one method serves it.
 
 mod answer;
 mod boards;
+mod census;
 mod counting;
 mod explanation;
 mod follow;

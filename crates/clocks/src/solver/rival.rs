@@ -7,25 +7,26 @@ use super::boards::{Boards, found_between};
 use super::task::Task;
 use crate::budget::{Halt, MICROSECOND, MILLISECOND, Rival, Work};
 use crate::counts::shortest::Wanted;
-use crate::graph::Packed;
+use crate::graph::{Packed, Space};
 use crate::linear::Echelon;
 
 /// Algebra does this much before the search begins, so that it has the easy puzzles to itself.
 const HEAD_START: Work = 5 * MILLISECOND;
 /// The work of making one move on one board and looking the result up, in a layer whose boards fit the
 /// processor's cache, and in a larger one.
-const CACHED_MOVE: Work = 150;
-const UNCACHED_MOVE: Work = 400;
+const WORK_OF_CACHED_MOVE: Work = 150;
+const WORK_OF_UNCACHED_MOVE: Work = 400;
+/// A layer fits the cache if it takes no more moves than this.
 const MOST_CACHED_MOVES: u64 = 1 << 20;
-/// More for each digit of the board, if a move goes digit by digit.
-const MOVED_DIGIT: Work = 8;
-/// The layer in which the sides meet is not stored, and costs about this part of one that is. Any layer
-/// may be that one, so it is begun once that part is due.
-const MEETING_SHARE: Work = 3;
+/// What each digit of the board adds to the work of a move, if moves go digit by digit.
+const WORK_OF_MOVED_DIGIT: Work = 8;
 /// The work of a layer, however small.
-const LAYER: Work = MICROSECOND;
+const WORK_OF_LAYER: Work = MICROSECOND;
 /// The work of preparing one digit of one move.
-const PREPARED_DIGIT: Work = 300;
+const WORK_OF_PREPARED_DIGIT: Work = 300;
+/// The layer in which the sides meet is not stored, and is about this many times as quick as one that
+/// is. Any layer may be that one, so each is begun as soon as the smaller cost is due.
+const MEETING_SPEEDUP: Work = 3;
 /// Each search has the whole memory limit, so this one leaves once algebra has taken this much.
 const MOST_BYTES_BESIDE: usize = 16 << 20;
 
@@ -46,7 +47,7 @@ enum Stage<'a> {
     Searching(Box<BothEnds<'a, Packed>>),
     /// The equations allow no goal.
     NoJourney,
-    /// With the limit that left it no room, if one did.
+    /// It takes no further part. This holds the limit that left it no room, if one did.
     Out(Option<Stopped>),
 }
 
@@ -105,10 +106,12 @@ impl<'a> BothEndsRival<'a> {
 
     /// Takes every step that is due after so much `work` in all, and that its allowance covers.
     fn advance_to(&mut self, work: Work, meter: &Meter) -> Result<(), Stopped> {
-        while let Some(step) = self.work_of_next_step()
-            && self.spent.saturating_add(step / MEETING_SHARE) <= work
-            && self.spent.saturating_add(step) <= self.allowance
-        {
+        while let Some(step) = self.work_of_next_step() {
+            let is_due = self.spent.saturating_add(step / MEETING_SPEEDUP) <= work;
+            let is_covered = self.spent.saturating_add(step) <= self.allowance;
+            if !is_due || !is_covered {
+                break;
+            }
             self.spent = self.spent.saturating_add(step);
             self.stage = match self.next_stage(meter) {
                 Ok(stage) => stage,
@@ -119,6 +122,7 @@ impl<'a> BothEndsRival<'a> {
         Ok(())
     }
 
+    /// Takes one step: it begins the search, or adds a layer to it.
     fn next_stage(&mut self, meter: &Meter) -> Result<Stage<'a>, Stopped> {
         let ends = match std::mem::replace(&mut self.stage, Stage::Out(None)) {
             Stage::Searching(ends) => ends.advance()?,
@@ -138,15 +142,11 @@ impl<'a> BothEndsRival<'a> {
         match &self.stage {
             Stage::Waiting => {
                 let prepared = space.codes + self.task.ways.len() as u64;
-                Some(prepared * space.digits() * PREPARED_DIGIT)
+                Some(prepared * space.digits() * WORK_OF_PREPARED_DIGIT)
             }
             Stage::Searching(ends) => {
-                let boards = ends.next_expansions()? as u64;
-                let moves = boards * space.codes;
-                let is_cached = moves <= MOST_CACHED_MOVES;
-                let digits = if space.has_mixed_steps() { space.digits() } else { 0 };
-                let one_move = if is_cached { CACHED_MOVE } else { UNCACHED_MOVE };
-                Some(LAYER + moves * (one_move + digits * MOVED_DIGIT))
+                let boards = ends.next_expansions()?;
+                Some(work_of_layer(boards as u64, space))
             }
             Stage::NoJourney | Stage::Out(_) => None,
         }
@@ -159,7 +159,9 @@ impl<'a> BothEndsRival<'a> {
 
 impl Rival for BothEndsRival<'_> {
     fn catch_up(&mut self, work: Work, meter: &Meter) -> Result<(), Halt> {
-        if meter.stats().peak_memory() > self.memory_at_first + MOST_BYTES_BESIDE {
+        let algebra_is_large =
+            meter.stats().peak_memory() > self.memory_at_first + MOST_BYTES_BESIDE;
+        if algebra_is_large {
             self.stage = Stage::Out(None);
         }
         if work > HEAD_START {
@@ -167,6 +169,17 @@ impl Rival for BothEndsRival<'_> {
         }
         if self.is_over() { Err(Halt::Spent) } else { Ok(()) }
     }
+}
+
+/// The work of making every move on so many `boards`.
+fn work_of_layer(boards: u64, space: &Space) -> Work {
+    let moves = boards * space.codes;
+    let mut one_move =
+        if moves <= MOST_CACHED_MOVES { WORK_OF_CACHED_MOVE } else { WORK_OF_UNCACHED_MOVE };
+    if space.has_mixed_steps() {
+        one_move += space.digits() * WORK_OF_MOVED_DIGIT;
+    }
+    WORK_OF_LAYER + moves * one_move
 }
 
 /// Whether the limit is one that another method may keep to. Time and depth are the same for all.

@@ -1,6 +1,6 @@
 //! Any solution, where the shortest would take long.
 
-use search_core::{Limit, Meter};
+use search_core::{Limit, Meter, Stopped};
 
 use super::answer::{Answer, SolveError};
 use super::method::Method;
@@ -13,9 +13,9 @@ use crate::counts::algebra;
 use crate::counts::shortest::{Shortest, Wanted};
 use crate::graph;
 
-/// What it may cost, once the exact search has given up, to shorten its best solution,
+/// What is spent on shortening the best solution so far, once the exact search has given up.
 const SHORTENING: Work = 300 * MILLISECOND;
-/// or with stops to find one.
+/// With stops there is no solution so far, and this is spent on looking for one.
 const GUIDED: Work = 1000 * MILLISECOND;
 
 impl Solver<'_> {
@@ -39,34 +39,49 @@ impl Solver<'_> {
 
         let mut shortest = Shortest::new(self.rules, Wanted::Least);
         match self.follow(plan, &task, &mut shortest, &mut meter) {
-            Ok((found, method)) => return Ok(self.answer(&found, method, &meter)),
+            Ok(solved) => return Ok(self.answer(&solved, &meter)),
+            // The shortest solution is past the depth limit, so every other is too.
             Err(Halt::Stopped(stopped)) if matches!(stopped.limit(), Limit::Depth(_)) => {
                 return Err(stopped.into());
             }
             Err(_) => {}
         }
 
-        let lower_bound = task.fewest_conceivable().max(shortest.ruled_out);
-        meter.reach(lower_bound)?;
-        if let Some(moves) = self.settle(&task, &shortest, &mut meter) {
-            return Ok(Answer {
-                moves: Some(moves),
-                lower_bound: Some(lower_bound),
-                method: Method::Algebra,
-                stats: meter.stats(),
-            });
+        if let Some(answer) = self.settle(&task, &shortest, &mut meter)? {
+            return Ok(answer);
         }
-        let (found, method) = self.find(&task, method, Wanted::Least, &mut meter)?;
-        Ok(self.answer(&found, method, &meter))
+        let solved = self.find(&task, method, Wanted::Least, &mut meter)?;
+        Ok(self.answer(&solved, &meter))
     }
 
-    /// Some solution within the limits.
-    fn settle(&self, task: &Task<'_>, shortest: &Shortest, meter: &mut Meter) -> Option<Vec<u32>> {
-        if self.rules.has_stops() {
-            let moves = guided(&task.puzzle, GUIDED, meter)?;
-            meter.reach(moves.len()).ok()?;
-            return Some(moves);
+    /// Some solution within the limits, given what the exact search has left in `shortest`.
+    fn settle(
+        &self,
+        task: &Task<'_>,
+        shortest: &Shortest,
+        meter: &mut Meter,
+    ) -> Result<Option<Answer>, Stopped> {
+        let lower_bound = task.fewest_conceivable().max(shortest.ruled_out);
+        meter.reach(lower_bound)?;
+        let moves = if self.rules.has_stops() {
+            guided_within_depth(task, meter)
+        } else {
+            self.shorten_best(task, shortest, meter)
+        };
+        if moves.is_none() {
+            return Ok(None);
         }
+        let lower_bound = Some(lower_bound);
+        Ok(Some(Answer { moves, lower_bound, method: Method::Algebra, stats: meter.stats() }))
+    }
+
+    /// The best solution that is known, made shorter where that is easy. `None` if it is past a limit.
+    fn shorten_best(
+        &self,
+        task: &Task<'_>,
+        shortest: &Shortest,
+        meter: &mut Meter,
+    ) -> Option<Vec<u32>> {
         let metric = shortest.metric;
         let known = task.ways.iter().map(|way| &way.counts).chain(&shortest.best_so_far);
         let best = known.min_by_key(|counts| metric.length(counts))?;
@@ -76,8 +91,17 @@ impl Solver<'_> {
     }
 }
 
-/// A solution under stops, if so much `work` finds one.
+fn guided_within_depth(task: &Task<'_>, meter: &mut Meter) -> Option<Vec<u32>> {
+    let moves = guided(&task.puzzle, GUIDED, meter)?;
+    if meter.reach(moves.len()).is_err() {
+        return None;
+    }
+    Some(moves)
+}
+
+/// A solution under stops, if so much `work` finds one within the limits.
 pub(super) fn guided(puzzle: &Puzzle<'_>, work: Work, meter: &mut Meter) -> Option<Vec<u32>> {
     let mut budget = Budget::new(work, meter);
-    budget.with_own_memory(|budget| graph::any_solution(puzzle, budget)).ok().flatten()
+    let ending = budget.with_own_memory(|budget| graph::any_solution(puzzle, budget));
+    ending.unwrap_or(None)
 }

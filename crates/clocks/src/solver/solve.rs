@@ -1,16 +1,16 @@
 //! The solver, and its exact answers.
 
-use search_core::{BigUint, Census, Meter, Search, Stopped};
+use search_core::{BigUint, Meter, Search, Stopped};
 
-use super::answer::{Answer, Found, Solutions, SolveError};
+use super::answer::{Answer, Solutions, SolveError, Solved};
 use super::boards::Boards;
 use super::counting::Counting;
 use super::method::Method;
 use super::plan::Planner;
 use super::task::Task;
-use crate::counts::shortest::{self, Metric, Wanted};
+use crate::counts::metric::{self, Metric};
+use crate::counts::shortest::Wanted;
 use crate::linear::Echelon;
-use crate::rules::add;
 use crate::{Puzzle, Rules};
 
 /// Solves any number of puzzles under one set of rules. The equations are factored once, and the
@@ -63,17 +63,22 @@ impl<'a> Solver<'a> {
         if self.planner.needs_only_equations(method)
             && let Some(board) = puzzle.only_offset()
         {
-            let mut moves = None;
-            if let Some(counts) = self.echelon.solve(&board) {
-                meter.visit(1)?;
-                moves = Some(self.listed(&counts, &mut meter)?);
-            }
-            let stats = meter.stats();
-            return Ok(Answer { moves, lower_bound: None, method: Method::Algebra, stats });
+            return Ok(self.solve_by_equations(&board, &mut meter)?);
         }
         let task = Task::new(puzzle, &self.echelon, &mut meter)?;
-        let (found, method) = self.find(&task, method, Wanted::Least, &mut meter)?;
-        Ok(self.answer(&found, method, &meter))
+        let solved = self.find(&task, method, Wanted::Least, &mut meter)?;
+        Ok(self.answer(&solved, &meter))
+    }
+
+    /// Brings `board` to zero, where the equations have at most one solution.
+    #[inline]
+    fn solve_by_equations(&self, board: &[u16], meter: &mut Meter) -> Result<Answer, Stopped> {
+        let mut moves = None;
+        if let Some(counts) = self.echelon.solve(board) {
+            meter.visit(1)?;
+            moves = Some(self.listed(&counts, meter)?);
+        }
+        Ok(Answer { moves, lower_bound: None, method: Method::Algebra, stats: meter.stats() })
     }
 
     /// As [`solve`](Self::solve), and counts the shortest solutions without keeping them.
@@ -87,8 +92,8 @@ impl<'a> Solver<'a> {
     ) -> Result<(Answer, BigUint), SolveError> {
         let mut meter = self.begin(puzzle)?;
         let task = Task::new(puzzle, &self.echelon, &mut meter)?;
-        let (found, method) = self.find(&task, method, Wanted::Count, &mut meter)?;
-        Ok((self.answer(&found, method, &meter), found.count()))
+        let solved = self.find(&task, method, Wanted::Count, &mut meter)?;
+        Ok((self.answer(&solved, &meter), solved.found.count()))
     }
 
     /// Finds every shortest solution. The breadth-first methods list them lazily; the others hold
@@ -103,49 +108,8 @@ impl<'a> Solver<'a> {
     ) -> Result<Solutions, SolveError> {
         let mut meter = self.begin(puzzle)?;
         let task = Task::new(puzzle, &self.echelon, &mut meter)?;
-        let (found, method) = self.find(&task, method, Wanted::All, &mut meter)?;
+        let Solved { found, method } = self.find(&task, method, Wanted::All, &mut meter)?;
         Ok(Solutions { rules: self.rules.clone(), found, method, stats: meter.stats() })
-    }
-
-    /// Counts the boards at each distance from all zeros. Without stops, another goal has the same
-    /// counts, and its farthest boards are these plus that goal.
-    ///
-    /// # Errors
-    /// If 2⁶⁴ boards or more can be reached, or a limit stops the search.
-    pub fn census(&self) -> Result<Census<Vec<u16>>, SolveError> {
-        let zeros = vec![0; self.rules.clocks()];
-        self.census_for(&Puzzle::new(self.rules, &zeros).expect("zeros fit any rules"))
-    }
-
-    /// Counts the boards at each distance from the goal of `puzzle`, whose start does not matter.
-    ///
-    /// # Errors
-    /// As [`census`](Self::census), and if `puzzle` has other rules than the solver.
-    pub fn census_for(&self, puzzle: &Puzzle<'_>) -> Result<Census<Vec<u16>>, SolveError> {
-        self.check_rules(puzzle)?;
-        let mut meter = self.meter(self.after_setup.as_ref())?;
-        let rules = self.rules;
-        let goals = puzzle.goals();
-        let too_large = || self.planner.too_large_to_search();
-        let boards = self.boards.as_ref().ok_or_else(too_large)?;
-        if rules.has_stops() {
-            return Ok(boards.census(rules, &self.echelon, &goals, &meter)?);
-        }
-        if puzzle.any_alike {
-            let echelon = Echelon::with_alike_boards(rules, &mut meter)?;
-            let boards = Boards::new(rules, &echelon, meter.nested()).ok_or_else(too_large)?;
-            return Ok(boards.census(rules, &echelon, &goals, &meter)?);
-        }
-        let offsets = boards.census(rules, &self.echelon, &[vec![0; rules.clocks()]], &meter)?;
-        let past_goal = |offset: Vec<u16>| {
-            offset
-                .iter()
-                .zip(&goals[0])
-                .zip(self.rules.sizes())
-                .map(|((&offset, &goal), &size)| add(offset, goal, size))
-                .collect()
-        };
-        Ok(offsets.map(past_goal))
     }
 
     /// Starts the meter of one puzzle.
@@ -156,6 +120,12 @@ impl<'a> Solver<'a> {
         Ok(self.meter(after_setup.as_ref())?)
     }
 
+    /// As [`begin`](Self::begin), but the time that the factoring took still counts for the next puzzle.
+    pub(super) fn begin_aside(&self, puzzle: &Puzzle<'_>) -> Result<Meter, SolveError> {
+        self.check_rules(puzzle)?;
+        Ok(self.meter(self.after_setup.as_ref())?)
+    }
+
     #[inline]
     fn check_rules(&self, puzzle: &Puzzle<'_>) -> Result<(), SolveError> {
         if std::ptr::eq(puzzle.rules, self.rules) || puzzle.rules.play_alike(self.rules) {
@@ -164,7 +134,7 @@ impl<'a> Solver<'a> {
         Err(SolveError::Unsupported("the puzzle has other rules than the solver".to_owned()))
     }
 
-    /// A meter that holds the equations.
+    /// A meter that counts the memory of the equations.
     #[inline]
     fn meter(&self, after_setup: Option<&Search>) -> Result<Meter, Stopped> {
         if let Some(search) = after_setup {
@@ -175,21 +145,19 @@ impl<'a> Solver<'a> {
         Ok(meter)
     }
 
-    pub(super) fn answer(&self, found: &Found, method: Method, meter: &Meter) -> Answer {
-        Answer {
-            moves: found.iter(self.rules).next(),
-            lower_bound: None,
-            method,
-            stats: meter.stats(),
-        }
+    pub(super) fn answer(&self, solved: &Solved, meter: &Meter) -> Answer {
+        let moves = solved.found.iter(self.rules).next();
+        Answer { moves, lower_bound: None, method: solved.method, stats: meter.stats() }
     }
 
+    /// The codes of the moves that make these `counts`.
     #[inline]
     pub(super) fn listed(&self, counts: &[u32], meter: &mut Meter) -> Result<Vec<u32>, Stopped> {
         let metric = Metric::of(self.rules);
         let length = metric.length(counts);
         meter.reach(length)?;
         meter.hold(length * size_of::<u32>())?;
-        Ok(shortest::listed(self.rules, counts.iter().map(|&count| metric.steps(count)), length))
+        let steps = counts.iter().map(|&count| metric.steps(count));
+        Ok(metric::listed(self.rules, steps, length))
     }
 }

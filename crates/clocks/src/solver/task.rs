@@ -3,7 +3,7 @@
 use search_core::{Meter, Stopped};
 
 use crate::Puzzle;
-use crate::linear::Echelon;
+use crate::linear::{AlikeSolution, Echelon};
 
 pub(super) struct Task<'a> {
     pub(super) puzzle: Puzzle<'a>,
@@ -11,6 +11,7 @@ pub(super) struct Task<'a> {
     pub(super) ways: Vec<Way>,
 }
 
+/// A way to one goal.
 pub(super) struct Way {
     /// How far the start is past the goal.
     pub(super) offset: Vec<u16>,
@@ -30,7 +31,7 @@ impl<'a> Task<'a> {
                 ways.push(Way { offset, counts });
             }
         } else {
-            for (value, counts) in echelon.solve_alike(puzzle.start(), meter)? {
+            for AlikeSolution { value, counts } in echelon.solve_alike(puzzle.start(), meter)? {
                 meter.hold(size_of_val(puzzle.start()))?;
                 let offset = puzzle.offset_from(&vec![value; puzzle.start().len()]);
                 ways.push(Way { offset, counts });
@@ -49,7 +50,8 @@ impl<'a> Task<'a> {
         self.ways.is_empty() || self.is_solved()
     }
 
-    /// Each wrong clock must be turned, and no move turns more than the widest.
+    /// A lower bound on the moves: each wrong clock must be turned, and no move turns more clocks than
+    /// the widest does.
     pub(super) fn fewest_conceivable(&self) -> usize {
         let widest = self.puzzle.rules().all_turns().iter().map(Vec::len).fold(1, usize::max);
         let fewest_wrong = self.ways.iter().map(|way| wrong_clocks(&way.offset)).min();

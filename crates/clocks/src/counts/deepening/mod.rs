@@ -48,10 +48,14 @@ mod tests {
         }
     }
 
+    /// Moves are left out until there are no more combinations than this to try.
+    const MOST_COMBINATIONS: u32 = 50_000;
+
     /// The planner gives it only rules with many solutions. These have few, but kernels of every shape.
     fn assert_agrees(sizes: &[usize], turns: &[[i32; 3]], board: &[u16], amounts: Amounts) {
         let mut builder = RulesBuilder::new(sizes).amounts(amounts);
-        let most_moves = 50_000u32.ilog(builder.clone().build().unwrap().full_turn());
+        let full_turn = builder.clone().build().unwrap().full_turn();
+        let most_moves = MOST_COMBINATIONS.ilog(full_turn);
         for turns in turns.iter().take(most_moves as usize) {
             builder = builder.unnamed_move(&turns[..sizes.len()]);
         }

@@ -4,22 +4,24 @@ use search_core::Stopped;
 
 use super::triangle::{Row, Triangle, add_multiple};
 use crate::budget::{Budget, Halt, MICROSECOND, Work};
-use crate::counts::shortest::{Metric, Shortest};
+use crate::counts::metric::{Metric, Run};
+use crate::counts::shortest::Shortest;
 use crate::counts::vectors::vectorised;
 
-/// The work of finding the choices for one row, of taking one, and of each count that is added or read.
-const OPENING: Work = 100;
-const CHOICE: Work = 60;
-const ADDED_COUNT: Work = 2;
-const MULTIPLIED_COUNT: Work = 5;
+/// The work of finding the choices for one row, and of taking one of them.
+const WORK_OF_ROW: Work = 100;
+const WORK_OF_CHOICE: Work = 60;
+/// The work of one count that is added or read, and of one that is multiplied first.
+const WORK_OF_ADDED_COUNT: Work = 2;
+const WORK_OF_MULTIPLIED_COUNT: Work = 5;
 /// The work between two reports to the budget.
-const REPORTED_WORK: Work = 50 * MICROSECOND;
+const WORK_PER_REPORT: Work = 50 * MICROSECOND;
 
-/// A pass should take from so many to so many times the work of the one before. Less, and there are
-/// too many passes; more, and the last goes far past the solution.
+/// A pass should take at least this many times the work of the one before, or there are too many passes.
 const LEAST_GROWTH: Work = 2;
+/// It should take at most this many times, or the last pass goes far past the solution.
 const MOST_GROWTH: Work = 6;
-/// After a pass that meets this part of all solutions, a limit can no longer save much.
+/// After a pass that meets this part of all solutions, a limit cannot save much.
 const LARGE_SHARE: f64 = 1.0 / 16.0;
 
 /// Offers every solution, among `starts` plus the kernel, that is as short as any.
@@ -52,23 +54,30 @@ pub(crate) fn offer_shortest(
         budget.meter.reach(least_new)?;
 
         let work = budget.spent() - spent_before;
-        if work < LEAST_GROWTH * work_before {
-            rise *= 2;
-        } else if work > MOST_GROWTH * work_before {
-            rise = (rise / 2).max(1);
-        }
+        rise = next_rise(rise, work, work_before);
         work_before = work;
         let has_met_many = solutions as f64 >= LARGE_SHARE * triangle.sums * starts.len() as f64;
         limit = if has_met_many { usize::MAX } else { limit + rise };
     }
 }
 
+/// How far to raise the limit, given the last `rise` and the work of the passes after and before it.
+fn next_rise(rise: usize, work: Work, work_before: Work) -> usize {
+    if work < LEAST_GROWTH * work_before {
+        rise * 2
+    } else if work > MOST_GROWTH * work_before {
+        (rise / 2).max(1)
+    } else {
+        rise
+    }
+}
+
 struct Pass<'a> {
     rows: &'a [Row],
     metric: Metric,
-    /// The most that the moves may cost, from the last row's last move on.
+    /// The most that the chosen moves may cost. They are those from the last row's last move on.
     limit: usize,
-    /// Solutions in which those cost less were offered by an earlier pass.
+    /// Solutions whose chosen moves cost less than this were offered by an earlier pass.
     least_new: usize,
     shortest: &'a mut Shortest,
     /// Whether a choice was left out for its cost.
@@ -82,8 +91,16 @@ struct Pass<'a> {
 struct Level {
     /// What the moves after the row's last cost.
     cost_after: usize,
-    /// How many there are after the present one.
+    /// How many choices there are after the present one.
     left: u32,
+}
+
+/// The moves at the end of a solution that no deeper row changes.
+#[derive(Clone, Copy)]
+struct Tail {
+    /// The index of the first of them.
+    start: usize,
+    cost: usize,
 }
 
 impl<'a> Pass<'a> {
@@ -106,31 +123,32 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// No choice is ever undone: whatever multiples of the later rows `counts` holds, it is a solution
-    /// to start from.
+    /// Goes through `start` plus the sums of rows. No choice is ever undone: whatever multiples of the
+    /// later rows `counts` holds, it is a solution to start from.
     #[inline(always)]
     fn run(&mut self, start: &[u32], budget: &mut Budget<'_>) -> Result<(), Halt> {
         let mut counts = start.to_vec();
         let mut levels: Vec<Level> = Vec::new();
-        self.unreported_work += counts.len() as Work * ADDED_COUNT;
+        self.unreported_work += counts.len() as Work * WORK_OF_ADDED_COUNT;
         loop {
-            if self.unreported_work >= REPORTED_WORK {
+            if self.unreported_work >= WORK_PER_REPORT {
                 self.report(budget)?;
                 budget.check()?;
             }
-            // The moves from `end` on have been paid for.
-            let (end, paid) = match levels.last() {
-                Some(level) => (self.rows[levels.len() - 1].last + 1, level.cost_after),
-                None => (counts.len(), 0),
+            let tail = match levels.last() {
+                Some(level) => {
+                    Tail { start: self.rows[levels.len() - 1].last + 1, cost: level.cost_after }
+                }
+                None => Tail { start: counts.len(), cost: 0 },
             };
             if let Some(row) = self.rows.get(levels.len()) {
-                let cost_after = paid + self.metric.length(&counts[row.last + 1..end]);
+                let cost_after = tail.cost + self.metric.length(&counts[row.last + 1..tail.start]);
                 if let Some(level) = self.first_choice(row, cost_after, &mut counts) {
                     levels.push(level);
                     continue;
                 }
             } else {
-                self.consider(&counts, end, paid, budget)?;
+                self.consider(&counts, tail, budget)?;
             }
             if !self.next_choice(&mut levels, &mut counts) {
                 return Ok(());
@@ -141,14 +159,16 @@ impl<'a> Pass<'a> {
     /// Makes the first choice for `row`; `None` if every one costs too much.
     #[inline(always)]
     fn first_choice(&mut self, row: &Row, cost_after: usize, counts: &mut [u32]) -> Option<Level> {
-        self.unreported_work += OPENING;
+        self.unreported_work += WORK_OF_ROW;
         let turn = self.metric.full_turn;
         let present = counts[row.last];
-        let (first, choices) = match self.limit.min(self.shortest.length).checked_sub(cost_after) {
+        let most_cost = self.limit.min(self.shortest.length);
+        let Run { first, length: choices } = match most_cost.checked_sub(cost_after) {
             Some(room) => self.metric.affordable(present, row.stride, room),
-            None => (present, 0),
+            None => Run { first: present, length: 0 },
         };
-        self.has_left_out |= choices * row.stride < turn;
+        let has_every_choice = choices * row.stride >= turn;
+        self.has_left_out |= !has_every_choice;
         if choices == 0 {
             return None;
         }
@@ -156,7 +176,8 @@ impl<'a> Pass<'a> {
         if first != present {
             let ahead = if first > present { first - present } else { first + turn - present };
             add_multiple(&mut counts[row.first..], &row.counts, ahead / row.stride, turn);
-            self.unreported_work += CHOICE + row.counts.len() as Work * MULTIPLIED_COUNT;
+            self.unreported_work +=
+                WORK_OF_CHOICE + row.counts.len() as Work * WORK_OF_MULTIPLIED_COUNT;
         }
         Some(Level { cost_after, left: choices - 1 })
     }
@@ -173,28 +194,31 @@ impl<'a> Pass<'a> {
             let row = &self.rows[levels.len() - 1];
             self.metric.add(&mut counts[row.first..], &row.counts);
             self.unreported_choices += 1;
-            self.unreported_work += CHOICE + row.counts.len() as Work * ADDED_COUNT;
+            self.unreported_work += WORK_OF_CHOICE + row.counts.len() as Work * WORK_OF_ADDED_COUNT;
             return true;
         }
         false
     }
 
-    /// Every row has its choice, and the moves from `end` on cost what is `paid`.
+    /// Every row has its choice. Offers the solution if it is new and short enough.
     #[inline(always)]
     fn consider(
         &mut self,
         counts: &[u32],
-        end: usize,
-        paid: usize,
+        tail: Tail,
         budget: &mut Budget<'_>,
     ) -> Result<(), Stopped> {
         self.solutions += 1;
-        let chosen = self.rows.last().map_or(0, |row| self.metric.cost(counts[row.last]) as usize);
-        if paid + chosen < self.least_new {
+        let mut cost_of_chosen = tail.cost;
+        if let Some(row) = self.rows.last() {
+            cost_of_chosen += self.metric.cost(counts[row.last]) as usize;
+        }
+        if cost_of_chosen < self.least_new {
             return Ok(());
         }
-        self.unreported_work += end as Work * ADDED_COUNT;
-        if paid + self.metric.length(&counts[..end]) > self.shortest.length {
+        self.unreported_work += tail.start as Work * WORK_OF_ADDED_COUNT;
+        let length = self.metric.length(&counts[..tail.start]) + tail.cost;
+        if length > self.shortest.length {
             return Ok(());
         }
         self.unreported_work += Shortest::work_of_offer(counts);
@@ -203,6 +227,7 @@ impl<'a> Pass<'a> {
 
     fn report(&mut self, budget: &mut Budget<'_>) -> Result<(), Stopped> {
         let choices = std::mem::take(&mut self.unreported_choices);
-        budget.record(choices, std::mem::take(&mut self.unreported_work))
+        let work = std::mem::take(&mut self.unreported_work);
+        budget.record(choices, work)
     }
 }

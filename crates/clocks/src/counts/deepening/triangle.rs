@@ -5,8 +5,8 @@ use crate::budget::{Budget, Halt, Work};
 use crate::linear::Generator;
 
 /// The work of one count in a sum of rows, and of a look at one row.
-const COMBINED_COUNT: Work = 30;
-const LOOK: Work = 30;
+const WORK_OF_COMBINED_COUNT: Work = 30;
+const WORK_OF_LOOK: Work = 30;
 
 #[derive(Debug)]
 pub(crate) struct Triangle {
@@ -23,8 +23,8 @@ pub(super) struct Row {
     pub(super) last: usize,
     /// The counts of those two and of the moves between.
     pub(super) counts: Vec<u32>,
-    /// The count of the last, which divides a full turn. Every sum of rows that ends at that move ends
-    /// in a multiple of it.
+    /// The count of the last move, which divides a full turn. Every sum of rows that ends at that move
+    /// ends in a multiple of it.
     pub(super) stride: u32,
 }
 
@@ -42,10 +42,10 @@ impl Triangle {
             // A full turn of one move changes nothing either, so that is the row to improve on.
             let mut pivot = vec![0; last + 1];
             let mut stride = turn;
-            let mut work = others.len() as Work * LOOK;
+            let mut work = others.len() as Work * WORK_OF_LOOK;
             for other in others.iter_mut().filter(|other| other[last] != 0) {
                 stride = clear_last(&mut other[..=last], &mut pivot, stride, turn);
-                work += pivot.len() as Work * COMBINED_COUNT;
+                work += pivot.len() as Work * WORK_OF_COMBINED_COUNT;
             }
             if let Some(first) = pivot.iter().position(|&count| count != 0) {
                 triangle.rows.push(Row { first, last, counts: pivot[first..].to_vec(), stride });
@@ -65,27 +65,40 @@ fn clear_last(other: &mut [u32], pivot: &mut [u32], stride: u32, turn: u32) -> u
         add_multiple(other, pivot, turn - own / stride, turn);
         return stride;
     }
-    let (divisor, of_stride, of_own) = extended_gcd(stride.into(), own.into());
-    let combine = |times_a: i64, a: &[u32], times_b: i64, b: &[u32]| {
-        let mut sum = vec![0; a.len()];
-        add_multiple(&mut sum, a, times_a.rem_euclid(turn.into()) as u32, turn);
-        add_multiple(&mut sum, b, times_b.rem_euclid(turn.into()) as u32, turn);
-        sum
-    };
-    let cleared = combine(i64::from(own) / divisor, pivot, -i64::from(stride) / divisor, other);
-    let improved = combine(of_stride, pivot, of_own, other);
+    let stride = i64::from(stride);
+    let own = i64::from(own);
+    let Bezout { divisor, times_a, times_b } = extended_gcd(stride, own);
+    let cleared = sum_of_multiples([(own / divisor, pivot), (-stride / divisor, other)], turn);
+    let improved = sum_of_multiples([(times_a, pivot), (times_b, other)], turn);
     other.copy_from_slice(&cleared);
     pivot.copy_from_slice(&improved);
     divisor as u32
 }
 
-/// The greatest common divisor, and the multiples of `a` and of `b` that add up to it.
-fn extended_gcd(a: i64, b: i64) -> (i64, i64, i64) {
-    if b == 0 {
-        return (a, 1, 0);
+/// The sum of two rows, each times its factor, modulo `turn`.
+fn sum_of_multiples(terms: [(i64, &[u32]); 2], turn: u32) -> Vec<u32> {
+    let (_, first_row) = terms[0];
+    let mut sum = vec![0; first_row.len()];
+    for (times, row) in terms {
+        add_multiple(&mut sum, row, times.rem_euclid(turn.into()) as u32, turn);
     }
-    let (divisor, of_b, of_rest) = extended_gcd(b, a % b);
-    (divisor, of_rest, of_b - a / b * of_rest)
+    sum
+}
+
+/// The greatest common divisor of `a` and `b`, which is `times_a × a + times_b × b`.
+struct Bezout {
+    divisor: i64,
+    times_a: i64,
+    times_b: i64,
+}
+
+fn extended_gcd(a: i64, b: i64) -> Bezout {
+    if b == 0 {
+        return Bezout { divisor: a, times_a: 1, times_b: 0 };
+    }
+    let Bezout { divisor, times_a: times_b, times_b: times_rest } = extended_gcd(b, a % b);
+    // The rest is `a - (a / b) × b`.
+    Bezout { divisor, times_a: times_rest, times_b: times_b - a / b * times_rest }
 }
 
 /// Adds `times` times `row` to `counts`, modulo `turn`, with no division for each count: Shoup's
@@ -93,10 +106,17 @@ fn extended_gcd(a: i64, b: i64) -> (i64, i64, i64) {
 #[inline(always)]
 pub(super) fn add_multiple(counts: &mut [u32], row: &[u32], times: u32, turn: u32) {
     let ratio = ((u64::from(times) << 32) / u64::from(turn)) as u32;
-    let reduced = |below_twice: u32| below_twice.min(below_twice.wrapping_sub(turn));
     for (count, &own) in counts.iter_mut().zip(row) {
+        // This quotient is right, or one too small.
         let quotient = ((u64::from(own) * u64::from(ratio)) >> 32) as u32;
-        let product = reduced(own.wrapping_mul(times).wrapping_sub(quotient.wrapping_mul(turn)));
-        *count = reduced(count.wrapping_add(product));
+        let rest = own.wrapping_mul(times).wrapping_sub(quotient.wrapping_mul(turn));
+        let product = wrapped(rest, turn);
+        *count = wrapped(count.wrapping_add(product), turn);
     }
+}
+
+/// `value % turn`, for a value below two turns, with no branch.
+#[inline(always)]
+fn wrapped(value: u32, turn: u32) -> u32 {
+    value.min(value.wrapping_sub(turn))
 }

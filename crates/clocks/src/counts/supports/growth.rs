@@ -1,113 +1,67 @@
-//! Grows seeds into supports, size by size, and finds the amounts of those that solve the board.
+//! Grows seeds into the supports of one size that solve the board.
 
-use super::quotient::{LARGEST_MODULUS, Quotient};
-use super::seeds::{LISTED_PER_STATE, Seeds, choose, keep};
+use super::amounts::FreedSupport;
+use super::lister::TRIES_PER_STATE;
+use super::quotient::Quotient;
+use super::seeds::Seeds;
+use super::sets::{MoveSet, binomial, count_moves, first_move, has_move, last_move, push_metered};
+use crate::Rules;
 use crate::budget::{Budget, Halt, MICROSECOND, Work};
 use crate::counts::shortest::{Shortest, Wanted};
 use crate::counts::vectors::vectorised;
-use crate::linear::Echelon;
-use crate::{Amounts, Rules};
+use crate::linear::{Echelon, Part};
 
-/// Every amount of a move is tried, once a support is known.
-const LONGEST_TURN: u32 = 5000;
-/// The work of one set of moves, beside its equations, and of trying one amount of a move.
-const SET_OF_MOVES: Work = 100;
-const AMOUNT: Work = 300;
+/// The work of one set of moves, beside that of its equations.
+const WORK_OF_SET: Work = 100;
 /// The work between two reports to the budget.
-const REPORTED_WORK: Work = 100 * MICROSECOND;
-
-/// The equations of one set of rules, in as few lanes as hold its moves and a board.
-#[derive(Debug)]
-pub(crate) struct Supports(Width);
+const WORK_PER_REPORT: Work = 100 * MICROSECOND;
+/// Seeds keep each count in two bits, so they serve no larger prime.
+const LARGEST_SEED_PRIME: u16 = 3;
 
 #[derive(Debug)]
-enum Width {
-    Narrow(Growth<32>),
-    Wide(Growth<64>),
-}
-
-#[derive(Debug)]
-struct Growth<const LANES: usize> {
+pub(super) struct Growth<const LANES: usize> {
     moves: usize,
-    /// One for each part of the echelon.
+    /// The equations of each part of the echelon.
     parts: Vec<Quotient<LANES>>,
-    /// With the index of the part that they come from.
-    seeds: Option<(usize, Seeds)>,
-    /// A part that every seed solves already, if there is one and seeds are in use.
+    seed_source: Option<SeedSource>,
+    /// The index of a part that every seed solves already, so that growing can pass it over.
     solved_part: Option<usize>,
-    found: Vec<u64>,
-    /// Where only the least solution is wanted, a support needs a move up to this one.
+    found: Vec<MoveSet>,
+    /// A support whose first move is later than this is of no interest. Ties go to the lower move, so
+    /// where only the least solution is wanted, each support that is found can lower it.
     latest_first_move: u32,
     wants_least: bool,
     unreported_sets: u64,
     unreported_work: Work,
 }
 
-impl Supports {
-    pub(crate) fn suit(rules: &Rules, echelon: &Echelon) -> bool {
-        let are_small = rules.full_turn() <= LONGEST_TURN
-            && echelon.parts.iter().all(|part| part.modulus <= LARGEST_MODULUS);
-        rules.amounts() == Amounts::Any && rules.ways() > 1 && rules.moves() < 64 && are_small
-    }
-
-    pub(crate) fn new(rules: &Rules, echelon: &Echelon) -> Self {
-        Self(if rules.moves() < 32 {
-            Width::Narrow(Growth::new(rules, echelon))
-        } else {
-            Width::Wide(Growth::new(rules, echelon))
-        })
-    }
-
-    /// Offers the solutions of `size` moves, where none has fewer. `digits` are those of the board to
-    /// be undone. A state, for the meter, is one set of moves.
-    pub(crate) fn offer(
-        &mut self,
-        size: usize,
-        digits: &[u16],
-        echelon: &Echelon,
-        shortest: &mut Shortest,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), Halt> {
-        let wanted = shortest.wanted;
-        // The lists of one size are dropped before the next.
-        let supports = budget.with_own_memory(|budget| match &mut self.0 {
-            Width::Narrow(growth) => growth.find(size, digits, echelon, wanted, budget),
-            Width::Wide(growth) => growth.find(size, digits, echelon, wanted, budget),
-        })?;
-        budget.meter.hold(size_of_val(&supports[..]))?;
-        supports.into_iter().try_for_each(|support| match &mut self.0 {
-            Width::Narrow(growth) => growth.offer_amounts(support, shortest, budget),
-            Width::Wide(growth) => growth.offer_amounts(support, shortest, budget),
-        })
-    }
+#[derive(Debug)]
+struct SeedSource {
+    /// The index of the part whose equations the seeds solve, modulo its prime.
+    part: usize,
+    seeds: Seeds,
 }
 
 impl<const LANES: usize> Growth<LANES> {
-    fn new(rules: &Rules, echelon: &Echelon) -> Self {
-        let columns = Vec::from_iter(
-            rules.all_turns().iter().map(|turns| echelon.digits_of_move(rules, turns)),
-        );
-        let (mut parts, mut seeds, mut first) = (Vec::new(), None, 0);
+    pub(super) fn new(rules: &Rules, echelon: &Echelon) -> Self {
+        let columns: Vec<Vec<u16>> =
+            rules.all_turns().iter().map(|turns| echelon.digits_of_move(rules, turns)).collect();
+        let mut parts = Vec::new();
+        let mut seed_source = None;
         for (index, part) in echelon.parts.iter().enumerate() {
-            let digits = Vec::from_iter(
-                (first..first + part.pivots.len())
-                    .map(|row| Vec::from_iter(columns.iter().map(|column| column[row]))),
-            );
-            let scaled = digits
-                .iter()
-                .zip(&part.pivots)
-                .map(|(row, pivot)| row.iter().map(|digit| digit * pivot.divisor).collect());
-            parts.push(Quotient::new(part.prime, part.modulus, &Vec::from_iter(scaled)));
-            // Solutions modulo 3 are the rarer, and their part comes later.
-            if part.prime <= 3 {
-                seeds = Some((index, Seeds::new(part.prime, &digits, rules.moves())));
+            let rows: Vec<Vec<u16>> =
+                echelon.digits_of_part(index).map(|digit| row_of(&columns, digit)).collect();
+            parts.push(Quotient::new(part, &rows));
+            // The part for 3 comes after that for 2 and replaces it, since its solutions are rarer.
+            if part.prime <= LARGEST_SEED_PRIME {
+                let seeds = Seeds::new(part.prime, &rows, rules.moves());
+                seed_source = Some(SeedSource { part: index, seeds });
             }
-            first += part.pivots.len();
         }
         Self {
             moves: rules.moves(),
             parts,
-            seeds,
+            seed_source,
             solved_part: None,
             found: Vec::new(),
             latest_first_move: 0,
@@ -117,198 +71,269 @@ impl<const LANES: usize> Growth<LANES> {
         }
     }
 
-    /// The supports of `size` moves that solve the board.
+    /// Offers the solutions of `size` moves for the board with these `digits`.
+    pub(super) fn offer(
+        &mut self,
+        size: usize,
+        digits: &[u16],
+        echelon: &Echelon,
+        shortest: &mut Shortest,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        self.start_over(shortest.wanted);
+        // The seeds of one size are dropped before those of the next are listed.
+        let supports = budget.with_own_memory(|budget| self.find(size, digits, echelon, budget))?;
+        budget.meter.hold(size_of_val(&supports[..]))?;
+        for support in supports {
+            self.offer_amounts(support, shortest, budget)?;
+        }
+        Ok(())
+    }
+
+    fn start_over(&mut self, wanted: Wanted) {
+        self.solved_part = None;
+        self.found = Vec::new();
+        self.latest_first_move = self.moves as u32 - 1;
+        self.wants_least = wanted == Wanted::Least;
+    }
+
+    /// The supports of `size` moves that solve the board, ascending.
     fn find(
         &mut self,
         size: usize,
-        mut digits: &[u16],
+        digits: &[u16],
         echelon: &Echelon,
-        wanted: Wanted,
         budget: &mut Budget<'_>,
-    ) -> Result<Vec<u64>, Halt> {
+    ) -> Result<Vec<MoveSet>, Halt> {
         budget.meter.hold(self.parts.iter().map(Quotient::bytes).sum())?;
-        let mut seeds = vec![0];
-        (self.solved_part, self.found) = (None, Vec::new());
-        (self.latest_first_move, self.wants_least) =
-            (self.moves as u32 - 1, wanted == Wanted::Least);
-        for (index, part) in echelon.parts.iter().enumerate() {
-            let needs = Vec::from_iter(
-                digits
-                    .iter()
-                    .zip(&part.pivots)
-                    .map(|(digit, pivot)| (pivot.order - digit) % pivot.order),
-            );
-            digits = &digits[needs.len()..];
-            self.parts[index].aim(&Vec::from_iter(
-                needs.iter().zip(&part.pivots).map(|(need, pivot)| need * pivot.divisor),
-            ));
-            if let Some((_, lister)) =
-                self.seeds.as_ref().filter(|(own, lister)| *own == index && self.pays(lister, size))
-            {
-                seeds = lister.list(&needs, size, budget)?;
-                self.solved_part = (part.modulus == lister.prime).then_some(index);
-            }
-        }
-        // Ascending seeds share their highest moves, which then stay freed.
-        let mut freed = 0u64;
-        for seed in seeds {
-            if seed.count_ones() as usize == size && seed.trailing_zeros() > self.latest_first_move
-            {
-                continue;
-            }
-            let mut left = seed
-                & (seed ^ freed).checked_ilog2().map_or(0, |highest| u64::MAX >> (63 - highest));
-            vectorised(
-                #[inline(always)]
-                || {
-                    while let Some(lane) = left.checked_ilog2() {
-                        self.free((seed ^ left).count_ones() as usize, lane as usize);
-                        left ^= 1 << lane;
-                    }
-                },
-            );
-            freed = seed;
-            self.grow(seed, 0, size - seed.count_ones() as usize, budget)?;
-        }
+        let needs = self.set_needs(digits, echelon);
+        let seeds = self.list_seeds(size, &needs, echelon, budget)?;
+        self.grow_each(seeds, size, budget)?;
         self.report(budget)?;
-        self.found.retain(|support| support.trailing_zeros() <= self.latest_first_move);
-        self.found.sort_unstable();
-        self.found.dedup();
-        Ok(std::mem::take(&mut self.found))
+        Ok(self.take_found())
+    }
+
+    /// Tells each part what its rows need to undo the board with these `digits`, and returns that too.
+    fn set_needs(&mut self, digits: &[u16], echelon: &Echelon) -> Vec<Vec<u16>> {
+        let mut all_needs = Vec::new();
+        for (index, part) in echelon.parts.iter().enumerate() {
+            let needs = negated(&digits[echelon.digits_of_part(index)], part);
+            self.parts[index].set_needs(part, &needs);
+            all_needs.push(needs);
+        }
+        all_needs
+    }
+
+    /// Sets of moves, ascending, such that every support of `size` moves holds one of them.
+    fn list_seeds(
+        &mut self,
+        size: usize,
+        needs: &[Vec<u16>],
+        echelon: &Echelon,
+        budget: &mut Budget<'_>,
+    ) -> Result<Vec<MoveSet>, Halt> {
+        const NO_MOVES: MoveSet = 0;
+        let Some(SeedSource { part, seeds }) = &self.seed_source else {
+            return Ok(vec![NO_MOVES]);
+        };
+        if !self.is_worth_listing(seeds, size) {
+            return Ok(vec![NO_MOVES]);
+        }
+        let listed = seeds.list(&needs[*part], size, budget)?;
+        // A seed modulo 3 solves a part modulo 3, but not yet a part modulo 9.
+        if echelon.parts[*part].modulus == seeds.prime {
+            self.solved_part = Some(*part);
+        }
+        Ok(listed)
     }
 
     /// Whether listing and growing seeds is less work than trying every set.
-    fn pays(&self, seeds: &Seeds, size: usize) -> bool {
-        let growing =
-            |from: usize| choose(self.moves - from, (size - from).saturating_sub(1)) + from as f64;
-        let listing = seeds.cheapest_split(size).0 / LISTED_PER_STATE as f64;
-        listing + (0..=size).map(|from| seeds.expected(from) * growing(from)).sum::<f64>()
-            < growing(0)
+    fn is_worth_listing(&self, seeds: &Seeds, size: usize) -> bool {
+        let listing = seeds.cheapest_split(size).tries / TRIES_PER_STATE as f64;
+        let mut growing = 0.0;
+        for seed_size in 0..=size {
+            growing += seeds.expected(seed_size) * self.moves_freed_to_grow(seed_size, size);
+        }
+        listing + growing < self.moves_freed_to_grow(0, size)
     }
 
-    /// Adds `spare` more moves to the freed `support`, from move `first` on.
-    fn grow(
+    /// About how often a move is freed to grow one seed. The seed's own moves count. The last move does
+    /// not, since it is read off the equations.
+    fn moves_freed_to_grow(&self, seed_size: usize, size: usize) -> f64 {
+        let tried_moves = (size - seed_size).saturating_sub(1);
+        binomial(self.moves - seed_size, tried_moves) + seed_size as f64
+    }
+
+    fn grow_each(
         &mut self,
-        support: u64,
-        first: u32,
-        spare: usize,
+        seeds: Vec<MoveSet>,
+        size: usize,
         budget: &mut Budget<'_>,
     ) -> Result<(), Halt> {
-        let freed = support.count_ones() as usize;
-        if self.unreported_work >= REPORTED_WORK {
+        let mut freed_seed = 0;
+        for seed in seeds {
+            let missing = size - count_moves(seed);
+            if missing == 0 && first_move(seed) > self.latest_first_move {
+                continue;
+            }
+            vectorised(
+                #[inline(always)]
+                || self.free_set(seed, freed_seed),
+            );
+            freed_seed = seed;
+            self.grow(seed, 0, missing, budget)?;
+        }
+        Ok(())
+    }
+
+    /// Frees the moves of `set`, from the highest down, in place of those of the `previous` set. The
+    /// highest moves that the two share stay freed, and seeds in ascending order share many.
+    #[inline(always)]
+    fn free_set(&mut self, set: MoveSet, previous: MoveSet) {
+        let Some(highest_difference) = last_move(set ^ previous) else { return };
+        let up_to_difference = MoveSet::MAX >> (MoveSet::BITS - 1 - highest_difference);
+        let mut to_free = set & up_to_difference;
+        while let Some(index) = last_move(to_free) {
+            let freed = count_moves(set ^ to_free);
+            self.free(freed, index as usize);
+            to_free ^= 1 << index;
+        }
+    }
+
+    /// Tries every way to add `missing` moves to `set`, from the move `first` on. The moves of `set`
+    /// have been freed.
+    fn grow(
+        &mut self,
+        set: MoveSet,
+        first: u32,
+        missing: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        if self.unreported_work >= WORK_PER_REPORT {
             self.report(budget)?;
         }
         vectorised(
             #[inline(always)]
             || {
-                if spare == 0 {
-                    return self.keep_if_solved(support, budget);
+                if missing == 0 {
+                    return self.keep_if_solved(set, budget);
                 }
-                let mut options = !support & ((1 << self.moves) - 1) & (u64::MAX << first);
-                if spare == 1 {
-                    for (index, part) in self.parts.iter().enumerate() {
-                        if Some(index) != self.solved_part {
-                            options &= part.last_moves(freed);
-                            self.unreported_work += part.work_of_rows(freed);
-                        }
-                    }
-                }
-                while options.count_ones() as usize >= spare {
-                    let lane = options.trailing_zeros();
-                    if lane.min(support.trailing_zeros()) > self.latest_first_move {
-                        break;
-                    }
-                    options ^= 1 << lane;
-                    self.free(freed, lane as usize);
-                    self.grow(support | 1 << lane, lane + 1, spare - 1, budget)?;
-                }
-                Ok(())
+                self.add_each_move(set, first, missing, budget)
             },
         )
     }
 
+    /// Adds each move in turn that may come next, and grows the result.
     #[inline(always)]
-    fn free(&mut self, freed: usize, lane: usize) {
+    fn add_each_move(
+        &mut self,
+        set: MoveSet,
+        first: u32,
+        missing: usize,
+        budget: &mut Budget<'_>,
+    ) -> Result<(), Halt> {
+        let freed = count_moves(set);
+        let all_moves = (1 << self.moves) - 1;
+        let from_first = MoveSet::MAX << first;
+        let mut candidates = all_moves & from_first & !set;
+        if missing == 1 {
+            candidates &= self.possible_last_moves(freed);
+        }
+        while count_moves(candidates) >= missing {
+            let index = first_move(candidates);
+            let grown = set | (1 << index);
+            if first_move(grown) > self.latest_first_move {
+                break;
+            }
+            candidates ^= 1 << index;
+            self.free(freed, index as usize);
+            self.grow(grown, index + 1, missing - 1, budget)?;
+        }
+        Ok(())
+    }
+
+    /// The moves that might solve every part, together with those that have been `freed`.
+    #[inline(always)]
+    fn possible_last_moves(&mut self, freed: usize) -> MoveSet {
+        let mut possible = MoveSet::MAX;
+        for (index, part) in self.parts.iter().enumerate() {
+            if Some(index) != self.solved_part {
+                possible &= part.possible_last_moves(freed);
+                self.unreported_work += part.work_of_rows(freed);
+            }
+        }
+        possible
+    }
+
+    /// Frees one more move in every part, after the first `freed` ones.
+    #[inline(always)]
+    fn free(&mut self, freed: usize, move_index: usize) {
         self.unreported_sets += 1;
-        self.unreported_work += SET_OF_MOVES;
+        self.unreported_work += WORK_OF_SET;
         for (index, part) in self.parts.iter_mut().enumerate() {
             if Some(index) != self.solved_part {
-                part.free(freed, lane);
+                part.free(freed, move_index);
                 self.unreported_work += part.work_of_rows(freed);
             }
         }
     }
 
-    fn report(&mut self, budget: &mut Budget<'_>) -> Result<(), Halt> {
-        let sets = std::mem::take(&mut self.unreported_sets);
-        budget.spend(sets, std::mem::take(&mut self.unreported_work))
+    #[inline(always)]
+    fn keep_if_solved(&mut self, set: MoveSet, budget: &mut Budget<'_>) -> Result<(), Halt> {
+        let freed = count_moves(set);
+        for (index, part) in self.parts.iter().enumerate() {
+            if Some(index) != self.solved_part && !part.is_solved(freed) {
+                return Ok(());
+            }
+        }
+        if self.wants_least {
+            self.latest_first_move = self.latest_first_move.min(first_move(set));
+        }
+        push_metered(&mut self.found, set, budget.meter)?;
+        Ok(())
     }
 
-    #[inline(always)]
-    fn keep_if_solved(&mut self, support: u64, budget: &mut Budget<'_>) -> Result<(), Halt> {
-        let freed = support.count_ones() as usize;
-        if self
-            .parts
-            .iter()
-            .enumerate()
-            .all(|(index, part)| Some(index) == self.solved_part || part.is_solved(freed))
-        {
-            if self.wants_least {
-                self.latest_first_move = self.latest_first_move.min(support.trailing_zeros());
-            }
-            keep(&mut self.found, support, budget.meter)?;
-        }
-        Ok(())
+    /// The supports that are still of interest, each once. Two seeds can grow into the same one.
+    fn take_found(&mut self) -> Vec<MoveSet> {
+        let mut found = std::mem::take(&mut self.found);
+        found.retain(|&support| first_move(support) <= self.latest_first_move);
+        found.sort_unstable();
+        found.dedup();
+        found
     }
 
     fn offer_amounts(
         &mut self,
-        support: u64,
+        support: MoveSet,
         shortest: &mut Shortest,
         budget: &mut Budget<'_>,
     ) -> Result<(), Halt> {
-        let lanes = Vec::from_iter((0..self.moves).filter(|lane| support >> lane & 1 == 1));
+        // The amounts depend on every part, so none is passed over.
         self.solved_part = None;
         vectorised(
             #[inline(always)]
-            || {
-                for (freed, &lane) in lanes.iter().rev().enumerate() {
-                    self.free(freed, lane);
-                }
-            },
+            || self.free_set(support, 0),
         );
-        self.choose_amounts(&lanes, 0, &mut vec![0; self.moves], shortest, budget)
+        let moves: Vec<usize> = (0..self.moves).filter(|&index| has_move(support, index)).collect();
+        let support = FreedSupport { moves: &moves, parts: &self.parts };
+        let mut counts = vec![0; self.moves];
+        support.offer_amounts(0, &mut counts, shortest, budget)
     }
 
-    /// The later `lanes` were freed first, so their equations say which amounts of the next one they
-    /// can make up for. In the order that breaks ties, the first solution is the least.
-    fn choose_amounts(
-        &self,
-        lanes: &[usize],
-        chosen: usize,
-        counts: &mut [u32],
-        shortest: &mut Shortest,
-        budget: &mut Budget<'_>,
-    ) -> Result<(), Halt> {
-        let Some(&lane) = lanes.get(chosen) else {
-            shortest.offer(counts, budget.meter)?;
-            // Each solution is paid for by the amounts that were tried for its last move.
-            return budget.spend(1, Work::from(shortest.metric.full_turn) * AMOUNT);
-        };
-        let turn = shortest.metric.full_turn;
-        for count in (1..=turn / 2).chain((turn / 2 + 1..turn).rev()) {
-            counts[lane] = count;
-            if self
-                .parts
-                .iter()
-                .all(|part| part.allows(lanes.len() - chosen - 1, &lanes[..=chosen], counts))
-            {
-                self.choose_amounts(lanes, chosen + 1, counts, shortest, budget)?;
-                if self.wants_least {
-                    break;
-                }
-            }
-        }
-        Ok(())
+    fn report(&mut self, budget: &mut Budget<'_>) -> Result<(), Halt> {
+        let sets = std::mem::take(&mut self.unreported_sets);
+        let work = std::mem::take(&mut self.unreported_work);
+        budget.spend(sets, work)
     }
+}
+
+/// What each move adds to one `digit` of the board, given a column of digits for each move.
+fn row_of(columns: &[Vec<u16>], digit: usize) -> Vec<u16> {
+    columns.iter().map(|column| column[digit]).collect()
+}
+
+/// What brings each of the `digits` of one `part` round to 0.
+fn negated(digits: &[u16], part: &Part) -> Vec<u16> {
+    let pairs = digits.iter().zip(&part.pivots);
+    pairs.map(|(digit, pivot)| (pivot.order - digit) % pivot.order).collect()
 }
