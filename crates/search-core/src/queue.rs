@@ -45,7 +45,7 @@ impl<S> Queue<S> {
 
     /// Counts what the states from index `first` on own on the heap.
     #[inline]
-    pub(crate) fn weigh_from(&mut self, puzzle: &impl Puzzle<State = S>, first: usize) {
+    pub(crate) fn count_heap_bytes_from(&mut self, puzzle: &impl Puzzle<State = S>, first: usize) {
         self.heap_bytes += heap_bytes(puzzle, &self.states[first..]);
     }
 
@@ -61,8 +61,21 @@ impl<S> Queue<S> {
     /// The indexes of a finished layer that has not been forgotten.
     #[inline]
     pub(crate) fn range(&self, depth: usize) -> Range<usize> {
-        let start = if depth == 0 { 0 } else { self.ends[depth - 1] };
-        (start - self.forgotten) as usize..(self.ends[depth] - self.forgotten) as usize
+        let start = self.found_before(depth) - self.forgotten;
+        let end = self.ends[depth] - self.forgotten;
+        start as usize..end as usize
+    }
+
+    /// The indexes of the last finished layer.
+    #[inline]
+    pub(crate) fn last_range(&self) -> Range<usize> {
+        self.range(self.depth())
+    }
+
+    /// How many states lie in the layers before the one at `depth`.
+    #[inline]
+    fn found_before(&self, depth: usize) -> u64 {
+        if depth == 0 { 0 } else { self.ends[depth - 1] }
     }
 
     pub(crate) fn layer(&self, depth: usize) -> &[S] {
@@ -78,7 +91,7 @@ impl<S> Queue<S> {
     }
 
     pub(crate) fn layer_size(&self, depth: usize) -> u64 {
-        self.ends[depth] - if depth == 0 { 0 } else { self.ends[depth - 1] }
+        self.ends[depth] - self.found_before(depth)
     }
 
     /// Works in place, since a failed allocation may be why the search ended.
@@ -89,7 +102,7 @@ impl<S> Queue<S> {
         self.ends
     }
 
-    /// Drops the first `count` states, which renames the rest.
+    /// Drops the first `count` states, which changes the indexes of the rest.
     pub(crate) fn forget(&mut self, puzzle: &impl Puzzle<State = S>, count: usize) {
         self.heap_bytes -= heap_bytes(puzzle, &self.states[..count]);
         self.longest = self.longest.max(self.len());

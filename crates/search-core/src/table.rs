@@ -16,7 +16,12 @@ const SLOTS: usize = 12;
 /// Entries per bucket, on average, in a full table. About one bucket in nine then spills.
 const LOAD: usize = 8;
 /// Where a bucket's count lies among its tags.
-const COUNT: usize = 15;
+const COUNT_AT: usize = 15;
+/// A table is filled in batches of this many states, whose buckets load together.
+const REBUILT_AT_ONCE: usize = 128;
+const BATCHES_PER_POLL: usize = 1024;
+/// 2⁶⁴ divided by the golden ratio. A product with it spreads the low bits of a number over the high ones.
+const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 pub(crate) const BYTES_PER_ENTRY: usize = size_of::<Bucket>() / LOAD;
 
 #[derive(Clone, Copy, Default)]
@@ -28,6 +33,7 @@ struct Bucket {
 }
 
 impl Bucket {
+    /// A bit for each slot whose tag is that of `hash`.
     #[inline(always)]
     fn matches(&self, hash: u64) -> u32 {
         machine::matching_bytes(&self.tags, tag(hash)) & ((1 << SLOTS) - 1)
@@ -35,33 +41,37 @@ impl Bucket {
 
     #[inline(always)]
     fn find<S: Eq>(&self, hash: u64, state: &S, states: &[S]) -> Option<usize> {
-        let slots = bits::ones(self.matches(hash).into());
-        slots
-            .map(|slot| self.indexes[slot as usize] as usize)
-            .find(|&index| states[index] == *state)
+        for slot in bits::ones(self.matches(hash).into()) {
+            let index = self.indexes[slot as usize] as usize;
+            if states[index] == *state {
+                return Some(index);
+            }
+        }
+        None
     }
 
     #[inline(always)]
     fn is_full(&self) -> bool {
-        usize::from(self.tags[COUNT]) >= SLOTS
+        usize::from(self.tags[COUNT_AT]) >= SLOTS
     }
 
     #[inline(always)]
     fn push(&mut self, hash: u64, index: usize) {
-        let slot = usize::from(self.tags[COUNT]);
+        let slot = usize::from(self.tags[COUNT_AT]);
         debug_assert!(slot < SLOTS && index <= u32::MAX as usize);
         self.indexes[slot] = index as u32;
         self.tags[slot] = tag(hash);
-        self.tags[COUNT] = slot as u8 + 1;
+        self.tags[COUNT_AT] = slot as u8 + 1;
     }
 }
 
 /// Fx leaves its best bits lowest; one more product carries them up to where buckets are chosen.
 #[inline(always)]
 pub(crate) fn hash<S: Hash>(state: &S) -> u64 {
-    FxBuildHasher.hash_one(state).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    FxBuildHasher.hash_one(state).wrapping_mul(GOLDEN)
 }
 
+/// The byte just below the half of the hash that chooses the bucket. It is never 0.
 #[inline(always)]
 fn tag(hash: u64) -> u8 {
     ((hash >> 24) as u8).max(1)
@@ -76,7 +86,8 @@ impl Table {
     /// An empty table that can be rebuilt up to `bytes` in the same place.
     pub(crate) fn with_room(bytes: usize, meter: &Meter) -> Result<Self, Limit> {
         let mut buckets = Vec::new();
-        meter.reserve(&mut buckets, bytes / size_of::<Bucket>()).map(|()| Self { buckets })
+        meter.reserve(&mut buckets, bytes / size_of::<Bucket>())?;
+        Ok(Self { buckets })
     }
 
     /// Whether a table of `entries`, which the caller counts, can take `candidates`. Those may
@@ -107,25 +118,31 @@ impl Table {
     ) -> Result<(), Limit> {
         debug_assert!(states.len() - first <= capacity && states.len() <= u32::MAX as usize);
         meter.refill(&mut self.buckets, capacity.div_ceil(LOAD), Bucket::default())?;
-        let mut hashes = [0; 128];
-        for (number, batch) in states[first..].chunks(hashes.len()).enumerate() {
+        let mut hashes = [0; REBUILT_AT_ONCE];
+        for (number, batch) in states[first..].chunks(REBUILT_AT_ONCE).enumerate() {
             for (state, slot) in batch.iter().zip(&mut hashes) {
                 *slot = hash(state);
                 self.prefetch(*slot);
             }
-            for (&hash, index) in hashes[..batch.len()].iter().zip(first + number * hashes.len()..)
-            {
-                let mut at = self.home(hash);
-                while self.buckets[at].is_full() {
-                    at = self.after(at);
-                }
-                self.buckets[at].push(hash, index);
+            let first_of_batch = first + number * REBUILT_AT_ONCE;
+            for (&hash, index) in hashes[..batch.len()].iter().zip(first_of_batch..) {
+                self.enter_distinct(hash, index);
             }
-            if number % 1024 == 1023 {
+            if (number + 1).is_multiple_of(BATCHES_PER_POLL) {
                 meter.poll()?;
             }
         }
         Ok(())
+    }
+
+    /// Enters the `index` of a state that is known not to be in the table.
+    #[inline(always)]
+    fn enter_distinct(&mut self, hash: u64, index: usize) {
+        let mut at = self.home(hash);
+        while self.buckets[at].is_full() {
+            at = self.after(at);
+        }
+        self.buckets[at].push(hash, index);
     }
 
     #[inline(always)]
@@ -138,7 +155,8 @@ impl Table {
     #[inline(always)]
     pub(crate) fn likeliest(&self, hash: u64) -> usize {
         let bucket = &self.buckets[self.home(hash)];
-        let slot = (bucket.matches(hash) | 1 << (SLOTS - 1)).trailing_zeros();
+        let last_slot = 1 << (SLOTS - 1);
+        let slot = (bucket.matches(hash) | last_slot).trailing_zeros();
         bucket.indexes[slot as usize] as usize
     }
 
@@ -156,8 +174,7 @@ impl Table {
         }
     }
 
-    /// Moves `state` to the end of `states` and enters it there, unless it is there already.
-    /// Then it returns its index.
+    /// The index of `state` if it is in `states` already. If not, it is moved to their end and entered.
     #[inline(always)]
     pub(crate) fn insert<S: Eq>(
         &mut self,
@@ -180,6 +197,8 @@ impl Table {
         }
     }
 
+    /// The first bucket to look in. The high half of the hash is taken as a fraction of the table, which
+    /// needs no division, and serves a table of any size.
     #[inline(always)]
     fn home(&self, hash: u64) -> usize {
         (((hash >> 32) * self.buckets.len() as u64) >> 32) as usize

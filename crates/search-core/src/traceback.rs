@@ -3,10 +3,17 @@
 //! Parents are expanded in order, so one mark per batch says where to start looking: the first
 //! state from there that has a move to the child is its parent, and the first such move is the
 //! least. A step back therefore expands at most one batch again.
+//!
+//! Say that one batch expanded states 10 to 19, and found 50 to 79. Its mark is (10, 50). To step back
+//! from 63, it lists the moves of 10, 11 and so on, until one of them leads to that state.
 
 use crate::puzzle::{SAME_MOVES, first_move, heap_cost};
 use crate::run::{Account, Path};
 use crate::{Limit, Meter, Puzzle};
+
+/// The panic of a search that has come to a state from the goal, and finds no move back towards it.
+const TRUE_PREDECESSORS: &str = "`predecessors` must emit only states that have a move to the given \
+    one, and `successors` the same on every call";
 
 /// The states from index `child` on were found from the states from index `parent` on.
 #[derive(Clone, Copy)]
@@ -20,6 +27,24 @@ pub(crate) struct Traceback {
     marks: Vec<Mark>,
 }
 
+impl Mark {
+    /// The index of the state that `child` was found from, and the move that found it.
+    fn find_parent<P: Puzzle>(
+        self,
+        puzzle: &P,
+        states: &[P::State],
+        child: usize,
+    ) -> Option<(usize, P::Move)> {
+        for parent in self.parent as usize..self.child as usize {
+            let found = first_move(puzzle, &states[parent], |next| *next == states[child]);
+            if let Some((step, _)) = found {
+                return Some((parent, step));
+            }
+        }
+        None
+    }
+}
+
 impl Traceback {
     pub(crate) fn bytes(&self) -> usize {
         size_of_val(&self.marks[..])
@@ -27,9 +52,8 @@ impl Traceback {
 
     #[inline]
     pub(crate) fn mark(&mut self, parent: usize, child: usize, meter: &Meter) -> Result<(), Limit> {
-        debug_assert!(
-            parent < child && self.marks.last().is_none_or(|last| (last.child as usize) < child)
-        );
+        debug_assert!(parent < child);
+        debug_assert!(self.marks.last().is_none_or(|last| (last.child as usize) < child));
         meter.push(&mut self.marks, Mark { parent: parent as u32, child: child as u32 })
     }
 
@@ -47,13 +71,7 @@ impl Traceback {
             if mark.child as usize > child {
                 continue;
             }
-            let (parent, step) = (mark.parent as usize..mark.child as usize)
-                .find_map(|parent| {
-                    let (step, _) =
-                        first_move(puzzle, &states[parent], |next| *next == states[child])?;
-                    Some((parent, step))
-                })
-                .expect(SAME_MOVES);
+            let (parent, step) = mark.find_parent(puzzle, states, child).expect(SAME_MOVES);
             trail.push(puzzle, step, states[parent].clone(), meter)?;
             child = parent;
         }
@@ -105,9 +123,7 @@ impl<S, M> Trail<S, M> {
         closer: impl Fn(&S) -> bool,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        let (step, next) = first_move(puzzle, self.end(), closer).expect(
-            "`predecessors` must emit only states that have a move to the given one, and `successors` the same on every call",
-        );
+        let (step, next) = first_move(puzzle, self.end(), closer).expect(TRUE_PREDECESSORS);
         self.push(puzzle, step, next, meter)
     }
 

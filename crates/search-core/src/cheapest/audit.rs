@@ -5,8 +5,9 @@ use std::fmt::Debug;
 use rustc_hash::FxHashMap;
 
 use super::best_first::{BestFirst, Link};
-use super::graph::{Graph, Unlimited};
-use crate::{Cost, FalseClaim, Limit, Weighted};
+use super::budget::Unlimited;
+use super::graph::Graph;
+use crate::{Cost, FalseClaim, Limit, Puzzle, Weighted};
 
 /// Checks, on the first `states` states that can be reached from `start`, that no cost is negative or
 /// NaN, and that no estimate is more than a path to a goal through those states costs. Start near a
@@ -19,39 +20,18 @@ pub fn audit_estimates<P: Weighted<State: Debug, Cost: Debug>>(
     start: P::State,
     states: usize,
 ) -> Result<(), FalseClaim> {
-    let (mut found, mut indexes) = (vec![start.clone()], FxHashMap::from_iter([(start, 0)]));
-    let (mut entering, mut expanded) = (Entering(vec![Vec::new()]), 0);
-    while expanded < found.len().min(states) {
-        let (from, mut moves) = (found[expanded].clone(), Vec::new());
-        puzzle.successors(&from, |step, to| moves.push((puzzle.cost(&from, &step, &to), to)));
-        for (cost, to) in moves {
-            if cost.partial_cmp(&P::Cost::ZERO).is_none_or(|order| order.is_lt()) {
-                return Err(FalseClaim(format!("the move from {from:?} to {to:?} costs {cost:?}")));
-            }
-            let index = *indexes.entry(to.clone()).or_insert_with(|| {
-                found.push(to);
-                entering.0.push(Vec::new());
-                found.len() - 1
-            });
-            entering.0[index].push((expanded, cost));
-        }
-        expanded += 1;
-    }
-
-    let mut search = BestFirst::new(Link::Parent);
-    let mut goals = (0..found.len()).filter(|&index| puzzle.is_goal(&found[index]));
-    let searched = goals.try_for_each(|goal| search.add_start(&mut entering, goal, &mut Unlimited));
-    searched
-        .and_then(|()| search.next_goal(&mut entering, None, &mut Unlimited, |_, _, _| {}))
-        .expect("the costs were checked");
-    if search.nodes.is_empty() && expanded < found.len() {
+    let mut sample = Sample::explore(puzzle, start, states)?;
+    let from_goals = sample.search_from_goals(puzzle).expect("the costs were checked");
+    if from_goals.nodes.is_empty() && !sample.is_whole_graph {
         return Err(FalseClaim(format!(
             "no goal is among the first {states} states, so no estimate was checked"
         )));
     }
-    for (&index, node) in search.known.states().iter().zip(&search.nodes) {
-        let (state, estimate, cost) = (&found[index], puzzle.estimate(&found[index]), node.cost);
-        if estimate.partial_cmp(&cost).is_none_or(|order| order.is_gt()) {
+    for (&index, node) in from_goals.known.states().iter().zip(&from_goals.nodes) {
+        let state = &sample.states[index];
+        let estimate = puzzle.estimate(state);
+        let cost = node.cost;
+        if !is_at_most(estimate, cost) {
             return Err(FalseClaim(format!(
                 "the estimate at {state:?} is {estimate:?}, but a path from there costs {cost:?}"
             )));
@@ -60,10 +40,84 @@ pub fn audit_estimates<P: Weighted<State: Debug, Cost: Debug>>(
     Ok(())
 }
 
-/// For each state, the states that have a move to it, and the costs of those moves.
-struct Entering<C>(Vec<Vec<(usize, C)>>);
+/// False if either is NaN.
+fn is_at_most<C: Cost>(cost: C, most: C) -> bool {
+    cost <= most
+}
 
-impl<C: Cost> Graph for Entering<C> {
+/// The states near the start, and the moves between them.
+struct Sample<P: Weighted> {
+    states: Vec<P::State>,
+    moves: MovesInto<P::Cost>,
+    is_whole_graph: bool,
+}
+
+impl<P: Weighted<State: Debug, Cost: Debug>> Sample<P> {
+    /// Expands at most `most_expanded` states, breadth first, and checks the cost of each move.
+    fn explore(puzzle: &P, start: P::State, most_expanded: usize) -> Result<Self, FalseClaim> {
+        let mut indexes = FxHashMap::default();
+        indexes.insert(start.clone(), 0);
+        let mut states = vec![start];
+        let mut moves_into = vec![Vec::new()];
+        let mut expanded = 0;
+        while expanded < states.len().min(most_expanded) {
+            for (next, cost) in checked_moves(puzzle, &states[expanded])? {
+                let index = *indexes.entry(next.clone()).or_insert(states.len());
+                if index == states.len() {
+                    states.push(next);
+                    moves_into.push(Vec::new());
+                }
+                moves_into[index].push(MoveInto { from: expanded, cost });
+            }
+            expanded += 1;
+        }
+        let is_whole_graph = expanded == states.len();
+        Ok(Self { states, moves: MovesInto(moves_into), is_whole_graph })
+    }
+
+    /// Searches backward from the goals, for what it costs to reach one from each state.
+    fn search_from_goals(&mut self, puzzle: &P) -> Result<BestFirst<usize, P::Cost>, Limit> {
+        let mut search = BestFirst::new(Link::Parent);
+        for (index, state) in self.states.iter().enumerate() {
+            if puzzle.is_goal(state) {
+                search.add_start(&mut self.moves, index, &mut Unlimited)?;
+            }
+        }
+        // That graph has no goal, so this goes through all of it.
+        search.next_goal(&mut self.moves, None, &mut Unlimited)?;
+        Ok(search)
+    }
+}
+
+/// Each successor of a state, with the cost of the move to it.
+type Successors<P> = Vec<(<P as Puzzle>::State, <P as Weighted>::Cost)>;
+
+fn checked_moves<P: Weighted<State: Debug, Cost: Debug>>(
+    puzzle: &P,
+    from: &P::State,
+) -> Result<Successors<P>, FalseClaim> {
+    let mut moves = Vec::new();
+    puzzle.successors(from, |step, to| {
+        let cost = puzzle.cost(from, &step, &to);
+        moves.push((to, cost));
+    });
+    for (to, cost) in &moves {
+        if !is_at_most(P::Cost::ZERO, *cost) {
+            return Err(FalseClaim(format!("the move from {from:?} to {to:?} costs {cost:?}")));
+        }
+    }
+    Ok(moves)
+}
+
+/// For each state, the moves that lead to it. As a graph, it has those moves turned round.
+struct MovesInto<C>(Vec<Vec<MoveInto<C>>>);
+
+struct MoveInto<C> {
+    from: usize,
+    cost: C,
+}
+
+impl<C: Cost> Graph for MovesInto<C> {
     type State = usize;
     type Move = ();
     type Cost = C;
@@ -73,7 +127,10 @@ impl<C: Cost> Graph for Entering<C> {
         &index: &usize,
         mut take: impl FnMut((), usize, C) -> Result<(), Limit>,
     ) -> Result<(), Limit> {
-        self.0[index].iter().try_for_each(|&(before, cost)| take((), before, cost))
+        for entering in &self.0[index] {
+            take((), entering.from, entering.cost)?;
+        }
+        Ok(())
     }
 
     fn estimate(&mut self, _: &usize) -> C {

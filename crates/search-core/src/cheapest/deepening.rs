@@ -1,18 +1,34 @@
-//! IDA*: depth first, within a bound on cost plus estimate that rises to the least that it has cut off.
+//! IDA*: depth first, within a bound on cost plus estimate. If that finds no goal, the bound rises to the
+//! least total that it cut off, and the search starts again.
 //!
-//! It keeps only the path and the untried moves beside it, in one stack on the heap. Moves are tried in
+//! It keeps only the path and the untried moves beside it, in two stacks on the heap. Moves are tried in
 //! the order in which they are emitted, so the first goal ends the least cheapest path. No path visits a
 //! state twice, so a finite graph is searched to its end.
 
 use std::hash::Hash;
 
-use super::graph::{Budget, Graph, outlook, sum};
+use super::budget::Budget;
+use super::graph::Graph;
+use super::sums::{add_estimate, add_move};
 use crate::run::{Account, Path};
 use crate::table::hash;
 use crate::{Cost, Limit};
 
-const NONE: u32 = u32::MAX;
+/// The end of a chain. The path is never this long, so it has no frame at this depth.
+const NO_FRAME: u32 = u32::MAX;
+/// The number of chains at first, and how it grows. It is always a power of two.
+const FIRST_CHAINS: usize = 16;
+const CHAIN_GROWTH: usize = 4;
+/// With most chains empty, the usual look-up, of a state that is not on the path, is one predictable branch.
+const CHAINS_PER_STATE: usize = 8;
 
+/// The least cheapest path.
+pub(crate) struct Solution<G: Graph> {
+    pub(crate) path: Path<G::State, G::Move>,
+    pub(crate) cost: G::Cost,
+}
+
+/// A move that has not been tried, with the state after it and the cost of the path up to there.
 struct Choice<S, M, C> {
     step: M,
     state: S,
@@ -22,128 +38,109 @@ struct Choice<S, M, C> {
 /// A state of the path.
 struct Frame<S, M> {
     state: S,
-    /// The move that led to it.
+    /// The move that led to it; `None` for the start.
     step: Option<M>,
     hash: u64,
-    /// The last state before it that is in the same chain.
-    chained: u32,
-    /// How many choices there were before its own.
-    choices: usize,
+    /// The depth of the last frame before it that is in the same chain.
+    previous_in_chain: u32,
+    /// Where its own choices begin in the stack.
+    first_choice: usize,
 }
 
 struct Descent<G: Graph> {
     path: Vec<Frame<G::State, G::Move>>,
     /// The moves still to try, the next one last.
     choices: Vec<Choice<G::State, G::Move, G::Cost>>,
-    /// For each hash, the last state of the path that has it. The path is a stack, so removal is a pop.
+    /// A hash set of the path's states. Frames with like hashes form a chain, and this has the depth of the
+    /// last frame of each. The frame that leaves the path is always such a one, so it is quick to unlink.
     chains: Vec<u32>,
+    /// Whether a path was left out because its cost is too large for the type.
     has_overflowed: bool,
+    /// What the states of the path and of the choices own on the heap.
     heap_bytes: usize,
     account: Account,
 }
 
-/// A path and its cost.
-type Found<G> = Option<(Path<<G as Graph>::State, <G as Graph>::Move>, <G as Graph>::Cost)>;
+/// How the search within one bound ended.
+enum Ending<C> {
+    /// The path ends at a goal, and costs this much.
+    Goal(C),
+    /// It found no goal. This is the least total that it cut off, if it cut any off.
+    NextBound(Option<C>),
+}
 
 /// Fails with [`Limit::CostOverflow`] if only paths too dear for the type were left.
 pub(crate) fn deepen<G: Graph>(
     graph: &mut G,
     start: &G::State,
     budget: &mut impl Budget,
-) -> Result<Found<G>, Limit> {
-    let (path, choices, account) = (Vec::new(), Vec::new(), Account::default());
-    let mut descent = Descent {
-        path,
-        choices,
-        chains: vec![NONE; 16],
-        has_overflowed: false,
-        heap_bytes: 0,
-        account,
+) -> Result<Option<Solution<G>>, Limit> {
+    let mut descent = Descent::new();
+    let Some(mut bound) = add_estimate(G::Cost::ZERO, graph.estimate(start))? else {
+        return Err(Limit::CostOverflow);
     };
-    let mut next_bound =
-        Some(outlook(G::Cost::ZERO, graph.estimate(start))?.ok_or(Limit::CostOverflow)?);
-    while let Some(bound) = next_bound.take() {
-        if let Some(cost) = descent.within(graph, start, bound, &mut next_bound, budget)? {
-            let (mut states, mut moves) = (Vec::new(), Vec::new());
-            let bytes = 2 * descent.bytes();
-            budget.spend(&mut descent.account, bytes)?;
-            for Frame { state, step, .. } in descent.path {
-                budget.push(&mut states, state)?;
-                step.map_or(Ok(()), |step| budget.push(&mut moves, step))?;
+    loop {
+        match descent.search_within(bound, graph, start, budget)? {
+            Ending::Goal(cost) => {
+                let path = descent.into_path(budget)?;
+                return Ok(Some(Solution { path, cost }));
             }
-            return Ok(Some((Path { states, moves }, cost)));
+            Ending::NextBound(Some(next_bound)) => bound = next_bound,
+            Ending::NextBound(None) if descent.has_overflowed => return Err(Limit::CostOverflow),
+            Ending::NextBound(None) => return Ok(None),
         }
     }
-    if descent.has_overflowed { Err(Limit::CostOverflow) } else { Ok(None) }
 }
 
 impl<G: Graph> Descent<G> {
-    /// The cost of the first goal within `bound`, which the path then ends at.
+    fn new() -> Self {
+        Self {
+            path: Vec::new(),
+            choices: Vec::new(),
+            chains: vec![NO_FRAME; FIRST_CHAINS],
+            has_overflowed: false,
+            heap_bytes: 0,
+            account: Account::default(),
+        }
+    }
+
+    /// Goes depth first to the first goal within `bound`.
     #[inline]
-    fn within(
+    fn search_within(
         &mut self,
+        bound: G::Cost,
         graph: &mut G,
         start: &G::State,
-        bound: G::Cost,
-        least_cut: &mut Option<G::Cost>,
         budget: &mut impl Budget,
-    ) -> Result<Option<G::Cost>, Limit> {
-        let (mut step, mut state, mut cost, weigh) =
-            (None, start.clone(), G::Cost::ZERO, graph.scales());
-        self.heap_bytes = weigh(start);
+    ) -> Result<Ending<G::Cost>, Limit> {
+        let mut next_bound = None;
+        let mut step = None;
+        let mut state = start.clone();
+        let mut cost = G::Cost::ZERO;
+        let heap_size = graph.heap_size_fn();
+        self.heap_bytes = heap_size(start);
         loop {
             budget.count_state()?;
             budget.reach(self.path.len())?;
             self.enter(step, state, budget)?;
-            let (first, mut bytes) = (self.choices.len(), self.bytes());
-            let Self { path, choices, chains, has_overflowed, heap_bytes, account } = self;
-            let last = &path[path.len() - 1].state;
-            if graph.is_goal(last) {
-                return Ok(Some(cost));
+            if graph.is_goal(last_state(&self.path)) {
+                return Ok(Ending::Goal(cost));
             }
-            graph.moves(
-                last,
-                #[inline(always)]
-                |step, state, more| {
-                    let total = sum(cost, more)?;
-                    if !is_on(path, chains, &state) {
-                        *has_overflowed |= total.is_none();
-                        bytes += size_of::<Choice<G::State, G::Move, G::Cost>>() + weigh(&state);
-                        budget.spend(account, bytes)?;
-                        total.map_or(Ok(()), |cost| {
-                            budget.push(choices, Choice { step, state, cost })
-                        })?;
-                    }
-                    Ok(())
-                },
-            )?;
 
-            let mut kept = first;
-            for index in first..choices.len() {
-                match outlook(choices[index].cost, graph.estimate(&choices[index].state))? {
-                    Some(outlook) if outlook <= bound => {
-                        *heap_bytes += weigh(&choices[index].state);
-                        choices.swap(kept, index);
-                        kept += 1;
-                    }
-                    Some(outlook) if least_cut.is_none_or(|least| outlook < least) => {
-                        *least_cut = Some(outlook)
-                    }
-                    outlook => *has_overflowed |= outlook.is_none(),
-                }
-            }
-            choices.truncate(kept);
-            choices[first..].reverse();
+            let first_choice = self.choices.len();
+            self.add_choices(graph, cost, budget)?;
+            self.cut_choices(first_choice, bound, &mut next_bound, graph)?;
+            self.choices[first_choice..].reverse();
 
-            while let Some(frame) = path.pop_if(|frame| frame.choices == choices.len()) {
-                let chain = chain_of(frame.hash, chains);
-                (chains[chain], *heap_bytes) = (frame.chained, *heap_bytes - weigh(&frame.state));
-            }
-            let Some(next) = choices.pop() else { return Ok(None) };
-            (step, state, cost) = (Some(next.step), next.state, next.cost);
+            self.leave_finished_states(graph);
+            let Some(next) = self.choices.pop() else { return Ok(Ending::NextBound(next_bound)) };
+            step = Some(next.step);
+            state = next.state;
+            cost = next.cost;
         }
     }
 
+    /// Adds `state` to the end of the path.
     #[inline(always)]
     fn enter(
         &mut self,
@@ -151,31 +148,118 @@ impl<G: Graph> Descent<G> {
         state: G::State,
         budget: &mut impl Budget,
     ) -> Result<(), Limit> {
-        // Sparse chains make the usual look-up, of a state that is not on the path, one predictable branch.
-        const CHAINS_PER_STATE: usize = 8;
         if self.path.len() * CHAINS_PER_STATE > self.chains.len() {
-            self.rechain(budget)?;
+            self.grow_chains(budget)?;
         }
         let hash = hash(&state);
         let chain = chain_of(hash, &self.chains);
-        let chained = std::mem::replace(&mut self.chains[chain], self.path.len() as u32);
-        budget
-            .push(&mut self.path, Frame { state, step, hash, chained, choices: self.choices.len() })
+        let previous_in_chain = self.chains[chain];
+        self.chains[chain] = self.path.len() as u32;
+        let first_choice = self.choices.len();
+        budget.push(&mut self.path, Frame { state, step, hash, previous_in_chain, first_choice })
+    }
+
+    /// Adds each move from the end of the path, which has `cost` so much, that does not lead back onto it.
+    #[inline(always)]
+    fn add_choices(
+        &mut self,
+        graph: &mut G,
+        cost: G::Cost,
+        budget: &mut impl Budget,
+    ) -> Result<(), Limit> {
+        let heap_size = graph.heap_size_fn();
+        let mut bytes = self.bytes();
+        let Self { path, choices, chains, has_overflowed, account, .. } = self;
+        graph.moves(
+            last_state(path),
+            #[inline(always)]
+            |step, state, cost_of_move| {
+                let cost = add_move(cost, cost_of_move)?;
+                if is_on_path(&state, path, chains) {
+                    return Ok(());
+                }
+                bytes += size_of::<Choice<G::State, G::Move, G::Cost>>() + heap_size(&state);
+                budget.spend(account, bytes)?;
+                match cost {
+                    Some(cost) => budget.push(choices, Choice { step, state, cost })?,
+                    None => *has_overflowed = true,
+                }
+                Ok(())
+            },
+        )
+    }
+
+    /// Of the choices from `first` on, drops those whose cost plus estimate is past `bound`, and lowers
+    /// `next_bound` to the least such total. The others keep their order.
+    #[inline(always)]
+    fn cut_choices(
+        &mut self,
+        first: usize,
+        bound: G::Cost,
+        next_bound: &mut Option<G::Cost>,
+        graph: &mut G,
+    ) -> Result<(), Limit> {
+        let heap_size = graph.heap_size_fn();
+        let mut end_of_kept = first;
+        for index in first..self.choices.len() {
+            let choice = &self.choices[index];
+            let Some(total) = add_estimate(choice.cost, graph.estimate(&choice.state))? else {
+                self.has_overflowed = true;
+                continue;
+            };
+            if total <= bound {
+                self.heap_bytes += heap_size(&choice.state);
+                self.choices.swap(end_of_kept, index);
+                end_of_kept += 1;
+            } else if next_bound.is_none_or(|least| total < least) {
+                *next_bound = Some(total);
+            }
+        }
+        self.choices.truncate(end_of_kept);
+        Ok(())
+    }
+
+    /// Goes back to the last state of the path that has a choice left.
+    #[inline(always)]
+    fn leave_finished_states(&mut self, graph: &G) {
+        let heap_size = graph.heap_size_fn();
+        let choices = self.choices.len();
+        while let Some(frame) = self.path.pop_if(|frame| frame.first_choice == choices) {
+            let chain = chain_of(frame.hash, &self.chains);
+            self.chains[chain] = frame.previous_in_chain;
+            self.heap_bytes -= heap_size(&frame.state);
+        }
     }
 
     #[cold]
-    fn rechain(&mut self, budget: &mut impl Budget) -> Result<(), Limit> {
-        let length = Some(self.chains.len() * 4)
-            .filter(|&length| length < NONE as usize)
-            .ok_or(Limit::Capacity)?;
-        let bytes = self.bytes() + (length - self.chains.len()) * size_of::<u32>();
+    fn grow_chains(&mut self, budget: &mut impl Budget) -> Result<(), Limit> {
+        let count = self.chains.len() * CHAIN_GROWTH;
+        if count >= NO_FRAME as usize {
+            return Err(Limit::Capacity);
+        }
+        let bytes = self.bytes() + (count - self.chains.len()) * size_of::<u32>();
         budget.spend(&mut self.account, bytes)?;
-        budget.allocate(|meter| meter.refill(&mut self.chains, length, NONE))?;
+        budget.allocate(|meter| meter.refill(&mut self.chains, count, NO_FRAME))?;
         for (frame, depth) in self.path.iter_mut().zip(0..) {
             let chain = chain_of(frame.hash, &self.chains);
-            frame.chained = std::mem::replace(&mut self.chains[chain], depth);
+            frame.previous_in_chain = self.chains[chain];
+            self.chains[chain] = depth;
         }
         Ok(())
+    }
+
+    fn into_path(mut self, budget: &mut impl Budget) -> Result<Path<G::State, G::Move>, Limit> {
+        // The frames and the result are held together for a moment.
+        let bytes = 2 * self.bytes();
+        budget.spend(&mut self.account, bytes)?;
+        let mut path = Path { states: Vec::new(), moves: Vec::new() };
+        for frame in self.path {
+            budget.push(&mut path.states, frame.state)?;
+            if let Some(step) = frame.step {
+                budget.push(&mut path.moves, step)?;
+            }
+        }
+        Ok(path)
     }
 
     #[inline(always)]
@@ -188,19 +272,25 @@ impl<G: Graph> Descent<G> {
 }
 
 #[inline(always)]
+fn last_state<S, M>(path: &[Frame<S, M>]) -> &S {
+    &path[path.len() - 1].state
+}
+
+/// The high half of a hash is its best.
+#[inline(always)]
 fn chain_of(hash: u64, chains: &[u32]) -> usize {
     (hash >> 32) as usize & (chains.len() - 1)
 }
 
 #[inline(always)]
-fn is_on<S: Eq + Hash, M>(path: &[Frame<S, M>], chains: &[u32], state: &S) -> bool {
+fn is_on_path<S: Eq + Hash, M>(state: &S, path: &[Frame<S, M>], chains: &[u32]) -> bool {
     let hash = hash(state);
-    let mut at = chains[chain_of(hash, chains)];
-    while let Some(frame) = path.get(at as usize) {
+    let mut depth = chains[chain_of(hash, chains)];
+    while let Some(frame) = path.get(depth as usize) {
         if frame.hash == hash && frame.state == *state {
             return true;
         }
-        at = frame.chained;
+        depth = frame.previous_in_chain;
     }
     false
 }

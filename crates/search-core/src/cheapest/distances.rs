@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::Hash;
 
 use super::best_first::{BestFirst, Link};
-use super::graph::OfPuzzle;
+use super::graph::in_full;
 use crate::ordered::{Advance, Purpose, Walk};
 use crate::run::Threads;
 use crate::{Cost, Limit, Puzzle, Search, Stats, Stopped, Weighted};
@@ -17,32 +17,34 @@ pub struct Distances<State, Cost> {
 }
 
 enum Kept<S, C> {
-    /// With the function that makes a distance of a depth.
-    Layers(Box<Walk<S>>, fn(usize) -> C),
+    /// Distances in moves. `C` is then `usize`, which only the function knows.
+    Layers {
+        walk: Box<Walk<S>>,
+        distance_of_depth: fn(usize) -> C,
+    },
     Costs(Box<BestFirst<S, C>>),
 }
 
 impl<State: Clone + Eq + Hash + Send + Sync, C: Cost> Distances<State, C> {
     /// `None` if `state` cannot be reached, or lies past the depth limit.
     pub fn get(&self, state: &State) -> Option<C> {
-        match &self.kept {
-            Kept::Layers(walk, distance) => {
-                walk.depth_of(state).filter(|&depth| depth <= walk.queue().depth()).map(distance)
-            }
-            Kept::Costs(search) => self.distance_at(search.known.find(state)?),
-        }
+        let index = match &self.kept {
+            Kept::Layers { walk, .. } => walk.index_of(state)?,
+            Kept::Costs(search) => search.known.find(state)?,
+        };
+        self.distance_at(index)
     }
 
     /// Each state with its distance, in the order found.
     pub fn iter(&self) -> impl Iterator<Item = (&State, C)> {
         let states = match &self.kept {
-            Kept::Layers(walk, _) => &walk.queue().states,
+            Kept::Layers { walk, .. } => &walk.queue().states,
             Kept::Costs(search) => search.known.states(),
         };
-        states
-            .iter()
-            .enumerate()
-            .filter_map(|(index, state)| Some((state, self.distance_at(index)?)))
+        states.iter().enumerate().filter_map(|(index, state)| {
+            let distance = self.distance_at(index)?;
+            Some((state, distance))
+        })
     }
 
     /// Whether every state that can be reached is here. If not, the depth limit ended the search, and
@@ -56,13 +58,17 @@ impl<State: Clone + Eq + Hash + Send + Sync, C: Cost> Distances<State, C> {
         self.stats
     }
 
+    /// `None` for a state that the search had met, but not finished with, when the depth limit ended it.
     fn distance_at(&self, index: usize) -> Option<C> {
         match &self.kept {
-            Kept::Layers(walk, distance) => Some(walk.queue().depth_of(index))
-                .filter(|&depth| depth <= walk.queue().depth())
-                .map(distance),
+            Kept::Layers { walk, distance_of_depth } => {
+                let depth = walk.queue().depth_of(index);
+                let is_in_finished_layer = depth <= walk.queue().depth();
+                if is_in_finished_layer { Some(distance_of_depth(depth)) } else { None }
+            }
             Kept::Costs(search) => {
-                search.nodes[index].is_expanded().then_some(search.nodes[index].cost)
+                let node = search.nodes[index];
+                if node.is_expanded() { Some(node.cost) } else { None }
             }
         }
     }
@@ -82,7 +88,9 @@ impl Search {
     ///
     /// let endless = from_fn(|&n: &u32| [((), n + 1), ((), n * 2)], |_| false);
     /// let near = Search::new().max_depth(2).distances_from(&endless, [3])?;
-    /// assert_eq!((near.get(&7), near.get(&9), near.iter().count()), (Some(2), None, 7));
+    /// assert_eq!(near.get(&7), Some(2));
+    /// assert_eq!(near.get(&9), None);
+    /// assert_eq!(near.iter().count(), 7);
     /// # Ok::<(), search_core::Stopped>(())
     /// ```
     ///
@@ -94,18 +102,15 @@ impl Search {
         starts: impl IntoIterator<Item = P::State>,
     ) -> Result<Distances<P::State, usize>, Stopped> {
         self.metered(|meter| {
-            let (mut walk, threads) =
-                (Walk::new(puzzle, starts, Purpose::Distances, meter)?, Threads::new(self));
-            let mut advances =
-                std::iter::repeat_with(|| walk.advance(puzzle, meter, &threads, |_| false));
-            let is_complete = ends_unless_too_deep(
-                advances.find(|advance| *advance != Ok(Advance::Grown)).transpose(),
-            )?;
-            Ok(Distances {
-                kept: Kept::Layers(Box::new(walk), |depth| depth),
-                is_complete,
-                stats: meter.stats(),
-            })
+            let mut walk = Walk::new(puzzle, starts, Purpose::Distances, meter)?;
+            let threads = Threads::new(self);
+            let mut ending = Ok(Advance::Grown);
+            while ending == Ok(Advance::Grown) {
+                ending = walk.advance(puzzle, meter, &threads, |_| false);
+            }
+            let is_complete = is_complete(ending)?;
+            let kept = Kept::Layers { walk: Box::new(walk), distance_of_depth: |depth| depth };
+            Ok(Distances { kept, is_complete, stats: meter.stats() })
         })
     }
 
@@ -120,11 +125,13 @@ impl Search {
         starts: impl IntoIterator<Item = P::State>,
     ) -> Result<Distances<P::State, P::Cost>, Stopped> {
         self.metered(|meter| {
-            let (mut graph, mut search) =
-                (OfPuzzle::<P, false>(puzzle), BestFirst::new(Link::Depth));
-            starts.into_iter().try_for_each(|start| search.add_start(&mut graph, start, meter))?;
-            let is_complete =
-                ends_unless_too_deep(search.next_goal(&mut graph, None, meter, |_, _, _| {}))?;
+            let mut graph = in_full(puzzle);
+            let mut search = BestFirst::new(Link::Depth);
+            for start in starts {
+                search.add_start(&mut graph, start, meter)?;
+            }
+            let is_complete = is_complete(search.next_goal(&mut graph, None, meter))?;
+            // A sum that was too large does no harm if its state was reached more cheaply.
             if is_complete && search.has_overflowed && !search.is_closed(&mut graph)? {
                 return Err(Limit::CostOverflow);
             }
@@ -133,10 +140,11 @@ impl Search {
     }
 }
 
-/// Whether a search came to its end, and not to the depth limit.
-fn ends_unless_too_deep<T>(ending: Result<T, Limit>) -> Result<bool, Limit> {
+/// Whether a search came to its end, and not to the depth limit. Any other limit is an error.
+fn is_complete<T>(ending: Result<T, Limit>) -> Result<bool, Limit> {
     match ending {
+        Ok(_) => Ok(true),
         Err(Limit::Depth(_)) => Ok(false),
-        other => other.map(|_| true),
+        Err(limit) => Err(limit),
     }
 }

@@ -2,19 +2,24 @@
 
 use std::hash::Hash;
 
-use super::graph::{Budget, OWN_MAPPING, OWN_MAPPING_FROM};
+use super::budget::{Budget, LARGE_BUFFER_BYTES, OWN_MAPPING_BYTES};
 use crate::Limit;
 use crate::queue::Queue;
 use crate::run::Account;
 use crate::table::{self, BYTES_PER_ENTRY, Table};
 
 /// So few states are compared one by one, which spares a tiny search its table.
-pub(super) const FEW: usize = 16;
+pub(crate) const FEW: usize = 16;
+/// A buffer starts with room for fewer items than that if they would take much more than this.
+const MOST_FIRST_BYTES: usize = 16 << 10;
+/// The first table has room for this many states.
+const FIRST_TABLE: usize = 16 * FEW;
 /// Below this many entries spare room costs little, so the table grows fourfold and not twofold.
 const SMALL_TABLE: usize = 1 << 16;
 /// An index leaves one bit of a `u32` free.
 const MOST_STATES: usize = 1 << 31;
 
+/// The states that a search has met. Each is named by its index, which is the order in which they came.
 pub(crate) struct Known<S> {
     queue: Queue<S>,
     table: Table,
@@ -23,11 +28,18 @@ pub(crate) struct Known<S> {
     account: Account,
 }
 
+/// How many items of type `T` a buffer should have room for at first. A tiny search then never grows it.
+#[inline]
+pub(super) fn first_capacity<T>() -> usize {
+    let affordable = 1 + MOST_FIRST_BYTES / size_of::<T>().max(1);
+    FEW.min(affordable)
+}
+
 impl<S: Eq + Hash> Known<S> {
     #[inline]
     pub(crate) fn new() -> Self {
         let mut queue = Queue::new();
-        queue.states.reserve_exact(FEW.min(1 + (16 << 10) / size_of::<S>().max(1)));
+        queue.states.reserve_exact(first_capacity::<S>());
         Self { queue, table: Table::default(), capacity: 0, account: Account::default() }
     }
 
@@ -40,9 +52,9 @@ impl<S: Eq + Hash> Known<S> {
         self.queue.states
     }
 
-    /// The hash of `state`, whose bucket starts to load.
+    /// The hash of `state`. Its bucket starts to load, to be in the cache when the state is entered.
     #[inline(always)]
-    pub(crate) fn announce(&self, state: &S) -> u64 {
+    pub(crate) fn hash_and_prefetch(&self, state: &S) -> u64 {
         let hash = table::hash(state);
         self.table.prefetch(hash);
         hash
@@ -50,10 +62,10 @@ impl<S: Eq + Hash> Known<S> {
 
     #[inline]
     pub(crate) fn find(&self, state: &S) -> Option<usize> {
-        match self.capacity {
-            0 => self.states().iter().position(|known| known == state),
-            _ => self.table.find(table::hash(state), state, self.states()),
+        if self.capacity == 0 {
+            return self.states().iter().position(|known| known == state);
         }
+        self.table.find(table::hash(state), state, self.states())
     }
 
     /// The index of `state` if it is known. If not, it becomes the last state.
@@ -67,27 +79,38 @@ impl<S: Eq + Hash> Known<S> {
         budget.make_room(&mut self.queue.states)?;
         if self.queue.len() >= self.capacity {
             if self.queue.len() < FEW {
-                let index = self.find(&state);
-                self.queue.states.extend(index.is_none().then_some(state));
-                return Ok(index);
+                return Ok(self.enter_without_table(state));
             }
-            self.grow(budget)?;
+            self.grow_table(budget)?;
         }
         Ok(self.table.insert(hash, state, &mut self.queue.states))
     }
 
+    #[inline(always)]
+    fn enter_without_table(&mut self, state: S) -> Option<usize> {
+        let index = self.find(&state);
+        if index.is_none() {
+            self.queue.states.push(state);
+        }
+        index
+    }
+
     /// Charges for the table alone. The states are their owner's to count.
     #[cold]
-    fn grow(&mut self, budget: &mut impl Budget) -> Result<(), Limit> {
-        let length =
-            Some(self.queue.len()).filter(|&length| length < MOST_STATES).ok_or(Limit::Capacity)?;
-        let capacity = (length * if length < SMALL_TABLE { 4 } else { 2 }).max(16 * FEW);
-        budget.spend(&mut self.account, capacity * BYTES_PER_ENTRY)?;
-        if budget.meter().is_none()
-            && (OWN_MAPPING_FROM..OWN_MAPPING).contains(&(capacity * BYTES_PER_ENTRY))
-            && self.table.bytes() < OWN_MAPPING
-        {
-            self.table = budget.allocate(|meter| Table::with_room(OWN_MAPPING, meter))?;
+    fn grow_table(&mut self, budget: &mut impl Budget) -> Result<(), Limit> {
+        let states = self.queue.len();
+        if states >= MOST_STATES {
+            return Err(Limit::Capacity);
+        }
+        let growth = if states < SMALL_TABLE { 4 } else { 2 };
+        let capacity = FIRST_TABLE.max(states * growth);
+        let bytes = capacity * BYTES_PER_ENTRY;
+        budget.spend(&mut self.account, bytes)?;
+
+        let wants_own_mapping =
+            budget.meter().is_none() && (LARGE_BUFFER_BYTES..OWN_MAPPING_BYTES).contains(&bytes);
+        if wants_own_mapping && self.table.bytes() < OWN_MAPPING_BYTES {
+            self.table = budget.allocate(|meter| Table::with_room(OWN_MAPPING_BYTES, meter))?;
         }
         self.capacity = capacity;
         budget.allocate(|meter| self.table.rebuild(capacity, &self.queue.states, 0, meter))

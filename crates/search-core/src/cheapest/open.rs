@@ -1,20 +1,21 @@
 //! The states that wait to be expanded, cheapest first.
 //!
-//! Whole costs that lie just above the last one taken go in a ring of buckets, where adding and taking
-//! cost a few instructions. All others go in a heap, so any cost works, in any order. Of equal costs
-//! the later state tends to come first, which in A* is the one nearer the goal.
+//! Whole costs that lie just above the last one taken go in a [`Ring`] of buckets, which is quick. All
+//! others go in a heap, so any cost works, in any order. Of equal costs the later state tends to come
+//! first, which in A* is the one nearer the goal.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 
-use super::graph::Budget;
+use super::budget::Budget;
 use super::known::FEW;
+use super::ring::Ring;
 use crate::{Cost, Limit};
 
-const BUCKETS: usize = 4096;
-/// The ring is made only for a search that has opened this many states.
-const HEAP_ONLY: u32 = 48;
-const NONE: u32 = u32::MAX;
+/// Making the ring would be most of a tiny search's time, so it waits until this many states are known.
+const STATES_BEFORE_RING: u32 = 48;
+/// Under a meter, a full heap grows by its length divided by this, which the limit's margin covers.
+const METERED_GROWTH_DIVISOR: usize = 4;
 
 pub(super) struct Open<C> {
     heap: BinaryHeap<Waiting<C>>,
@@ -26,33 +27,20 @@ struct Waiting<C> {
     index: u32,
 }
 
-/// Each bucket is a stack, linked through `entries`.
-struct Ring {
-    /// Every cost in the ring is at least this, and less than `BUCKETS` more.
-    base: u64,
-    tops: [u32; BUCKETS],
-    /// A bit for each bucket that is not empty, and then one for each of those words that is not 0.
-    filled: [u64; BUCKETS / 64],
-    filled_words: u64,
-    /// A state's index, and the entry below it.
-    entries: Vec<(u32, u32)>,
-    free: u32,
-}
-
 impl<C: Cost> Open<C> {
     #[inline]
     pub(super) fn new() -> Self {
         Self { heap: BinaryHeap::with_capacity(FEW), ring: None }
     }
 
-    /// The heap doubles, so all its room counts.
+    /// The heap grows in large steps, so all its room counts.
     #[inline]
     pub(super) fn bytes(&self) -> usize {
-        let ring =
-            self.ring.as_ref().map_or(0, |ring| size_of::<Ring>() + size_of_val(&ring.entries[..]));
-        ring + self.heap.capacity() * size_of::<Waiting<C>>()
+        let ring_bytes = self.ring.as_ref().map_or(0, |ring| ring.bytes());
+        ring_bytes + self.heap.capacity() * size_of::<Waiting<C>>()
     }
 
+    /// Adds the state at `index`.
     #[inline(always)]
     pub(super) fn push(
         &mut self,
@@ -60,128 +48,89 @@ impl<C: Cost> Open<C> {
         index: u32,
         budget: &mut impl Budget,
     ) -> Result<(), Limit> {
-        match (&mut self.ring, cost.whole()) {
-            (Some(ring), Some(whole))
-                if whole >= ring.base && whole - ring.base < BUCKETS as u64 =>
-            {
-                return ring.push(whole, index, budget);
+        if let Some(whole) = cost.whole() {
+            match &mut self.ring {
+                Some(ring) if ring.has_bucket_for(whole) => return ring.push(whole, index, budget),
+                None if index >= STATES_BEFORE_RING => self.ring = Some(Ring::new(whole)),
+                _ => {}
             }
-            (None, Some(whole)) if index >= HEAP_ONLY => self.ring = Some(Ring::new(whole)),
-            _ => {}
         }
         if self.heap.len() == self.heap.capacity() {
-            // In strides that the meter's margin covers.
-            let more = if budget.meter().is_some() { self.heap.len() / 4 } else { self.heap.len() };
-            self.heap.try_reserve_exact(more + 1).map_err(|_| Limit::Allocation)?;
+            self.grow_heap(budget)?;
         }
         self.heap.push(Waiting { cost, index });
         Ok(())
     }
 
-    /// The cheapest state, unless it costs more than `most`.
+    #[inline(always)]
+    fn grow_heap(&mut self, budget: &mut impl Budget) -> Result<(), Limit> {
+        let mut more = self.heap.len();
+        if budget.meter().is_some() {
+            more /= METERED_GROWTH_DIVISOR;
+        }
+        self.heap.try_reserve_exact(more + 1).map_err(|_| Limit::Allocation)
+    }
+
+    /// Takes the cheapest state, unless it costs more than `most`.
     #[inline(always)]
     pub(super) fn pop(&mut self, most: Option<C>) -> Option<u32> {
-        let heap_least = self.heap.peek().map(|top| top.cost);
-        if let Some(ring) = &mut self.ring {
-            let (heap_whole, ring_least) = (heap_least.and_then(C::whole), ring.least());
-            match (ring_least, heap_whole) {
-                (Some(least), _) if heap_whole.is_none_or(|other| least <= other) => {
-                    ring.base = least;
-                    return most
-                        .and_then(C::whole)
-                        .is_none_or(|most| least <= most)
-                        .then(|| ring.pop())
-                        .flatten();
-                }
-                (None, Some(whole)) => ring.base = whole,
-                (_, whole) => ring.base = ring.base.max(whole.unwrap_or(0)),
-            }
+        let Some(ring) = &mut self.ring else { return self.pop_from_heap(most) };
+        let least_in_heap = least_whole_cost(&self.heap);
+        let least_in_ring = ring.least();
+
+        if let Some(least) = least_in_ring
+            && least_in_heap.is_none_or(|other| least <= other)
+        {
+            ring.base = least;
+            let is_affordable = most.and_then(C::whole).is_none_or(|most| least <= most);
+            return if is_affordable { ring.pop() } else { None };
         }
-        heap_least.filter(|&least| most.is_none_or(|most| least <= most))?;
+
+        // The ring follows the cost that is taken, so that the next successors have buckets. Only an empty
+        // ring can follow it down, since its dearest states would fall outside.
+        if let Some(least) = least_in_heap
+            && (least_in_ring.is_none() || least > ring.base)
+        {
+            ring.base = least;
+        }
+        self.pop_from_heap(most)
+    }
+
+    #[inline(always)]
+    fn pop_from_heap(&mut self, most: Option<C>) -> Option<u32> {
+        let least = self.heap.peek()?.cost;
+        let is_affordable = most.is_none_or(|most| least <= most);
+        if !is_affordable {
+            return None;
+        }
         self.heap.pop().map(|top| top.index)
     }
 
-    /// Another state that costs what the last one taken did, if one is at hand.
+    /// Takes another state that costs what the last one did, if the ring has one.
     #[inline(always)]
     pub(super) fn pop_tied(&mut self) -> Option<u32> {
         let ring = self.ring.as_mut()?;
-        let is_undercut = self
-            .heap
-            .peek()
-            .and_then(|top| top.cost.whole())
-            .is_some_and(|least| least < ring.base);
-        if is_undercut { None } else { ring.pop() }
+        if let Some(least) = least_whole_cost(&self.heap)
+            && least < ring.base
+        {
+            return None;
+        }
+        ring.pop()
     }
 }
 
-impl Ring {
-    #[cold]
-    fn new(base: u64) -> Box<Self> {
-        Box::new(Self {
-            base,
-            tops: [NONE; BUCKETS],
-            filled: [0; BUCKETS / 64],
-            filled_words: 0,
-            entries: Vec::with_capacity(256),
-            free: NONE,
-        })
-    }
-
-    #[inline(always)]
-    fn push(&mut self, cost: u64, index: u32, budget: &mut impl Budget) -> Result<(), Limit> {
-        let bucket = cost as usize % BUCKETS;
-        let entry = (index, self.tops[bucket]);
-        self.tops[bucket] = match self.entries.get_mut(self.free as usize) {
-            Some(spare) => std::mem::replace(&mut self.free, std::mem::replace(spare, entry).1),
-            None => {
-                budget.push(&mut self.entries, entry)?;
-                u32::try_from(self.entries.len()).map_err(|_| Limit::Capacity)? - 1
-            }
-        };
-        self.filled[bucket / 64] |= 1 << (bucket % 64);
-        self.filled_words |= 1 << (bucket / 64);
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn least(&self) -> Option<u64> {
-        let first = self.base as usize % BUCKETS;
-        let onward = self.filled[first / 64] >> (first % 64);
-        if onward != 0 {
-            return Some(self.base + u64::from(onward.trailing_zeros()));
-        }
-        let words = Some(self.filled_words.rotate_right(first as u32 / 64 + 1))
-            .filter(|&words| words != 0)?;
-        let word = (first / 64 + 1 + words.trailing_zeros() as usize) % (BUCKETS / 64);
-        let bucket = word * 64 + self.filled[word].trailing_zeros() as usize;
-        Some(self.base + (bucket.wrapping_sub(first) % BUCKETS) as u64)
-    }
-
-    /// A state that costs `base`.
-    #[inline(always)]
-    fn pop(&mut self) -> Option<u32> {
-        let bucket = self.base as usize % BUCKETS;
-        let top = self.tops[bucket];
-        let entry = self.entries.get_mut(top as usize)?;
-        let (index, below) = *entry;
-        (entry.1, self.free, self.tops[bucket]) = (self.free, top, below);
-        if below == NONE {
-            self.filled[bucket / 64] &= !(1 << (bucket % 64));
-            self.filled_words &= !(u64::from(self.filled[bucket / 64] == 0) << (bucket / 64));
-        }
-        Some(index)
-    }
+/// `None` if the heap is empty, or its least cost is no whole number that a ring could hold.
+#[inline(always)]
+fn least_whole_cost<C: Cost>(heap: &BinaryHeap<Waiting<C>>) -> Option<u64> {
+    heap.peek()?.cost.whole()
 }
 
 // The heap's greatest is the cheapest, and of those the latest. No cost here is NaN.
 impl<C: Cost> Ord for Waiting<C> {
     #[inline(always)]
     fn cmp(&self, other: &Self) -> Ordering {
-        other
-            .cost
-            .partial_cmp(&self.cost)
-            .unwrap_or(Ordering::Equal)
-            .then(self.index.cmp(&other.index))
+        let by_cost = other.cost.partial_cmp(&self.cost).unwrap_or(Ordering::Equal);
+        by_cost.then(self.index.cmp(&other.index))
     }
 }
 
@@ -193,7 +142,10 @@ impl<C: Cost> PartialOrd for Waiting<C> {
     /// The one comparison that the heap makes, with no branch.
     #[inline(always)]
     fn le(&self, other: &Self) -> bool {
-        (self.cost > other.cost) | ((self.cost == other.cost) & (self.index <= other.index))
+        let is_dearer = self.cost > other.cost;
+        let is_tied = self.cost == other.cost;
+        let is_no_later = self.index <= other.index;
+        is_dearer | (is_tied & is_no_later)
     }
 }
 

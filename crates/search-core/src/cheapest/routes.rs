@@ -2,16 +2,26 @@
 //!
 //! Moves that cost nothing can form cycles, so a path is one that visits no state twice.
 
+use std::ops::Range;
+
 use num_bigint::BigUint;
+
+const START: usize = 0;
+
+/// A move between two nodes. A node is the index of a state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Edge {
+    pub(crate) from: u32,
+    pub(crate) to: u32,
+}
 
 /// Node 0 is the start. A path ends at the first goal that it meets.
 #[derive(Clone, Debug)]
 pub(crate) struct Routes {
-    /// Each edge's two nodes, by the first.
-    edges: Vec<(u32, u32)>,
+    /// Sorted by the node that they leave.
+    edges: Vec<Edge>,
     is_goal: Vec<bool>,
-    /// Whether each node leads to a goal.
-    is_useful: Vec<bool>,
+    leads_to_goal: Vec<bool>,
 }
 
 /// How far the listing of some routes has come.
@@ -19,89 +29,152 @@ pub(crate) struct Routes {
 pub(crate) struct Cursor {
     /// The indexes of the edges of the last path.
     taken: Vec<usize>,
+    /// For each node, whether it is on that path. Empty until the listing begins.
     is_on_path: Vec<bool>,
 }
 
 impl Routes {
-    /// The bytes that it takes, while it is made, for each edge.
-    pub(super) const BYTES_PER_EDGE: usize = 2 * size_of::<(u32, u32)>();
+    /// The bytes that it takes for each edge while it is made, when it holds a reversed copy too.
+    pub(super) const BYTES_PER_EDGE: usize = 2 * size_of::<Edge>();
 
     /// `edges` are sorted by the node that they leave.
-    pub(crate) fn new(edges: Vec<(u32, u32)>, is_goal: Vec<bool>) -> Self {
-        debug_assert!(edges.is_sorted_by_key(|edge| edge.0));
-        let mut entering = Vec::from_iter(edges.iter().map(|&(from, to)| (to, from)));
-        entering.sort_unstable();
-        let mut is_useful = is_goal.clone();
-        let mut waiting =
-            Vec::from_iter((0..is_goal.len() as u32).filter(|&node| is_goal[node as usize]));
-        while let Some(node) = waiting.pop() {
-            let before = entering[leaving(&entering, node)].iter().map(|edge| edge.1);
-            waiting.extend(
-                before.filter(|&before| !std::mem::replace(&mut is_useful[before as usize], true)),
-            );
-        }
-        Self { edges, is_goal, is_useful }
+    pub(crate) fn new(edges: Vec<Edge>, is_goal: Vec<bool>) -> Self {
+        debug_assert!(edges.is_sorted_by_key(|edge| edge.from));
+        let leads_to_goal = nodes_that_lead_to_goals(&edges, &is_goal);
+        Self { edges, is_goal, leads_to_goal }
     }
 
+    /// The node that the edge at this index leads to.
     pub(crate) fn end_of(&self, edge: usize) -> usize {
-        self.edges[edge].1 as usize
+        self.edges[edge].to as usize
     }
 
-    /// The edges of the next path, in the order of the edges.
-    pub(crate) fn next<'a>(&self, cursor: &'a mut Cursor) -> Option<&'a [usize]> {
-        let Cursor { taken, is_on_path } = cursor;
-        let mut is_fresh = is_on_path.is_empty();
-        is_on_path.resize(self.is_goal.len(), false);
-        is_on_path[0] = true;
+    /// The indexes of the edges of the next path. Paths come depth first, in the order of the edges.
+    pub(crate) fn next_path<'a>(&self, cursor: &'a mut Cursor) -> Option<&'a [usize]> {
+        let is_first_path = cursor.is_on_path.is_empty();
+        if is_first_path {
+            cursor.is_on_path = vec![false; self.is_goal.len()];
+            cursor.is_on_path[START] = true;
+        }
+        // If the path has not just grown, it is a dead end or has been listed, and must shrink.
+        let mut has_grown = is_first_path;
         loop {
-            let node = |taken: &[usize]| taken.last().map_or(0, |&edge| self.end_of(edge));
-            if is_fresh && self.is_goal[node(taken)] {
-                return Some(taken);
+            if has_grown && self.is_goal[self.end_of_path(cursor)] {
+                return Some(&cursor.taken);
             }
-            let mut first = 0;
-            if !is_fresh {
-                first = taken.pop()? + 1;
-                is_on_path[self.end_of(first - 1)] = false;
-            }
-            let options = leaving(&self.edges, node(taken) as u32);
-            let edge = (options.start.max(first)..options.end)
-                .find(|&edge| self.is_useful[self.end_of(edge)] && !is_on_path[self.end_of(edge)]);
-            is_fresh = edge.is_some();
-            taken.extend(edge.inspect(|&edge| is_on_path[self.end_of(edge)] = true));
+            let first_untried = if has_grown { 0 } else { self.step_back(cursor)? + 1 };
+            has_grown = self.step_forward(cursor, first_untried);
         }
     }
 
-    /// One addition for each edge; but where there are cycles, the paths must be listed.
+    fn end_of_path(&self, cursor: &Cursor) -> usize {
+        cursor.taken.last().map_or(START, |&edge| self.end_of(edge))
+    }
+
+    /// Takes the last edge off the path, and returns its index.
+    fn step_back(&self, cursor: &mut Cursor) -> Option<usize> {
+        let edge = cursor.taken.pop()?;
+        cursor.is_on_path[self.end_of(edge)] = false;
+        Some(edge)
+    }
+
+    /// Adds to the path the first edge that may follow it, from the index `first_untried` on. Says whether
+    /// there was one.
+    fn step_forward(&self, cursor: &mut Cursor, first_untried: usize) -> bool {
+        let edges = edges_from(self.end_of_path(cursor), &self.edges);
+        for edge in edges.start.max(first_untried)..edges.end {
+            let next = self.end_of(edge);
+            if self.leads_to_goal[next] && !cursor.is_on_path[next] {
+                cursor.taken.push(edge);
+                cursor.is_on_path[next] = true;
+                return true;
+            }
+        }
+        false
+    }
+
+    /// How many paths there are.
     pub(super) fn count(&self) -> BigUint {
-        let onward = |node: usize| {
-            leaving(&self.edges, node as u32)
-                .map(|edge| self.end_of(edge))
-                .filter(move |&next| self.is_useful[next] && next != node)
-        };
-        let mut awaited = vec![0u32; self.is_goal.len()];
-        (0..awaited.len()).flat_map(onward).for_each(|next| awaited[next] += 1);
-        let (mut ways, mut total) = (vec![BigUint::ZERO; awaited.len()], BigUint::ZERO);
-        let mut ready = Vec::from_iter((awaited[0] == 0).then_some(0));
-        ways[0] = 1u8.into();
+        self.count_by_adding().unwrap_or_else(|| self.count_by_listing())
+    }
+
+    /// Passes each node's number of paths on to the nodes after it, once all its own have come in. That is
+    /// one addition for each edge. `None` if there is a cycle, since its nodes wait for one another.
+    fn count_by_adding(&self) -> Option<BigUint> {
+        let nodes = self.is_goal.len();
+        let mut awaited_edges = vec![0u32; nodes];
+        for node in 0..nodes {
+            for next in self.nodes_after(node) {
+                awaited_edges[next] += 1;
+            }
+        }
+        if awaited_edges[START] > 0 {
+            return None;
+        }
+
+        let mut paths_to = vec![BigUint::ZERO; nodes];
+        paths_to[START] = BigUint::from(1u8);
+        let mut total = BigUint::ZERO;
+        let mut ready = vec![START];
         while let Some(node) = ready.pop() {
-            let own = std::mem::take(&mut ways[node]);
-            for next in onward(node) {
-                ways[next] += &own;
-                awaited[next] -= 1;
-                ready.extend((awaited[next] == 0).then_some(next));
+            let paths = std::mem::take(&mut paths_to[node]);
+            for next in self.nodes_after(node) {
+                paths_to[next] += &paths;
+                awaited_edges[next] -= 1;
+                if awaited_edges[next] == 0 {
+                    ready.push(next);
+                }
             }
             if self.is_goal[node] {
-                total += own;
+                total += paths;
             }
         }
-        if awaited.iter().all(|&edges| edges == 0) {
-            return total;
+        if awaited_edges.iter().any(|&edges| edges > 0) {
+            return None;
         }
+        Some(total)
+    }
+
+    fn count_by_listing(&self) -> BigUint {
         let mut cursor = Cursor::default();
-        std::iter::from_fn(|| self.next(&mut cursor).map(drop)).count().into()
+        let mut paths = 0usize;
+        while self.next_path(&mut cursor).is_some() {
+            paths += 1;
+        }
+        paths.into()
+    }
+
+    /// The end of each edge from `node` that a path may take.
+    fn nodes_after(&self, node: usize) -> impl Iterator<Item = usize> {
+        let ends = edges_from(node, &self.edges).map(|edge| self.end_of(edge));
+        ends.filter(move |&next| self.leads_to_goal[next] && next != node)
     }
 }
 
-fn leaving(edges: &[(u32, u32)], node: u32) -> std::ops::Range<usize> {
-    edges.partition_point(|edge| edge.0 < node)..edges.partition_point(|edge| edge.0 <= node)
+/// For each node, whether some edges lead from it to a goal. It goes backward from the goals.
+fn nodes_that_lead_to_goals(edges: &[Edge], is_goal: &[bool]) -> Vec<bool> {
+    let mut reversed: Vec<Edge> =
+        edges.iter().map(|edge| Edge { from: edge.to, to: edge.from }).collect();
+    reversed.sort_unstable();
+
+    let mut leads_to_goal = is_goal.to_vec();
+    let mut waiting: Vec<u32> =
+        (0..is_goal.len() as u32).filter(|&node| is_goal[node as usize]).collect();
+    while let Some(node) = waiting.pop() {
+        for edge in &reversed[edges_from(node as usize, &reversed)] {
+            if !leads_to_goal[edge.to as usize] {
+                leads_to_goal[edge.to as usize] = true;
+                waiting.push(edge.to);
+            }
+        }
+    }
+    leads_to_goal
+}
+
+/// The indexes of the edges that leave `node`, among sorted `edges`.
+fn edges_from(node: usize, edges: &[Edge]) -> Range<usize> {
+    let node = node as u32;
+    let start = edges.partition_point(|edge| edge.from < node);
+    let end = edges.partition_point(|edge| edge.from <= node);
+    start..end
 }

@@ -2,8 +2,18 @@
 //!
 //! A lookup misses the cache twice: on its bucket, then on the queued state that the bucket points
 //! to. So a batch goes through in groups. While one group is compared, the next one's queued states
-//! are fetched, and the buckets of the one after. Whether a state is new is a coin toss to the branch
-//! predictor, so the comparisons only fill a mask, and the full lookup is kept for what they leave.
+//! are fetched, and the buckets of the one after:
+//!
+//! ```text
+//!            first step       second step      third step
+//! group 0    compare
+//! group 1    fetch states     compare
+//! group 2    fetch buckets    fetch states     compare
+//! ```
+//!
+//! Whether a state is new is a coin toss to the branch predictor. So each is compared only with the one
+//! queued state that it is likeliest to be, and the results fill a mask. That drops nearly every old
+//! state, and the full lookup is kept for the few that are left.
 
 use std::hash::Hash;
 use std::vec::Drain;
@@ -18,7 +28,10 @@ pub(super) const BATCH: usize = 1024;
 /// Batches are not metered, so none ever holds more than these, or than one state.
 const MOST_STATES: usize = 4 * BATCH;
 pub(super) const MOST_BYTES: usize = 64 << 10;
+/// Enough states to hide a cache miss behind, and few enough for a mask in one word.
 const GROUP: usize = 32;
+/// A state's bucket is fetched this many states before it is looked up.
+const LOOKAHEAD: usize = 2 * GROUP;
 
 /// States that may be new, and scratch room for their hashes or ranks.
 pub(super) struct Batch<S> {
@@ -33,7 +46,8 @@ impl<S> Default for Batch<S> {
 }
 
 impl<S: Clone + Eq + Hash> Batch<S> {
-    /// How many states a batch may hold, if they own nothing.
+    /// How many states a batch may hold, if they own nothing: as many as fit `MOST_BYTES`, but from 1 to
+    /// `MOST_STATES`.
     pub(super) const ROOM: usize = match MOST_BYTES.checked_div(size_of::<S>()) {
         Some(0) => 1,
         Some(states) if states < MOST_STATES => states,
@@ -51,9 +65,11 @@ impl<S: Clone + Eq + Hash> Batch<S> {
     ) -> usize {
         debug_assert!(self.states.is_empty());
         let mut states = std::mem::take(&mut self.states);
-        let (mut expanded, mut heap_bytes) = (0, 0usize);
+        let mut expanded = 0;
+        let mut heap_bytes = 0usize;
         for parent in parents {
-            let (before, mut overflows) = (states.len(), false);
+            let before = states.len();
+            let mut overflows = false;
             puzzle.successors(parent, |_, state| {
                 heap_bytes = heap_bytes.saturating_add(heap_cost(puzzle, &state));
                 if states.len() < Self::ROOM && heap_bytes <= MOST_BYTES {
@@ -78,28 +94,44 @@ impl<S: Clone + Eq + Hash> Batch<S> {
     /// Empties the batch, and moves its new states to the end of `queued`, in order.
     #[inline(never)]
     pub(super) fn queue_new(&mut self, table: &mut Table, queued: &mut Vec<S>, mostly_new: bool) {
-        if self.states.len() <= 2 * GROUP {
-            return self
-                .states
-                .drain(..)
-                .for_each(|state| _ = table.insert(table::hash(&state), state, queued));
+        // So few states would be done before looking ahead began to pay.
+        if self.states.len() <= LOOKAHEAD {
+            for state in self.states.drain(..) {
+                table.insert(table::hash(&state), state, queued);
+            }
+            return;
         }
         self.hash(table);
         // As locals, their lengths and addresses stay in registers.
-        let (mut own_table, mut own_queued) = (std::mem::take(table), std::mem::take(queued));
+        let mut own_table = std::mem::take(table);
+        let mut own_queued = std::mem::take(queued);
         if mostly_new {
-            for (state, keys) in self.states.drain(..).zip(self.keys.windows(2 * GROUP + 1)) {
-                own_table.prefetch(keys[2 * GROUP]);
-                own_table.insert(keys[0], state, &mut own_queued);
-            }
+            self.insert_each(&mut own_table, &mut own_queued);
         } else {
-            let mut groups = Groups::new(self, &own_table, &own_queued);
-            while let Some(unsure) = groups.compare(&own_table, &own_queued) {
-                groups
-                    .take(unsure, |hash, state| _ = own_table.insert(hash, state, &mut own_queued));
-            }
+            self.insert_unsure(&mut own_table, &mut own_queued);
         }
-        (*table, *queued) = (own_table, own_queued);
+        *table = own_table;
+        *queued = own_queued;
+    }
+
+    /// Gives every state the full lookup.
+    #[inline(always)]
+    fn insert_each(&mut self, table: &mut Table, queued: &mut Vec<S>) {
+        for (state, hashes) in self.states.drain(..).zip(self.keys.windows(LOOKAHEAD + 1)) {
+            table.prefetch(hashes[LOOKAHEAD]);
+            table.insert(hashes[0], state, queued);
+        }
+    }
+
+    /// Gives the full lookup only to the states that one comparison does not show to be old.
+    #[inline(always)]
+    fn insert_unsure(&mut self, table: &mut Table, queued: &mut Vec<S>) {
+        let mut groups = Groups::new(self, table, queued);
+        while let Some(unsure) = groups.compare(table, queued) {
+            groups.take(unsure, |hash, state| {
+                table.insert(hash, state, queued);
+            });
+        }
     }
 
     /// Empties the batch into `unsure`, dropping nearly all states that are queued already.
@@ -116,9 +148,9 @@ impl<S: Clone + Eq + Hash> Batch<S> {
     #[inline(never)]
     pub(super) fn has_any_of(&mut self, table: &Table, queued: &[S]) -> bool {
         self.hash(table);
-        for (state, keys) in self.states.drain(..).zip(self.keys.windows(2 * GROUP + 1)) {
-            table.prefetch(keys[2 * GROUP]);
-            if table.find(keys[0], &state, queued).is_some() {
+        for (state, hashes) in self.states.drain(..).zip(self.keys.windows(LOOKAHEAD + 1)) {
+            table.prefetch(hashes[LOOKAHEAD]);
+            if table.find(hashes[0], &state, queued).is_some() {
                 return true;
             }
         }
@@ -130,8 +162,10 @@ impl<S: Clone + Eq + Hash> Batch<S> {
     fn hash(&mut self, table: &Table) {
         self.keys.clear();
         self.keys.extend(self.states.iter().map(table::hash));
-        self.keys.extend([0; 2 * GROUP]);
-        self.keys[..2 * GROUP].iter().for_each(|&hash| table.prefetch(hash));
+        self.keys.extend([0; LOOKAHEAD]);
+        for &hash in &self.keys[..LOOKAHEAD] {
+            table.prefetch(hash);
+        }
     }
 }
 
@@ -146,9 +180,11 @@ struct Groups<'a, S> {
 impl<'a, S: Clone + Eq> Groups<'a, S> {
     #[inline(always)]
     fn new(batch: &'a mut Batch<S>, table: &Table, queued: &[S]) -> Self {
-        debug_assert!(!queued.is_empty() && batch.keys.len() == batch.states.len() + 2 * GROUP);
-        let likeliest = std::array::from_fn(|i| table.likeliest(batch.keys[i]));
-        likeliest.iter().for_each(|&index| machine::prefetch(queued, index));
+        debug_assert!(!queued.is_empty() && batch.keys.len() == batch.states.len() + LOOKAHEAD);
+        let likeliest = std::array::from_fn(|place| table.likeliest(batch.keys[place]));
+        for &index in &likeliest {
+            machine::prefetch(queued, index);
+        }
         Self { states: batch.states.drain(..), hashes: &batch.keys, likeliest }
     }
 
@@ -156,12 +192,14 @@ impl<'a, S: Clone + Eq> Groups<'a, S> {
     #[inline(always)]
     fn compare(&mut self, table: &Table, queued: &[S]) -> Option<u64> {
         let group = self.states.as_slice().chunks(GROUP).next()?;
-        let hashes = &self.hashes[..2 * GROUP + group.len()];
+        let hashes = &self.hashes[..LOOKAHEAD + group.len()];
         let mut unsure = 0;
-        for (i, (state, likeliest)) in group.iter().zip(&mut self.likeliest).enumerate() {
-            unsure |= u64::from(queued[*likeliest] != *state) << i;
-            table.prefetch(hashes[i + 2 * GROUP]);
-            *likeliest = table.likeliest(hashes[i + GROUP]);
+        for (place, (state, likeliest)) in group.iter().zip(&mut self.likeliest).enumerate() {
+            let may_be_new = queued[*likeliest] != *state;
+            unsure |= u64::from(may_be_new) << place;
+            // The same place of the next two groups each take their next step.
+            table.prefetch(hashes[place + LOOKAHEAD]);
+            *likeliest = table.likeliest(hashes[place + GROUP]);
             machine::prefetch(queued, *likeliest);
         }
         Some(unsure)
@@ -171,13 +209,18 @@ impl<'a, S: Clone + Eq> Groups<'a, S> {
     #[inline(always)]
     fn take(&mut self, mask: u64, mut keep: impl FnMut(u64, S)) {
         if std::mem::needs_drop::<S>() {
-            let kept =
-                self.states.by_ref().take(GROUP).enumerate().filter(|(i, _)| mask >> i & 1 == 1);
-            kept.for_each(|(i, state)| keep(self.hashes[i], state));
+            for (place, state) in self.states.by_ref().take(GROUP).enumerate() {
+                if mask & (1 << place) != 0 {
+                    keep(self.hashes[place], state);
+                }
+            }
         } else {
             // Copying only the chosen ones needs no branch for each state.
             let group = self.states.as_slice();
-            bits::ones(mask).for_each(|i| keep(self.hashes[i as usize], group[i as usize].clone()));
+            for place in bits::ones(mask) {
+                keep(self.hashes[place as usize], group[place as usize].clone());
+            }
+            // This skips the whole group.
             self.states.nth(GROUP - 1);
         }
         self.hashes = &self.hashes[GROUP..];

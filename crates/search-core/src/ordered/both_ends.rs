@@ -5,28 +5,29 @@
 //! is sorted by least path, so its first shared state ends the least first half. The second half
 //! takes, at each step, the first move into the next layer of the goal's side.
 //!
+//! Say that the start's side has the layers {S}, {A, B}, {C, D}, and the goal's side {G}, {E, F}, {D, H}.
+//! They share D, so the shortest paths have four moves. The least is the start's own path to D, then the
+//! first move from D to E or F, and then the first move from there to G.
+//!
 //! The layer in which they meet is the largest, and only its shared states matter. So a large layer
 //! is first looked at by `probe`, and stored whole only if the sides do not meet in it.
 
-use std::borrow::Borrow;
 use std::fmt;
 use std::hash::Hash;
 
-use rustc_hash::FxHashSet;
-
 use super::batch::BATCH;
-use super::paths::{PathsInMaking, ShortestPaths, set_bytes};
+use super::meeting::{layers_towards_goal, shared_states, step_into};
+use super::paths::{PathsInMaking, ShortestPaths};
 use super::probe::parents_that_touch;
 use super::walk::{Advance, Purpose, Walk};
-use crate::puzzle::{heap_cost, try_successors};
 use crate::run::{Account, Threads};
 use crate::{Limit, Meter, Outcome, Predecessors, Puzzle, Reversed, Search, Stats, Stopped};
 
 /// A layer of fewer states than this costs too little to be worth a probe.
 const SMALLEST_PROBED: usize = 1 << 15;
-/// Nor is one that is under this part of all that is stored: where layers grow slowly, there are many
-/// to probe and little to save.
-const PROBED_SHARE: usize = 4;
+/// A layer is not probed either if it is smaller than all that is stored, divided by this. Where layers
+/// grow slowly, there are many to probe and little to save.
+const PROBED_DIVISOR: usize = 4;
 
 /// A search from both ends that the caller can run a layer at a time, to give it up or to let it take
 /// turns with other work. Made by [`Search::both_ends`].
@@ -123,7 +124,7 @@ impl Search {
     ) -> Result<BothEnds<'a, P>, Stopped> {
         let mut meter = self.meter();
         let forward = Walk::new(puzzle, [start], Purpose::Paths, &mut meter)
-            .map_err(|limit| meter.stopped(limit, Vec::new()))?;
+            .map_err(|limit| meter.stopped_by(limit))?;
         let backward = Walk::new(&Reversed(puzzle), goals, Purpose::Paths, &mut meter)
             .map_err(|limit| meter.stopped(limit, vec![1]))?;
         let sides = if backward.queue().len() == 0 {
@@ -186,7 +187,8 @@ impl<P: Predecessors> BothEnds<'_, P> {
         self.meter.stopped(limit, self.forward.into_queue().into_layer_sizes())
     }
 
-    /// Going by all that a side has seen, not by its last layer, lets neither starve.
+    /// The side that has seen fewer states goes next. If it went by the last layers, a side that is one
+    /// endless chain would take every turn.
     fn is_forward_next(&self) -> bool {
         self.forward.queue().len() < self.backward.queue().len()
     }
@@ -221,18 +223,12 @@ impl<P: Predecessors> BothEnds<'_, P> {
         let puzzle = *puzzle;
         let first_shared = forward
             .queue()
-            .range(forward.queue().depth())
+            .last_range()
             .find(|&index| backward.has_seen(puzzle, &forward.queue().states[index]))
             .expect("the sides have met");
         let mut trail = forward.path_to(puzzle, first_shared, meter)?;
         for depth in (0..backward.queue().depth()).rev() {
-            let mut account = Account::default();
-            let from = std::slice::from_ref(trail.end());
-            let layer = backward.queue().layer(depth);
-            let closer = successors_within(puzzle, from, layer, &mut account, meter)?;
-            let closer: FxHashSet<&P::State> = closer.into_iter().collect();
-            trail.step(puzzle, |state| closer.contains(state), meter)?;
-            meter.charge(&mut account, 0)?;
+            step_into(backward.queue().layer(depth), puzzle, &mut trail, meter)?;
         }
         let path = trail.finish(meter)?;
         Ok(Outcome { path: Some(path), stats: meter.stats() })
@@ -244,26 +240,8 @@ impl<P: Predecessors> BothEnds<'_, P> {
         }
         let Self { puzzle, forward, backward, meter, .. } = self;
         let puzzle = *puzzle;
-        let mut shared = Vec::new();
-        let mut account = Account::default();
-        for state in forward.queue().last_layer() {
-            if backward.has_seen(puzzle, state) {
-                meter.push(&mut shared, state)?;
-                meter.charge(&mut account, size_of_val(&shared[..]))?;
-            }
-            meter.tick(1)?;
-        }
-
-        let mut second_half = vec![shared];
-        for (reached, depth) in (0..backward.queue().depth()).rev().enumerate() {
-            let mut account = Account::default();
-            let layer = backward.queue().layer(depth);
-            let mut next =
-                successors_within(puzzle, &second_half[reached], layer, &mut account, meter)?;
-            next.shrink_to_fit();
-            meter.charge(&mut account, size_of_val(&next[..]) + 2 * size_of_val(&next))?;
-            meter.push(&mut second_half, next)?;
-        }
+        let shared = shared_states(puzzle, forward, backward, meter)?;
+        let second_half = layers_towards_goal(puzzle, shared, backward, meter)?;
 
         let mut paths = PathsInMaking::default();
         for layer in second_half.iter().rev() {
@@ -291,27 +269,15 @@ fn grow<P: Puzzle>(
     threads: &Threads,
 ) -> Result<Sides, Limit> {
     let is_probed = is_worth_a_probe(side, other) && !meter.at_max_depth();
-    if is_probed {
-        let mut account = Account::default();
-        let parents = side.queue().last_layer();
-        let touching = parents_that_touch(puzzle, parents, other, &mut account, meter, threads)?;
-        if touching.iter().any(|&word| word != 0) {
-            side.advance_only_from(puzzle, &touching, meter)?;
-            meter.charge(&mut account, 0)?;
-            return Ok(Sides::Met);
-        }
-        meter.charge(&mut account, 0)?;
+    if is_probed && meet_by_probe(puzzle, side, other, meter, threads)? {
+        return Ok(Sides::Met);
     }
     if side.advance(puzzle, meter, threads, |_| false)? == Advance::Exhausted {
         return Ok(Sides::Exhausted);
     }
-    if !is_probed {
-        for states in side.queue().last_layer().chunks(BATCH) {
-            if states.iter().any(|state| other.has_seen(puzzle, state)) {
-                return Ok(Sides::Met);
-            }
-            meter.tick(states.len())?;
-        }
+    // A probe has shown already that the new layer shares no state.
+    if !is_probed && last_layer_touches(puzzle, side, other, meter)? {
+        return Ok(Sides::Met);
     }
     Ok(Sides::Apart)
 }
@@ -323,34 +289,41 @@ fn is_worth_a_probe<S: Clone + Eq + Hash + Send + Sync>(side: &Walk<S>, other: &
     let before = queue.layer_size(queue.depth().saturating_sub(1)) as usize;
     let expected = last.saturating_mul(last) / before;
     let stored = queue.len() + other.queue().len();
-    expected >= SMALLEST_PROBED && expected >= stored / PROBED_SHARE
+    expected >= SMALLEST_PROBED && expected >= stored / PROBED_DIVISOR
 }
 
-/// The states of `layer` that are one move from any of `from`. `account` pays for a set of them.
-fn successors_within<'a, P: Puzzle>(
+/// Says whether the sides meet in the next layer of `side`. If so, it adds the part of that layer in which
+/// they do.
+fn meet_by_probe<P: Puzzle>(
     puzzle: &P,
-    from: &[impl Borrow<P::State>],
-    layer: &'a [P::State],
-    account: &mut Account,
+    side: &mut Walk<P::State>,
+    other: &Walk<P::State>,
     meter: &mut Meter,
-) -> Result<Vec<&'a P::State>, Limit> {
-    let (mut successors, mut bytes) = (FxHashSet::default(), 0usize);
-    for state in from {
-        try_successors(puzzle, state.borrow(), |_, next| {
-            let cost = set_bytes::<P::State>() + heap_cost(puzzle, &next);
-            successors.try_reserve(1).map_err(|_| Limit::Allocation)?;
-            bytes = bytes.saturating_add(if successors.insert(next) { cost } else { 0 });
-            meter.charge(account, bytes)?;
-            meter.tick(1)
-        })?;
+    threads: &Threads,
+) -> Result<bool, Limit> {
+    let mut account = Account::default();
+    let parents = side.queue().last_layer();
+    let touching = parents_that_touch(puzzle, parents, other, &mut account, meter, threads)?;
+    let have_met = touching.iter().any(|&word| word != 0);
+    if have_met {
+        side.advance_only_from(puzzle, &touching, meter)?;
     }
-    let mut within = Vec::new();
-    for state in layer {
-        if successors.contains(state) {
-            meter.push(&mut within, state)?;
-            meter.charge(account, bytes + within.len() * set_bytes::<&P::State>())?;
+    meter.charge(&mut account, 0)?;
+    Ok(have_met)
+}
+
+/// Whether `other` has seen a state of the last layer of `side`.
+fn last_layer_touches<P: Puzzle>(
+    puzzle: &P,
+    side: &Walk<P::State>,
+    other: &Walk<P::State>,
+    meter: &mut Meter,
+) -> Result<bool, Limit> {
+    for states in side.queue().last_layer().chunks(BATCH) {
+        if states.iter().any(|state| other.has_seen(puzzle, state)) {
+            return Ok(true);
         }
-        meter.tick(1)?;
+        meter.tick(states.len())?;
     }
-    Ok(within)
+    Ok(false)
 }

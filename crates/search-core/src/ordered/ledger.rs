@@ -14,6 +14,9 @@ use crate::{Limit, Meter, Puzzle};
 /// The index of the first new state that the caller wanted, if there is one. Its layer ends there.
 pub(super) type Found = Result<Option<usize>, Limit>;
 
+/// A batch starts with room for this many states, so that a tiny search allocates little.
+const FIRST_BATCH: usize = 64;
+
 pub(super) struct Ledger<S> {
     pub(super) queue: Queue<S>,
     pub(super) seen: Seen,
@@ -27,8 +30,8 @@ pub(super) struct Ledger<S> {
 
 impl<S: Clone + Eq + Hash> Ledger<S> {
     pub(super) fn new(traceback: Option<Traceback>) -> Self {
-        let batch =
-            Batch { states: Vec::with_capacity(Batch::<S>::ROOM.min(64)), keys: Vec::new() };
+        let states = Vec::with_capacity(Batch::<S>::ROOM.min(FIRST_BATCH));
+        let batch = Batch { states, keys: Vec::new() };
         Self {
             queue: Queue::new(),
             seen: Seen::default(),
@@ -61,17 +64,20 @@ impl<S: Clone + Eq + Hash> Ledger<S> {
         meter: &mut Meter,
         wanted: impl Fn(&S) -> bool,
     ) -> Found {
-        let (mut batch, mut found) = (std::mem::take(&mut self.batch), None);
+        let mut batch = std::mem::take(&mut self.batch);
+        let mut found = None;
         while found.is_none() && !parents.is_empty() {
             let first = parents.start;
             let next = &self.queue.states[first..parents.end.min(first + BATCH)];
             let expanded = batch.fill(puzzle, next, BATCH);
-            parents.start += expanded.max(1);
             meter.tick(expanded)?;
-            found = match expanded {
-                0 => self.expand_wide_state(puzzle, first, &mut batch, meter, &wanted)?,
-                _ => self.record(puzzle, Some(first), &mut batch, meter, &wanted)?,
-            };
+            if expanded == 0 {
+                found = self.expand_wide_state(puzzle, first, &mut batch, meter, &wanted)?;
+                parents.start += 1;
+            } else {
+                found = self.record(puzzle, Some(first), &mut batch, meter, &wanted)?;
+                parents.start += expanded;
+            }
         }
         self.batch = batch;
         Ok(found)
@@ -87,7 +93,9 @@ impl<S: Clone + Eq + Hash> Ledger<S> {
         meter: &mut Meter,
         wanted: &impl Fn(&S) -> bool,
     ) -> Found {
-        let (state, mut heap_bytes) = (self.queue.states[parent].clone(), 0usize);
+        let state = self.queue.states[parent].clone();
+        let mut heap_bytes = 0usize;
+        // A limit and a wanted state both end the listing early, so both are passed out as its error.
         let ended_early = try_successors(puzzle, &state, |_, next| {
             heap_bytes = heap_bytes.saturating_add(heap_cost(puzzle, &next));
             batch.states.push(next);
@@ -100,7 +108,10 @@ impl<S: Clone + Eq + Hash> Ledger<S> {
                 ending => Err(ending),
             }
         });
-        ended_early.err().unwrap_or_else(|| self.record(puzzle, Some(parent), batch, meter, wanted))
+        if let Err(ending) = ended_early {
+            return ending;
+        }
+        self.record(puzzle, Some(parent), batch, meter, wanted)
     }
 
     /// Queues the new ones among `candidates`, which came from `first_parent` and the states after it.
@@ -123,14 +134,20 @@ impl<S: Clone + Eq + Hash> Ledger<S> {
             self.expects_mostly_new,
             meter,
         )?;
-        self.queue.weigh_from(puzzle, first_new);
+        self.queue.count_heap_bytes_from(puzzle, first_new);
+
         let new = &self.queue.states[first_new..];
-        if let (Some(parent), Some(traceback), [_, ..]) = (first_parent, &mut self.traceback, new) {
+        if let Some(parent) = first_parent
+            && let Some(traceback) = &mut self.traceback
+            && !new.is_empty()
+        {
             traceback.mark(parent, first_new, meter)?;
         }
         let found = new.iter().position(wanted);
-        // The count must not depend on where a batch happened to end.
-        meter.count(found.map_or(new.len(), |offset| offset + 1) as u64)?;
+        // States past the wanted one are not counted, or the count would depend on where a batch ended.
+        let counted = found.map_or(new.len(), |offset| offset + 1);
+        meter.count(counted as u64)?;
+
         let marks = self.traceback.as_ref().map_or(0, Traceback::bytes);
         meter.charge(&mut self.account, self.queue.bytes() + marks)?;
         Ok(found.map(|offset| first_new + offset))

@@ -2,13 +2,15 @@
 //!
 //! From the top: `solve`, `both_ends` and `paths` ask a `walk` for layers. The walk expands them,
 //! alone or in `parallel` as its `pace` says, into a `batch` at a time. The `ledger` queues those
-//! states of a batch that `seen` does not know. A `probe` looks at a layer without storing it.
+//! states of a batch that `seen` does not know. A `probe` looks at a layer without storing it, and
+//! `meeting` follows the paths on from where two sides have met.
 //!
 //! It uses the queue, the table and the traceback, and no other loop.
 
 mod batch;
 mod both_ends;
 mod ledger;
+mod meeting;
 mod pace;
 mod parallel;
 mod paths;

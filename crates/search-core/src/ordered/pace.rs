@@ -12,14 +12,15 @@ const TRIAL_PARENTS: usize = 1 << 13;
 const TRIALS: [Crew; 4] = [Crew::Alone, Crew::Alone, Crew::Shared, Crew::Shared];
 /// Threads must be this many times as fast in a trial, since a long run of them is more often held up.
 const LEAST_GAIN: f64 = 1.15;
-/// The faster crew goes on for long enough that the trials of the slower waste this part of the time,
+/// The faster crew goes on for so long that the trials of the slower waste only this part of the time.
 const WASTE: f64 = 0.01;
-/// and for at least this many parents.
+/// It goes on for at least this many parents.
 const SHORTEST_RUN: usize = 8 * TRIAL_PARENTS;
 /// Once threads have allocated states, the allocator takes locks and the states lie scattered, which
 /// slows one thread too. So states that own memory get no trial of threads unless a parent takes this long.
 const LEAST_COSTLY_PARENT: Duration = Duration::from_micros(4);
 
+/// Whether one thread expands some parents, or they are shared among all.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Crew {
     Alone,
@@ -28,7 +29,7 @@ pub(super) enum Crew {
 
 pub(super) struct Pace {
     states_own_memory: bool,
-    /// The index in `TRIALS` of the next.
+    /// The index in `TRIALS` of the next trial.
     trial: usize,
     best_alone: Duration,
     best_shared: Duration,
@@ -89,7 +90,9 @@ impl Pace {
         let gain = self.best_alone.div_duration_f64(self.best_shared);
         let faster = if gain >= LEAST_GAIN { Crew::Shared } else { Crew::Alone };
         let slow_parents = (TRIALS.len() / 2 * TRIAL_PARENTS) as f64;
-        let wasted_parents = slow_parents * (gain.max(1.0 / gain) - 1.0);
+        let slowdown = gain.max(1.0 / gain);
+        // The faster crew would have done this many more in the time of those trials.
+        let wasted_parents = slow_parents * (slowdown - 1.0);
         self.run(faster, SHORTEST_RUN.max((wasted_parents / WASTE) as usize));
     }
 
@@ -109,7 +112,8 @@ mod tests {
         let mut total = 0;
         while remaining > 0 {
             let (crew, parents) = pace.next_stretch(remaining);
-            let time = parents as u64 * if crew == Crew::Alone { alone } else { shared };
+            let time_per_parent = if crew == Crew::Alone { alone } else { shared };
+            let time = parents as u64 * time_per_parent;
             pace.record(parents, Duration::from_nanos(time));
             remaining -= parents;
             total += time;

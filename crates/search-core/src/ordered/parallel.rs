@@ -20,13 +20,15 @@ use super::batch::{BATCH, Batch, MOST_BYTES};
 use super::ledger::{Found, Ledger};
 use super::seen::Seen;
 use crate::puzzle::heap_cost;
-use crate::{Meter, Puzzle};
+use crate::{Limit, Meter, Puzzle};
 
 /// Smaller layers are done before threads would pay for waking.
 pub(super) const SMALLEST_LAYER: usize = 1 << 15;
+/// With several parts each, threads that are done early can take work from the others.
 const PARTS_PER_THREAD: usize = 8;
 /// Keeps all the parts' buffers, which are not metered, below 12 MB.
 const MOST_PARTS: usize = 32;
+/// Parts are this small until a round has shown how many successors a parent has.
 const FIRST_PART_PARENTS: usize = 16;
 
 /// The buffers of a parallel walk, kept from layer to layer.
@@ -42,7 +44,7 @@ pub(super) struct Rounds<S> {
 struct Part<S> {
     /// Indexes in the queue.
     parents: Range<usize>,
-    /// Those states, where the queue grows while they are expanded.
+    /// Copies of those states, for when the queue grows, and may move, while they are expanded.
     copies: Vec<S>,
     /// How many of the parents `successors` came from.
     expanded: usize,
@@ -50,6 +52,7 @@ struct Part<S> {
     /// How many there were before sifting, and about how many bytes they took.
     made: usize,
     made_bytes: usize,
+    /// Room for sifting to write to.
     spare: Vec<S>,
 }
 
@@ -70,9 +73,9 @@ impl<S: Clone + Eq + Hash> Part<S> {
     fn expand(&mut self, puzzle: &impl Puzzle<State = S>, parents: &[S]) {
         self.expanded = self.successors.fill(puzzle, parents, usize::MAX);
         let states = &self.successors.states;
-        let each = size_of::<S>() + states.first().map_or(0, |state| heap_cost(puzzle, state));
+        let typical_heap_bytes = states.first().map_or(0, |state| heap_cost(puzzle, state));
         self.made = states.len();
-        self.made_bytes = states.len() * each;
+        self.made_bytes = states.len() * (size_of::<S>() + typical_heap_bytes);
     }
 
     fn expand_copies(&mut self, puzzle: &impl Puzzle<State = S>) {
@@ -119,7 +122,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Rounds<S> {
         while !parents.is_empty() {
             self.deal(&mut parents);
             let queued = &ledger.queue.states;
-            self.expanding.par_iter_mut().with_max_len(1).try_for_each(|part| {
+            each_part(&mut self.expanding, |part| {
                 part.expand(puzzle, &queued[part.parents.clone()]);
                 if !ledger.expects_mostly_new {
                     part.sift(puzzle, &ledger.seen, queued);
@@ -144,6 +147,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Rounds<S> {
         wanted: impl Fn(&S) -> bool + Sync,
     ) -> Found {
         debug_assert!(self.queueing.iter().all(|part| part.parents.is_empty()));
+        // The last round has nothing to expand, and only queues the one before.
         let mut is_last = false;
         while !is_last {
             is_last = parents.is_empty();
@@ -151,13 +155,13 @@ impl<S: Clone + Eq + Hash + Send + Sync> Rounds<S> {
             for part in &mut self.expanding {
                 ledger.queue.states[part.parents.clone()].clone_into(&mut part.copies);
             }
-            let watch = meter.watch();
+            let polled_meter = meter.copy_to_poll();
             let (found, expanded) = rayon::join(
                 || record_parts(ledger, puzzle, &mut self.queueing, meter, &wanted),
                 || {
-                    self.expanding.par_iter_mut().with_max_len(1).try_for_each(|part| {
+                    each_part(&mut self.expanding, |part| {
                         part.expand_copies(puzzle);
-                        watch.poll()
+                        polled_meter.poll()
                     })
                 },
             );
@@ -167,8 +171,10 @@ impl<S: Clone + Eq + Hash + Send + Sync> Rounds<S> {
             expanded?;
             self.retune();
             if !ledger.expects_mostly_new && !is_last {
-                let parts = self.expanding.par_iter_mut().with_max_len(1);
-                parts.for_each(|part| part.sift(puzzle, &ledger.seen, &ledger.queue.states));
+                each_part(&mut self.expanding, |part| {
+                    part.sift(puzzle, &ledger.seen, &ledger.queue.states);
+                    Ok(())
+                })?;
             }
             std::mem::swap(&mut self.expanding, &mut self.queueing);
         }
@@ -186,7 +192,8 @@ impl<S: Clone + Eq + Hash + Send + Sync> Rounds<S> {
         }
     }
 
-    /// Aims at batches that are half full at most, so that few overflow.
+    /// Sizes the next round's parts by this round's. It aims at batches that are half full at most, so that
+    /// few overflow.
     fn retune(&mut self) {
         if self.expanding.iter().all(|part| part.parents.is_empty()) {
             return;
@@ -200,6 +207,15 @@ impl<S: Clone + Eq + Hash + Send + Sync> Rounds<S> {
     }
 }
 
+/// Runs `work` on the pool's threads, each of which takes one part at a time.
+fn each_part<S: Send>(
+    parts: &mut [Part<S>],
+    work: impl Fn(&mut Part<S>) -> Result<(), Limit> + Send + Sync,
+) -> Result<(), Limit> {
+    parts.par_iter_mut().with_max_len(1).try_for_each(work)
+}
+
+/// Queues the successors of each part in order, and expands any parents that its batch had no room for.
 fn record_parts<S: Clone + Eq + Hash>(
     ledger: &mut Ledger<S>,
     puzzle: &impl Puzzle<State = S>,

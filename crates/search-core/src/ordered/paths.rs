@@ -16,8 +16,8 @@ use crate::{Limit, Meter, Puzzle, Stats};
 pub struct ShortestPaths<State, Move> {
     /// Goals first, starts last.
     nodes: Vec<Node<State>>,
-    /// A move and the node that it leads to, grouped by the node that it leaves.
-    edges: Vec<(Move, usize)>,
+    /// Grouped by the node that they leave.
+    edges: Vec<Edge<Move>>,
     /// `layers[d]` holds the nodes `d` moves from a goal.
     layers: Vec<Range<usize>>,
     stats: Stats,
@@ -29,6 +29,16 @@ struct Node<State> {
     edges: Range<usize>,
 }
 
+#[derive(Clone, Debug)]
+struct Edge<Move> {
+    step: Move,
+    /// The index of the node that it leads to.
+    to: usize,
+}
+
+/// One step of a path: a range of `edges`. The first is taken, and the others have not been tried.
+type Choices = Range<usize>;
+
 impl<State, Move> ShortestPaths<State, Move> {
     /// The number of moves in each path; `None` if there is no path.
     pub fn length(&self) -> Option<usize> {
@@ -38,17 +48,19 @@ impl<State, Move> ShortestPaths<State, Move> {
     /// How many paths there are, in one addition for each move that lies on any of them.
     pub fn count(&self) -> BigUint {
         let Some(goals) = self.layers.first() else { return BigUint::ZERO };
-        let mut ways = vec![BigUint::from(1u8); goals.len()];
-        for pair in self.layers.windows(2) {
-            let ways_from = |node: &Node<State>| {
-                self.edges[node.edges.clone()]
-                    .iter()
-                    .map(|&(_, next)| &ways[next - pair[0].start])
-                    .sum()
-            };
-            ways = self.nodes[pair[1].clone()].iter().map(ways_from).collect();
+        // For each node of the `closer` layer, how many paths lead from it to a goal.
+        let mut closer = goals;
+        let mut counts = vec![BigUint::from(1u8); goals.len()];
+        for layer in &self.layers[1..] {
+            let mut layer_counts = Vec::with_capacity(layer.len());
+            for node in &self.nodes[layer.clone()] {
+                let edges = &self.edges[node.edges.clone()];
+                layer_counts.push(edges.iter().map(|edge| &counts[edge.to - closer.start]).sum());
+            }
+            closer = layer;
+            counts = layer_counts;
         }
-        ways.into_iter().sum()
+        counts.into_iter().sum()
     }
 
     /// The paths' moves, lazily: by start, and from each start least first. Each path costs time
@@ -58,14 +70,8 @@ impl<State, Move> ShortestPaths<State, Move> {
         Move: Clone,
     {
         let starts = self.layers.last().cloned().unwrap_or_default();
-        starts.flat_map(move |start| {
-            // For each step, the edge taken and its untried siblings.
-            let first = self.completed(Vec::new(), start);
-            let choices =
-                std::iter::successors(Some(first), |taken| self.next_choice(taken.clone()));
-            choices
-                .map(|taken| taken.iter().map(|edges| self.edges[edges.start].0.clone()).collect())
-        })
+        let paths = starts.flat_map(|start| self.paths_from(start));
+        paths.map(|path| path.iter().map(|choices| self.taken(choices).step.clone()).collect())
     }
 
     /// Each state that lies on a shortest path, with the number of moves left from it.
@@ -80,21 +86,32 @@ impl<State, Move> ShortestPaths<State, Move> {
         self.stats
     }
 
-    /// Continues `taken`, which ends at `node`, by first choices down to a goal.
-    fn completed(&self, mut taken: Vec<Range<usize>>, mut node: usize) -> Vec<Range<usize>> {
-        while !self.nodes[node].edges.is_empty() {
-            taken.push(self.nodes[node].edges.clone());
-            node = self.edges[self.nodes[node].edges.start].1;
-        }
-        taken
+    fn paths_from(&self, start: usize) -> impl Iterator<Item = Vec<Choices>> {
+        let first = self.completed(Vec::new(), start);
+        std::iter::successors(Some(first), |path| self.next_path(path.clone()))
     }
 
-    fn next_choice(&self, mut taken: Vec<Range<usize>>) -> Option<Vec<Range<usize>>> {
-        let step = taken.iter().rposition(|edges| edges.len() > 1)?;
-        taken.truncate(step + 1);
-        taken[step].start += 1;
-        let node = self.edges[taken[step].start].1;
-        Some(self.completed(taken, node))
+    fn taken(&self, choices: &Choices) -> &Edge<Move> {
+        &self.edges[choices.start]
+    }
+
+    /// Continues `path`, which ends at `node`, down to a goal, by the first choice at each step.
+    fn completed(&self, mut path: Vec<Choices>, mut node: usize) -> Vec<Choices> {
+        while !self.nodes[node].edges.is_empty() {
+            let choices = self.nodes[node].edges.clone();
+            node = self.taken(&choices).to;
+            path.push(choices);
+        }
+        path
+    }
+
+    /// Goes back to the last step of `path` that has another choice, and goes on from that.
+    fn next_path(&self, mut path: Vec<Choices>) -> Option<Vec<Choices>> {
+        let step = path.iter().rposition(|choices| choices.len() > 1)?;
+        path.truncate(step + 1);
+        path[step].start += 1;
+        let node = self.taken(&path[step]).to;
+        Some(self.completed(path, node))
     }
 
     pub(crate) fn none() -> Self {
@@ -142,36 +159,50 @@ impl<'a, State: Clone + Eq + Hash, Move> PathsInMaking<'a, State, Move> {
         is_goal: impl Fn(&State) -> bool,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        let Self { paths, closer, graph_bytes, account } = self;
-        let (first_node, is_last_layer) = (paths.nodes.len(), paths.layers.is_empty());
+        let first_node = self.paths.nodes.len();
+        let is_layer_of_goals = self.paths.layers.is_empty();
         let mut kept = FxHashMap::default();
         for state in layer {
-            let maps = (kept.len() + closer.len()) * set_bytes::<(&State, usize)>();
-            let first_edge = paths.edges.len();
+            let map_bytes = (kept.len() + self.closer.len()) * set_bytes::<(&State, usize)>();
+            let first_edge = self.paths.edges.len();
             meter.tick(1)?;
-            if !is_last_layer {
-                try_successors(puzzle, state, |step, next| {
-                    if let Some(&node) = closer.get(&next) {
-                        *graph_bytes += size_of::<(Move, usize)>();
-                        meter.charge(account, *graph_bytes + maps)?;
-                        meter.push(&mut paths.edges, (step, node))?;
-                    }
-                    meter.tick(1)
-                })?;
+            if !is_layer_of_goals {
+                self.add_edges(puzzle, state, map_bytes, meter)?;
             }
-            let edges = first_edge..paths.edges.len();
-            if if is_last_layer { is_goal(state) } else { !edges.is_empty() } {
-                *graph_bytes += size_of::<Node<State>>() + heap_cost(puzzle, state);
-                meter.charge(account, *graph_bytes + maps)?;
-                kept.try_reserve(1).map_err(|_| Limit::Allocation)?;
-                kept.insert(state, paths.nodes.len());
-                meter.push(&mut paths.nodes, Node { state: state.clone(), edges })?;
+            let edges = first_edge..self.paths.edges.len();
+            let is_on_a_path = if is_layer_of_goals { is_goal(state) } else { !edges.is_empty() };
+            if !is_on_a_path {
+                continue;
             }
+            self.graph_bytes += size_of::<Node<State>>() + heap_cost(puzzle, state);
+            meter.charge(&mut self.account, self.graph_bytes + map_bytes)?;
+            kept.try_reserve(1).map_err(|_| Limit::Allocation)?;
+            kept.insert(state, self.paths.nodes.len());
+            meter.push(&mut self.paths.nodes, Node { state: state.clone(), edges })?;
         }
         assert!(!kept.is_empty(), "{SAME_MOVES}");
-        *graph_bytes += size_of::<Range<usize>>();
-        *closer = kept;
-        meter.push(&mut paths.layers, first_node..paths.nodes.len())
+        self.graph_bytes += size_of::<Range<usize>>();
+        self.closer = kept;
+        meter.push(&mut self.paths.layers, first_node..self.paths.nodes.len())
+    }
+
+    /// Adds an edge for each move from `state` into the closer layer. The hash maps hold `map_bytes`.
+    #[inline]
+    fn add_edges(
+        &mut self,
+        puzzle: &impl Puzzle<State = State, Move = Move>,
+        state: &State,
+        map_bytes: usize,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        try_successors(puzzle, state, |step, next| {
+            if let Some(&to) = self.closer.get(&next) {
+                self.graph_bytes += size_of::<Edge<Move>>();
+                meter.charge(&mut self.account, self.graph_bytes + map_bytes)?;
+                meter.push(&mut self.paths.edges, Edge { step, to })?;
+            }
+            meter.tick(1)
+        })
     }
 
     pub(super) fn finish(self) -> ShortestPaths<State, Move> {

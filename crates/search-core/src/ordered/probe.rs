@@ -9,8 +9,9 @@ use crate::run::{Account, Threads};
 use crate::support::bits;
 use crate::{Limit, Meter, Puzzle};
 
-/// A thread takes this many parents at a time. They fill whole words of the result.
-const SHARE: usize = 64 * 16;
+/// A thread fills this many words of the result at a time, and takes the parents that they stand for.
+const WORDS_PER_SHARE: usize = 16;
+const SHARE: usize = WORDS_PER_SHARE * bits::PER_WORD as usize;
 /// Fewer parents are done before threads would pay for waking.
 const FEWEST_SHARED: usize = 16 * SHARE;
 
@@ -31,7 +32,7 @@ pub(super) fn parents_that_touch<P: Puzzle>(
     if parents.len() >= FEWEST_SHARED
         && let Some(pool) = threads.pool()
     {
-        let shares = parents.par_chunks(SHARE).zip(touching.par_chunks_mut(SHARE / 64));
+        let shares = parents.par_chunks(SHARE).zip(touching.par_chunks_mut(WORDS_PER_SHARE));
         pool.install(|| {
             shares.try_for_each_init(Batch::default, |batch, (parents, touching)| {
                 probe.mark(parents, touching, batch)
@@ -50,8 +51,10 @@ struct Probe<'a, P: Puzzle> {
 }
 
 impl<P: Puzzle> Probe<'_, P> {
-    /// Nearly no batch has a state that the other walk has seen. Only the parents of one that has are
-    /// looked at singly, as is a parent whose successors fit no batch.
+    /// Sets the bit in `touching` of each of `parents` that touches the other walk.
+    ///
+    /// Hardly any batch has a state that the other walk has seen. So parents are looked at one by one only
+    /// if their batch has, or if their successors fit no batch.
     fn mark(
         &self,
         parents: &[P::State],

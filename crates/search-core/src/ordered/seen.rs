@@ -17,18 +17,19 @@ const SMALLEST_TABLE: usize = 128;
 const SMALL_TABLE: usize = 1 << 19;
 /// A table has at most this many spare entries for each one in use.
 const MOST_SPARE: usize = 3;
-/// Its spare room is also at most this part of the memory limit.
-const SPARE_SHARE: usize = 16;
+/// Its spare room is also at most the memory limit divided by this.
+const SPARE_DIVISOR: usize = 16;
 
 #[derive(Default)]
 pub(super) struct Seen {
     table: Table,
-    /// Replaces the table, if it is there.
+    /// A bit for each rank. If it is there, the table is not used.
     ranks: Option<Vec<u64>>,
     /// The first index that a new state could be a duplicate of.
     pub(super) window: usize,
     /// The first index in the table. Entries before `window` are needless but harmless.
     table_start: usize,
+    /// The most states that the window has held.
     most_entries: usize,
     account: Account,
 }
@@ -64,7 +65,11 @@ impl Seen {
     #[inline]
     pub(super) fn index_of<S: Eq + Hash>(&self, state: &S, queued: &[S]) -> Option<usize> {
         debug_assert!(self.ranks.is_none());
-        queued.first().and_then(|_| self.table.find(table::hash(state), state, queued))
+        // With nothing queued, the table has no buckets to look in.
+        if queued.is_empty() {
+            return None;
+        }
+        self.table.find(table::hash(state), state, queued)
     }
 
     /// Empties `batch`, and moves its new states to the end of `queued`, in order.
@@ -79,17 +84,17 @@ impl Seen {
     ) -> Result<(), Limit> {
         debug_assert!(queued.capacity() - queued.len() >= batch.states.len());
         if let Some(set) = &mut self.ranks {
-            let ranked = ranked(puzzle, batch, set);
-            queued.extend(
-                ranked.filter_map(|(rank, state)| bits::insert(set, rank).then_some(state)),
-            );
+            for (rank, state) in ranked(puzzle, batch, set) {
+                if bits::insert(set, rank) {
+                    queued.push(state);
+                }
+            }
             return Ok(());
         }
         let candidates = batch.states.len();
         if !self.table.has_room(queued.len() - self.table_start, candidates) {
             let needed = queued.len() - self.window + candidates;
-            let desired = if needed < SMALL_TABLE { 2 * needed } else { needed + needed / 4 };
-            self.rebuild(queued, candidates, desired.next_power_of_two(), meter)?;
+            self.rebuild(queued, candidates, roomy_capacity(needed), meter)?;
         }
         debug_assert!(self.table.has_room(queued.len() - self.table_start, candidates));
         batch.queue_new(&mut self.table, queued, mostly_new);
@@ -107,30 +112,46 @@ impl Seen {
         unsure: &mut Vec<P::State>,
     ) {
         let Some(set) = &self.ranks else { return batch.sift(&self.table, queued, unsure) };
-        let ranked = ranked(puzzle, batch, set);
-        unsure.extend(
-            ranked.filter_map(|(rank, state)| (!bits::contains(set, rank)).then_some(state)),
-        );
+        for (rank, state) in ranked(puzzle, batch, set) {
+            if !bits::contains(set, rank) {
+                unsure.push(state);
+            }
+        }
     }
 
-    /// Drops the entries before the window, if they leave no room for the `expected` new ones, or if
-    /// the queued states have been `renamed`.
+    /// Drops the entries before the window, if they leave no room for a layer of the `expected` size.
     #[inline]
-    pub(super) fn expect<S: Hash>(
+    pub(super) fn make_room<S: Hash>(
         &mut self,
         expected: usize,
-        renamed: bool,
         queued: &[S],
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        if self.ranks.is_some()
-            || !renamed && self.table.has_room(queued.len() - self.table_start + expected, 0)
-        {
+        if self.ranks.is_some() {
+            return Ok(());
+        }
+        if self.table.has_room(queued.len() - self.table_start + expected, 0) {
+            return Ok(());
+        }
+        self.reenter_window(expected, queued, meter)
+    }
+
+    /// Fills the table afresh from the window, with room for a layer of the `expected` size. This is a
+    /// must once the indexes of the queued states have changed.
+    #[inline]
+    pub(super) fn reenter_window<S: Hash>(
+        &mut self,
+        expected: usize,
+        queued: &[S],
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        if self.ranks.is_some() {
             return Ok(());
         }
         // Slack in proportion to what must be entered again keeps rebuilds rare.
         let kept = queued.len() - self.window;
-        self.rebuild(queued, 0, 2 * kept + expected + expected.min(BATCH), meter)
+        let slack = kept + expected.min(BATCH);
+        self.rebuild(queued, 0, kept + expected + slack, meter)
     }
 
     /// Replaces the table by a bitset, if the puzzle has ranks and the store prefers them.
@@ -141,14 +162,12 @@ impl Seen {
         queued: &[P::State],
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        let Some(ranking) = puzzle.ranking().filter(|_| self.ranks.is_none()) else {
+        let Some(ranking) = puzzle.ranking() else { return Ok(()) };
+        if self.ranks.is_some() {
             return Ok(());
-        };
-        if !meter.options.store.prefers_bitsets(
-            ranking.rank_count(),
-            self.most_entries as u64,
-            Order::Kept,
-        ) {
+        }
+        let hashed = self.most_entries as u64;
+        if !meter.options.store.prefers_bitsets(ranking.rank_count(), hashed, Order::Kept) {
             return Ok(());
         }
         let words = bits::words_for(ranking.rank_count());
@@ -156,13 +175,16 @@ impl Seen {
         meter.charge(&mut self.account, words.saturating_mul(size_of::<u64>()))?;
         let set = self.ranks.insert(meter.bitset(words)?);
         meter.in_strides::<P::State>(queued.len(), |stride| {
-            queued[stride].iter().for_each(|state| _ = bits::insert(set, ranking.rank(state)));
+            for state in &queued[stride] {
+                bits::insert(set, ranking.rank(state));
+            }
         })
     }
 
+    /// The entries that the table claims room for.
     #[inline]
     fn most_capacity(&self, meter: &Meter) -> usize {
-        let affordable = meter.options.max_memory / (SPARE_SHARE * BYTES_PER_ENTRY);
+        let affordable = meter.options.max_memory / (SPARE_DIVISOR * BYTES_PER_ENTRY);
         self.most_entries + affordable.min(MOST_SPARE * self.most_entries + SMALLEST_TABLE)
     }
 
@@ -186,6 +208,13 @@ impl Seen {
     }
 }
 
+/// A power of two that is well above the `needed` entries. A table that has just outgrown one power of two
+/// gets four times that if it is small, and else twice.
+fn roomy_capacity(needed: usize) -> usize {
+    let at_least = if needed < SMALL_TABLE { 2 * needed } else { needed + needed / 4 };
+    at_least.next_power_of_two()
+}
+
 #[inline]
 fn rank<P: Puzzle>(puzzle: &P, state: &P::State) -> u64 {
     puzzle.ranking().expect("`ranking` must give the same answer on every call").rank(state)
@@ -199,6 +228,6 @@ fn ranked<'a, P: Puzzle>(
 ) -> impl Iterator<Item = (u64, P::State)> + use<'a, P> {
     let ranks = batch.states.iter().map(|state| rank(puzzle, state));
     batch.keys.clear();
-    batch.keys.extend(ranks.inspect(|rank| machine::prefetch(set, (rank / 64) as usize)));
+    batch.keys.extend(ranks.inspect(|&rank| machine::prefetch(set, bits::word_of(rank))));
     batch.keys.iter().copied().zip(batch.states.drain(..))
 }

@@ -33,18 +33,9 @@ impl Search {
         starts: impl IntoIterator<Item = P::State>,
     ) -> Result<Outcome<P::State, P::Move>, Stopped> {
         let (path, stats) = self.with_walk(puzzle, starts, |walk, meter, threads| {
-            let is_goal = |state: &P::State| puzzle.is_goal(state);
-            let mut step =
-                walk.queue().states.iter().position(is_goal).map_or(Advance::Grown, Advance::Found);
-            loop {
-                match step {
-                    Advance::Grown => step = walk.advance(puzzle, meter, threads, is_goal)?,
-                    Advance::Exhausted => return Ok(None),
-                    Advance::Found(goal) => {
-                        return walk.path_to(puzzle, goal, meter)?.finish(meter).map(Some);
-                    }
-                }
-            }
+            let Some(goal) = walk_to_goal(puzzle, walk, meter, threads)? else { return Ok(None) };
+            let path = walk.path_to(puzzle, goal, meter)?.finish(meter)?;
+            Ok(Some(path))
         })?;
         Ok(Outcome { path, stats })
     }
@@ -57,7 +48,8 @@ impl Search {
     /// ```
     /// use search_core::{Search, from_fn};
     ///
-    /// let grid = from_fn(|&(x, y): &(u8, u8)| [('→', (x + 1, y)), ('↑', (x, y + 1))], |&at| at == (2, 1));
+    /// let steps = |&(x, y): &(u8, u8)| [('→', (x + 1, y)), ('↑', (x, y + 1))];
+    /// let grid = from_fn(steps, |&cell| cell == (2, 1));
     /// let paths = Search::new().shortest_paths(&grid, [(0, 0)])?;
     /// assert_eq!(paths.count(), 3u8.into());
     /// assert_eq!(paths.iter().map(String::from_iter).collect::<Vec<_>>(), ["→→↑", "→↑→", "↑→→"]);
@@ -96,10 +88,30 @@ impl Search {
     ) -> Result<(T, Stats), Stopped> {
         let mut meter = self.meter();
         let mut walk = Walk::new(puzzle, starts, Purpose::Paths, &mut meter)
-            .map_err(|limit| meter.stopped(limit, Vec::new()))?;
+            .map_err(|limit| meter.stopped_by(limit))?;
         match search(&mut walk, &mut meter, &Threads::new(self)) {
             Ok(result) => Ok((result, meter.stats())),
             Err(limit) => Err(meter.stopped(limit, walk.into_queue().into_layer_sizes())),
+        }
+    }
+}
+
+/// The index of the first goal in the queue; `None` if the walk runs out of states.
+fn walk_to_goal<P: Puzzle>(
+    puzzle: &P,
+    walk: &mut Walk<P::State>,
+    meter: &mut Meter,
+    threads: &Threads,
+) -> Result<Option<usize>, Limit> {
+    let is_goal = |state: &P::State| puzzle.is_goal(state);
+    if let Some(start) = walk.queue().states.iter().position(is_goal) {
+        return Ok(Some(start));
+    }
+    loop {
+        match walk.advance(puzzle, meter, threads, is_goal)? {
+            Advance::Grown => {}
+            Advance::Exhausted => return Ok(None),
+            Advance::Found(goal) => return Ok(Some(goal)),
         }
     }
 }

@@ -15,9 +15,9 @@ use crate::support::bits;
 use crate::traceback::{Traceback, Trail};
 use crate::{Limit, Meter, Puzzle, Structure};
 
-/// The next layer is expected to grow as the last one did, but by no more than this,
+/// The next layer is expected to grow as the last one did, but by no more than this factor.
 const MOST_GROWTH: f64 = 2.0;
-/// and gets this much more room, to be safe.
+/// It gets this many times the room that it is expected to need.
 const MARGIN: f64 = 1.125;
 
 /// What the caller will ask of a walk, which decides what the walk keeps.
@@ -57,18 +57,16 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
         purpose: Purpose,
         meter: &mut Meter,
     ) -> Result<Self, Limit> {
-        let mut ledger = Ledger::new((purpose == Purpose::Paths).then(Traceback::default));
+        let traceback = if purpose == Purpose::Paths { Some(Traceback::default()) } else { None };
+        let mut ledger = Ledger::new(traceback);
         if purpose == Purpose::Paths {
             ledger.seen.consider_ranks(puzzle, &[], meter)?;
         }
-        roots.into_iter().try_for_each(|root| ledger.record_root(puzzle, root, meter))?;
+        for root in roots {
+            ledger.record_root(puzzle, root, meter)?;
+        }
         ledger.queue.finish_layer(meter)?;
-        let structure = match puzzle.structure() {
-            _ if purpose == Purpose::Distances => Structure::General,
-            // Two roots may lie at different distances from one state.
-            Structure::Graded if ledger.queue.len() > 1 => Structure::General,
-            structure => structure,
-        };
+        let structure = usable_structure(puzzle.structure(), purpose, ledger.queue.len());
         ledger.expects_mostly_new = structure == Structure::Graded;
         let pace = Pace::new(std::mem::needs_drop::<S>());
         Ok(Self { ledger, rounds: Rounds::new(), pace, purpose, structure })
@@ -94,7 +92,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
             self.ledger.seen.consider_ranks(puzzle, &self.ledger.queue.states, meter)?;
         }
         self.slide_window(puzzle, meter)?;
-        let parents = self.queue().range(self.queue().depth());
+        let parents = self.queue().last_range();
         // At the depth limit, one new state is enough to tell "stopped" from "exhausted".
         let at_max_depth = meter.at_max_depth();
         let wanted = |state: &S| at_max_depth || wanted(state);
@@ -108,6 +106,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
             return Ok(Advance::Exhausted);
         }
         if at_max_depth {
+            // That one state lies past the limit, and does not count.
             meter.tally.states -= 1;
             return Err(Limit::Depth(meter.options.max_depth));
         }
@@ -116,6 +115,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
         Ok(found.map_or(Advance::Grown, Advance::Found))
     }
 
+    /// Expands `parents` a stretch at a time, each on one thread or on all, as the pace says.
     fn expand_at_best_pace(
         &mut self,
         puzzle: &impl Puzzle<State = S>,
@@ -154,7 +154,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
         parents: &[u64],
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        let first = self.queue().range(self.queue().depth()).start;
+        let first = self.queue().last_range().start;
         for offset in bits::ranks(parents, 0) {
             let parent = first + offset as usize;
             self.ledger.expand(puzzle, parent..parent + 1, meter, |_| false)?;
@@ -178,9 +178,14 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
         self.ledger.seen.contains(puzzle, state, &self.queue().states)
     }
 
+    /// The index of `state` in the queue, in a walk for [`Purpose::Distances`].
+    pub(crate) fn index_of(&self, state: &S) -> Option<usize> {
+        self.ledger.seen.index_of(state, &self.queue().states)
+    }
+
     /// The depth of `state`, in a walk for [`Purpose::Distances`].
     pub(crate) fn depth_of(&self, state: &S) -> Option<usize> {
-        let index = self.ledger.seen.index_of(state, &self.queue().states)?;
+        let index = self.index_of(state)?;
         Some(self.queue().depth_of(index))
     }
 
@@ -203,7 +208,8 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
         meter: &mut Meter,
     ) -> Result<(), Limit> {
         let Ledger { queue, seen, .. } = &mut self.ledger;
-        let (last, depth_before) = (queue.range(queue.depth()), queue.depth().saturating_sub(1));
+        let last = queue.last_range();
+        let depth_before = queue.depth().saturating_sub(1);
         seen.window = match self.structure {
             Structure::General => return Ok(()),
             Structure::Reversible => queue.range(depth_before).start,
@@ -211,13 +217,28 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
         };
         let growth = (last.len() as f64 / queue.layer_size(depth_before) as f64).min(MOST_GROWTH);
         let expected = (last.len() as f64 * growth * MARGIN) as usize;
-        // Forgetting moves the rest, so it waits until that is the smaller part.
+
+        // Forgetting states moves the rest of the queue, so it waits until the rest is the smaller part.
         let needless = seen.window.min(last.start);
-        let forgets = self.purpose == Purpose::Census && needless > BATCH.max(last.end - needless);
-        if forgets {
+        let rest = last.end - needless;
+        if self.purpose == Purpose::Census && needless > BATCH.max(rest) {
             queue.forget(puzzle, needless);
             seen.window -= needless;
+            return seen.reenter_window(expected, &queue.states, meter);
         }
-        seen.expect(expected, forgets, &queue.states, meter)
+        seen.make_room(expected, &queue.states, meter)
     }
+}
+
+/// As much of the structure that a puzzle `claims` as a walk from so many `roots` can rely on.
+fn usable_structure(claims: Structure, purpose: Purpose, roots: usize) -> Structure {
+    // Any state may be looked up later, so none may leave the table.
+    if purpose == Purpose::Distances {
+        return Structure::General;
+    }
+    // Two roots may lie at different distances from one state.
+    if claims == Structure::Graded && roots > 1 {
+        return Structure::General;
+    }
+    claims
 }

@@ -8,7 +8,10 @@ use crate::puzzle::first_move;
 use crate::support::bits;
 use crate::{Predecessors, Puzzle, Ranking, Reversed, Structure};
 
+/// The word hook is run over a whole bitset for each layer, which would take too long with more words.
 const MOST_HOOK_WORDS: usize = 1 << 20;
+/// It is given this many words at a time, the fewest that it must accept.
+const HOOK_BLOCK: usize = 64;
 
 /// A claim that [`audit`] found to be false. Its message names the claim and the state.
 #[derive(Clone, Debug)]
@@ -49,28 +52,35 @@ pub fn audit_predecessors<P: Predecessors<State: Debug>>(
 ) -> Result<(), FalseClaim> {
     let reversed = Reversed(puzzle);
     audit_each(puzzle, start, states, |from, to| {
-        require(leads(&reversed, to, from), || {
-            format!("{from:?} is missing from the predecessors of {to:?}")
-        })
+        if has_move(&reversed, to, from) {
+            return Ok(());
+        }
+        Err(FalseClaim(format!("{from:?} is missing from the predecessors of {to:?}")))
     })?;
     audit_each(&reversed, goal, states, |to, from| {
-        require(leads(puzzle, from, to), || {
-            format!("{from:?}, a predecessor of {to:?}, has no move to it")
-        })
+        if has_move(puzzle, from, to) {
+            return Ok(());
+        }
+        Err(FalseClaim(format!("{from:?}, a predecessor of {to:?}, has no move to it")))
     })
 }
 
+/// Goes breadth first through so many `states`. It checks the puzzle's own claims, and passes the two ends
+/// of each move to `audit_move`.
 fn audit_each<P: Puzzle<State: Debug>>(
     puzzle: &P,
     start: P::State,
     states: usize,
     audit_move: impl Fn(&P::State, &P::State) -> Result<(), FalseClaim>,
 ) -> Result<(), FalseClaim> {
-    let mut depths = FxHashMap::from_iter([(start.clone(), 0)]);
-    let (mut layer, mut depth, mut left) = (vec![start], 0usize, states);
+    let mut depths = FxHashMap::default();
+    depths.insert(start.clone(), 0);
+    let mut layer = vec![start];
+    let mut depth = 0;
+    let mut states_left = states;
     while !layer.is_empty() {
-        layer.truncate(left);
-        left -= layer.len();
+        layer.truncate(states_left);
+        states_left -= layer.len();
         depth += 1;
         let mut reached = Vec::new();
         let mut next_layer = Vec::new();
@@ -79,66 +89,91 @@ fn audit_each<P: Puzzle<State: Debug>>(
             puzzle.successors(from, |_, to| reached.push(to));
             for to in &reached[first..] {
                 audit_move(from, to)?;
-                let first_depth = *depths.entry(to.clone()).or_insert_with(|| {
+                if !depths.contains_key(to) {
+                    depths.insert(to.clone(), depth);
                     next_layer.push(to.clone());
-                    depth
-                });
+                }
                 match puzzle.structure() {
                     Structure::General => {}
-                    Structure::Reversible => require(leads(puzzle, to, from), || {
-                        format!("not reversible: no move undoes the one from {from:?} to {to:?}")
-                    })?,
-                    Structure::Graded => require(first_depth == depth, || {
-                        format!("not graded: paths to {to:?} have {first_depth} and {depth} moves")
-                    })?,
+                    Structure::Reversible => audit_reversible(puzzle, from, to)?,
+                    Structure::Graded => audit_graded(to, depths[to], depth)?,
                 }
             }
         }
-        audit_ranks(puzzle, &layer, &reached)?;
+        if let Some(ranking) = puzzle.ranking() {
+            for state in layer.iter().chain(&reached) {
+                audit_rank(ranking, state)?;
+            }
+            audit_hook(puzzle, ranking, &layer, &reached)?;
+        }
         layer = next_layer;
     }
     Ok(())
 }
 
-/// Checks the ranks of `layer` and of its successors, `reached`, and the hook between the two.
-fn audit_ranks<P: Puzzle<State: Debug>>(
+fn audit_reversible<P: Puzzle<State: Debug>>(
     puzzle: &P,
+    from: &P::State,
+    to: &P::State,
+) -> Result<(), FalseClaim> {
+    if has_move(puzzle, to, from) {
+        return Ok(());
+    }
+    Err(FalseClaim(format!("not reversible: no move undoes the one from {from:?} to {to:?}")))
+}
+
+/// `state` was first reached at one depth, and has just been reached at another, or the same.
+fn audit_graded(state: &impl Debug, first_depth: usize, depth: usize) -> Result<(), FalseClaim> {
+    if first_depth == depth {
+        return Ok(());
+    }
+    Err(FalseClaim(format!("not graded: paths to {state:?} have {first_depth} and {depth} moves")))
+}
+
+fn audit_rank<S: Debug + Eq>(ranking: &impl Ranking<S>, state: &S) -> Result<(), FalseClaim> {
+    let rank = ranking.rank(state);
+    if rank >= ranking.rank_count() {
+        return Err(FalseClaim(format!("the rank of {state:?}, {rank}, is out of range")));
+    }
+    if ranking.unrank(rank) != *state {
+        return Err(FalseClaim(format!("rank {rank} does not lead back to {state:?}")));
+    }
+    Ok(())
+}
+
+/// Checks that the word hook, if there is one, leads from `layer` to just the states that were `reached`.
+fn audit_hook<P: Puzzle>(
+    puzzle: &P,
+    ranking: &impl Ranking<P::State>,
     layer: &[P::State],
     reached: &[P::State],
 ) -> Result<(), FalseClaim> {
-    let Some(ranking) = puzzle.ranking() else { return Ok(()) };
-    for state in layer.iter().chain(reached) {
-        let rank = ranking.rank(state);
-        require(rank < ranking.rank_count(), || {
-            format!("the rank of {state:?}, {rank}, is out of range")
-        })?;
-        require(ranking.unrank(rank) == *state, || {
-            format!("rank {rank} does not lead back to {state:?}")
-        })?;
-    }
     let words = bits::words_for(ranking.rank_count());
     if words > MOST_HOOK_WORDS {
         return Ok(());
     }
-    let set_of = |states: &[P::State]| {
-        let mut set = vec![0; words];
-        for state in states {
-            bits::insert(&mut set, ranking.rank(state));
+    let layer = bitset_of(layer, ranking);
+    let mut next = vec![0; words];
+    for (block, next) in next.chunks_mut(HOOK_BLOCK).enumerate() {
+        let has_hook = puzzle.successor_words(&layer, block * HOOK_BLOCK, next);
+        if !has_hook {
+            return Ok(());
         }
-        set
-    };
-    let (layer, mut next) = (set_of(layer), vec![0; words]);
-    let mut blocks = next.chunks_mut(64).enumerate();
-    let has_hook = blocks.all(|(block, next)| puzzle.successor_words(&layer, block * 64, next));
-    require(!has_hook || next == set_of(reached), || {
-        "the word hook disagrees with the moves".to_owned()
-    })
+    }
+    if next != bitset_of(reached, ranking) {
+        return Err(FalseClaim("the word hook disagrees with the moves".to_owned()));
+    }
+    Ok(())
 }
 
-fn leads<P: Puzzle>(puzzle: &P, from: &P::State, to: &P::State) -> bool {
+fn bitset_of<S>(states: &[S], ranking: &impl Ranking<S>) -> Vec<u64> {
+    let mut set = vec![0; bits::words_for(ranking.rank_count())];
+    for state in states {
+        bits::insert(&mut set, ranking.rank(state));
+    }
+    set
+}
+
+fn has_move<P: Puzzle>(puzzle: &P, from: &P::State, to: &P::State) -> bool {
     first_move(puzzle, from, |next| next == to).is_some()
-}
-
-fn require(holds: bool, message: impl FnOnce() -> String) -> Result<(), FalseClaim> {
-    if holds { Ok(()) } else { Err(FalseClaim(message())) }
 }

@@ -54,11 +54,17 @@ where
 /// ```
 /// use search_core::{Search, Structure, from_fn};
 ///
-/// // Swap two neighbours.
-/// let swaps = |word: &Vec<u8>| {
-///     let swapped = |at| [&word[..at - 1], &[word[at], word[at - 1]], &word[at + 1..]].concat();
-///     (1..word.len()).map(|at| (at, swapped(at))).collect::<Vec<_>>()
-/// };
+/// // A move swaps the letter at some place with the one before it.
+/// fn swaps(word: &Vec<u8>) -> Vec<(usize, Vec<u8>)> {
+///     let mut moves = Vec::new();
+///     for place in 1..word.len() {
+///         let mut swapped = word.clone();
+///         swapped.swap(place - 1, place);
+///         moves.push((place, swapped));
+///     }
+///     moves
+/// }
+///
 /// let puzzle = from_fn(swaps, |word| word.is_sorted())
 ///     .with_heap_bytes(Vec::capacity)
 ///     .with_structure(Structure::Reversible)
@@ -117,7 +123,9 @@ where
 
     #[inline]
     fn successors(&self, state: &State, mut emit: impl FnMut(Move, State)) {
-        (self.successors)(state).into_iter().for_each(|(step, next)| emit(step, next));
+        // The caller's iterator may be a chain or a flat map, which `for_each` runs faster than `for` can.
+        let moves = (self.successors)(state).into_iter();
+        moves.for_each(|(step, next)| emit(step, next));
     }
 
     fn is_goal(&self, state: &State) -> bool {

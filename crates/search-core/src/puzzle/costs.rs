@@ -57,7 +57,8 @@ macro_rules! floats {
 
             #[inline(always)]
             fn plus(self, other: Self) -> Option<Self> {
-                Some(self + other).filter(|&sum| sum < Self::INFINITY)
+                let sum = self + other;
+                if sum < Self::INFINITY { Some(sum) } else { None }
             }
         }
     )*};

@@ -200,10 +200,16 @@ pub(crate) fn try_successors<P: Puzzle, E>(
 /// What `state` costs on the heap, with the header and the rounding of a usual allocator.
 #[inline(always)]
 pub(crate) fn heap_cost<P: Puzzle>(puzzle: &P, state: &P::State) -> usize {
-    match puzzle.heap_bytes(state) {
-        0 => 0,
-        bytes => (bytes.saturating_add(23) & !15).max(32),
+    const HEADER: usize = 8;
+    const ALIGNMENT: usize = 16;
+    const SMALLEST_BLOCK: usize = 32;
+
+    let bytes = puzzle.heap_bytes(state);
+    if bytes == 0 {
+        return 0;
     }
+    let rounded_up = bytes.saturating_add(HEADER + ALIGNMENT - 1) & !(ALIGNMENT - 1);
+    rounded_up.max(SMALLEST_BLOCK)
 }
 
 /// The panic of a search that asks for a state's moves again, and gets others.

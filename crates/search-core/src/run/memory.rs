@@ -6,10 +6,15 @@ use super::meter::Meter;
 use super::outcome::Limit;
 use crate::support::machine;
 
-/// A buffer's spare room is at most this part of the memory limit, or `SHORTEST_STRIDE`.
-const SPARE_SHARE: usize = 64;
+/// A full buffer asks for this many more items for each that it has, and for at least `FEWEST_ITEMS`.
+const MORE_PER_ITEM: usize = 7;
+const FEWEST_ITEMS: usize = 32;
+/// Its spare room is at most the memory limit divided by this, kept between the next two sizes.
+const SPARE_DIVISOR: usize = 64;
 const SHORTEST_STRIDE: usize = 256 << 10;
 const LONGEST_STRIDE: usize = 1 << 30;
+/// If the system refuses a stride, it is divided by the first of these, and then by the second.
+const RETRY_DIVISORS: [usize; 2] = [16, 128];
 /// Bytes to clear or scan between two looks at the clock.
 const POLLED_BYTES: usize = 2 << 20;
 
@@ -23,12 +28,18 @@ impl Meter {
 
     #[cold]
     fn grow<T>(&self, buffer: &mut Vec<T>, more: usize) -> Result<(), Limit> {
-        let most_bytes =
-            (self.options.max_memory / SPARE_SHARE).clamp(SHORTEST_STRIDE, LONGEST_STRIDE);
-        let stride = buffer.len().saturating_mul(7).max(32).min(most_bytes / size_of::<T>().max(1));
-        reserve_exact(buffer, more.max(stride))
-            .or_else(|_| reserve_exact(buffer, more.max(stride / 16)))
-            .or_else(|_| reserve_exact(buffer, more.max(stride / 128)))
+        let spare_bytes = self.options.max_memory / SPARE_DIVISOR;
+        let most_items = spare_bytes.clamp(SHORTEST_STRIDE, LONGEST_STRIDE) / size_of::<T>().max(1);
+        let wanted_items = buffer.len().saturating_mul(MORE_PER_ITEM).max(FEWEST_ITEMS);
+        let stride = wanted_items.min(most_items);
+
+        let mut result = reserve_exact(buffer, more.max(stride));
+        for divisor in RETRY_DIVISORS {
+            if result.is_err() {
+                result = reserve_exact(buffer, more.max(stride / divisor));
+            }
+        }
+        result
     }
 
     #[inline]
@@ -79,9 +90,9 @@ impl Meter {
 }
 
 fn reserve_exact<T>(buffer: &mut Vec<T>, more: usize) -> Result<(), Limit> {
-    let bytes = |items: usize| items.saturating_mul(size_of::<T>());
-    let is_large = bytes(buffer.len().saturating_add(more)) >= machine::LARGE;
-    if is_large && !machine::has_room_for(bytes(more)) {
+    let more_bytes = more.saturating_mul(size_of::<T>());
+    let is_large = size_of_val(&buffer[..]).saturating_add(more_bytes) >= machine::LARGE;
+    if is_large && !machine::has_room_for(more_bytes) {
         return Err(Limit::Allocation);
     }
     buffer.try_reserve_exact(more).map_err(|_| Limit::Allocation)?;

@@ -24,15 +24,19 @@ const POLL_INTERVAL: usize = 1024;
 #[derive(Debug)]
 pub struct Meter {
     pub(crate) options: Search,
+    /// What the run has cost in its present store. Its time is not kept up to date.
     pub(crate) tally: Stats,
     /// How far the run had come before it started over in another store.
     farthest: Stats,
+    /// The sum of all accounts.
     total: Account,
+    /// The work since the last look at the clock.
     unpolled: usize,
     started: Instant,
 }
 
-/// The memory of one owner.
+/// The memory of one owner, such as a queue or a table. The owner says how much it has in all, and the
+/// meter works out the change.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Account {
     held: usize,
@@ -60,9 +64,8 @@ impl Meter {
     /// # Errors
     /// If time is up or the progress callback cancels, or there are too many states.
     pub fn visit(&mut self, states: u64) -> Result<(), Stopped> {
-        self.count(states)
-            .and_then(|()| self.poll())
-            .map_err(|limit| self.stopped(limit, Vec::new()))
+        self.count(states).map_err(|limit| self.stopped_by(limit))?;
+        self.poll().map_err(|limit| self.stopped_by(limit))
     }
 
     /// Counts `bytes` more memory, which the caller is about to allocate.
@@ -70,12 +73,14 @@ impl Meter {
     /// # Errors
     /// If the total passes the memory limit, or the system is about to run out.
     pub fn hold(&mut self, bytes: usize) -> Result<(), Stopped> {
-        let probes = self.total.held / machine::LARGE;
-        let mut held = self.charge(&mut Account::default(), bytes);
-        if self.total.held / machine::LARGE > probes && !machine::has_room_for(bytes) {
-            held = Err(Limit::Allocation);
+        let large_blocks_before = self.total.held / machine::LARGE;
+        self.charge(&mut Account::default(), bytes).map_err(|limit| self.stopped_by(limit))?;
+        // Asking the system is slow, so it is asked only once for each large block.
+        let has_new_block = self.total.held / machine::LARGE > large_blocks_before;
+        if has_new_block && !machine::has_room_for(bytes) {
+            return Err(self.stopped_by(Limit::Allocation));
         }
-        held.map_err(|limit| self.stopped(limit, Vec::new()))
+        Ok(())
     }
 
     /// Records that the solver has reached `depth` moves.
@@ -83,7 +88,7 @@ impl Meter {
     /// # Errors
     /// If that passes the depth limit.
     pub fn reach(&mut self, depth: usize) -> Result<(), Stopped> {
-        self.go_to(depth).map_err(|limit| self.stopped(limit, Vec::new()))
+        self.go_to(depth).map_err(|limit| self.stopped_by(limit))
     }
 
     /// Options for a search that is a part of this run. It gets what is left of the time, the memory
@@ -115,6 +120,12 @@ impl Meter {
         }
     }
 
+    /// The error of a run that has no layers to report.
+    pub(crate) fn stopped_by(&self, limit: Limit) -> Stopped {
+        self.stopped(limit, Vec::new())
+    }
+
+    /// The error of a run that has finished `layers` of these sizes.
     pub(crate) fn stopped(&self, limit: Limit, layers: Vec<u64>) -> Stopped {
         Stopped { limit, stats: self.stats(), layers }
     }
@@ -161,24 +172,31 @@ impl Meter {
         claimed: usize,
     ) -> Result<(), Limit> {
         let claimed = claimed.max(held);
-        let total = (self.total.claimed - account.claimed).saturating_add(claimed);
-        if total > self.options.max_memory {
+        let all_claimed = (self.total.claimed - account.claimed).saturating_add(claimed);
+        if all_claimed > self.options.max_memory {
             return Err(Limit::Memory(self.options.max_memory));
         }
-        self.total =
-            Account { held: (self.total.held - account.held).saturating_add(held), claimed: total };
+        let all_held = (self.total.held - account.held).saturating_add(held);
+        self.total = Account { held: all_held, claimed: all_claimed };
         *account = Account { held, claimed };
         self.tally.peak_memory = self.tally.peak_memory.max(self.total.held);
         Ok(())
     }
 
-    /// Closes every account but `kept`, and counts from nothing. A run that is `continued` in another
-    /// store goes on reporting how far it had come.
-    pub(crate) fn start_over(&mut self, kept: Account, continued: bool) {
-        self.farthest = if continued { self.stats() } else { Stats::default() };
+    /// Closes every account but `kept`, and counts from nothing.
+    pub(crate) fn start_over(&mut self, kept: Account) {
         let in_use = self.options.memory_in_use;
         self.total = Account { held: in_use + kept.held, claimed: in_use + kept.claimed };
-        (self.tally.states, self.tally.depth) = (self.options.spent.states, 0);
+        self.tally.states = self.options.spent.states;
+        self.tally.depth = 0;
+        self.farthest = Stats::default();
+    }
+
+    /// As [`start_over`](Self::start_over), but the run goes on reporting how far it had come.
+    pub(crate) fn change_store(&mut self, kept: Account) {
+        let farthest = self.stats();
+        self.start_over(kept);
+        self.farthest = farthest;
     }
 
     pub(crate) fn spare_memory(&self) -> usize {
@@ -196,21 +214,28 @@ impl Meter {
         self.poll()
     }
 
+    /// Looks at the clock, and reports progress.
     pub(crate) fn poll(&self) -> Result<(), Limit> {
         let Search { timeout, progress, .. } = &self.options;
         if timeout.is_none() && progress.is_none() {
             return Ok(());
         }
         let stats = self.stats();
-        match (timeout, progress) {
-            (&Some(timeout), _) if stats.elapsed > timeout => Err(Limit::Time(timeout)),
-            (_, Some(report)) if report(stats).is_break() => Err(Limit::Cancelled),
-            _ => Ok(()),
+        if let Some(timeout) = *timeout
+            && stats.elapsed > timeout
+        {
+            return Err(Limit::Time(timeout));
         }
+        if let Some(report) = progress
+            && report(stats).is_break()
+        {
+            return Err(Limit::Cancelled);
+        }
+        Ok(())
     }
 
     /// A copy for other threads to poll while this one is written to.
-    pub(crate) fn watch(&self) -> Self {
+    pub(crate) fn copy_to_poll(&self) -> Self {
         Self { options: self.options.clone(), ..*self }
     }
 }

@@ -10,6 +10,9 @@ use super::store::Store;
 
 type ProgressCallback = dyn Fn(Stats) -> ControlFlow<()> + Send + Sync;
 
+/// A census keeps this many of its farthest states unless it is told otherwise. There may be millions.
+const FARTHEST_KEPT: usize = 1000;
+
 /// Options and limits, and the searches that run under them. One value serves any number of
 /// searches of any puzzles.
 ///
@@ -42,7 +45,7 @@ impl Search {
             timeout: None,
             threads: 0,
             store: Store::Auto,
-            farthest: 1000,
+            farthest: FARTHEST_KEPT,
             progress: None,
             spent: Stats::default(),
             memory_in_use: 0,

@@ -25,13 +25,18 @@ pub(crate) enum Order {
     Dropped,
 }
 
+/// With the queue kept, bitsets pay once a search has hashed one state for this many ranks.
+const RANKS_PER_STATE_IN_ORDER: u64 = 64;
+/// With no order to keep, they pay much sooner.
+const RANKS_PER_STATE_UNORDERED: u64 = 4096;
+
 impl Store {
     /// Whether a search that has `hashed` states, among `ranks`, should move to bitsets. The memory
     /// limit has no say, so that a larger one never leads a search into a worse store.
     pub(crate) fn prefers_bitsets(self, ranks: u64, hashed: u64, order: Order) -> bool {
         let ranks_per_hashed_state = match order {
-            Order::Kept => 64,
-            Order::Dropped => 4096,
+            Order::Kept => RANKS_PER_STATE_IN_ORDER,
+            Order::Dropped => RANKS_PER_STATE_UNORDERED,
         };
         match self {
             Self::Auto => hashed > ranks / ranks_per_hashed_state,

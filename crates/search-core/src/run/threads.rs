@@ -28,11 +28,7 @@ impl Threads {
 
     /// `None` if there is to be only one thread, or if the system has no room for more.
     pub(crate) fn pool(&self) -> Option<&ThreadPool> {
-        let start = || {
-            let count = Some(usable(self.wanted)).filter(|&count| count > 1)?;
-            ThreadPoolBuilder::new().num_threads(count).build().ok()
-        };
-        self.pool.get_or_init(start).as_ref()
+        self.pool.get_or_init(|| start_pool(self.wanted)).as_ref()
     }
 }
 
@@ -44,11 +40,23 @@ impl Meter {
     }
 }
 
+fn start_pool(wanted: usize) -> Option<ThreadPool> {
+    let count = usable(wanted);
+    if count == 1 {
+        return None;
+    }
+    ThreadPoolBuilder::new().num_threads(count).build().ok()
+}
+
+/// As many of the `wanted` threads as there is room for. To want 0 is to want one for each core.
 fn usable(wanted: usize) -> usize {
     let wanted = match wanted {
         0 => std::thread::available_parallelism().map_or(1, NonZero::get),
         wanted => wanted,
     };
-    let fits = |&count: &usize| machine::has_room_for(count.saturating_mul(THREAD_SPACE));
-    (2..=wanted.min(MOST_THREADS)).rev().find(fits).unwrap_or(1)
+    let mut count = wanted.min(MOST_THREADS);
+    while count > 1 && !machine::has_room_for(count.saturating_mul(THREAD_SPACE)) {
+        count -= 1;
+    }
+    count
 }

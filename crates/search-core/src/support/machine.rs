@@ -31,16 +31,24 @@ pub(crate) fn matching_bytes(bytes: &[u8; 16], wanted: u8) -> u32 {
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 #[inline(always)]
 fn matching_bytes_portably(bytes: &[u8; 16], wanted: u8) -> u32 {
-    const LOW_SEVEN: u64 = u64::from_ne_bytes([0x7f; 8]);
-    let match_eight = |eight: u64| {
-        let difference = eight ^ u64::from_ne_bytes([wanted; 8]);
-        let top_bit_of_zero_bytes =
-            !(((difference & LOW_SEVEN) + LOW_SEVEN) | difference | LOW_SEVEN);
-        // The product gathers the eight top bits into its highest byte.
-        ((top_bit_of_zero_bytes >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u32
-    };
     let all = u128::from_le_bytes(*bytes);
-    match_eight(all as u64) | match_eight((all >> 64) as u64) << 8
+    let low = matching_bytes_of_word(all as u64, wanted);
+    let high = matching_bytes_of_word((all >> 64) as u64, wanted);
+    low | (high << 8)
+}
+
+#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
+#[inline(always)]
+fn matching_bytes_of_word(word: u64, wanted: u8) -> u32 {
+    const LOW_SEVEN: u64 = u64::from_ne_bytes([0x7f; 8]);
+    // A product with this gathers the lowest bit of each byte into the highest byte.
+    const GATHER: u64 = 0x0102_0408_1020_4080;
+
+    let difference = word ^ u64::from_ne_bytes([wanted; 8]);
+    // Adding 0x7f to a byte's low seven bits carries into its top bit unless they are all 0.
+    let carried = (difference & LOW_SEVEN) + LOW_SEVEN;
+    let top_bit_of_zero_bytes = !(carried | difference | LOW_SEVEN);
+    ((top_bit_of_zero_bytes >> 7).wrapping_mul(GATHER) >> 56) as u32
 }
 
 /// Buffers of this many bytes are worth a system call.
@@ -54,8 +62,8 @@ pub(crate) fn has_room_for(bytes: usize) -> bool {
     #[cfg(target_os = "linux")]
     // SAFETY: the mapping is new and anonymous, nothing refers to it, and it is unmapped whole.
     unsafe {
-        let (access, kind) =
-            (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_PRIVATE | libc::MAP_ANONYMOUS);
+        let access = libc::PROT_READ | libc::PROT_WRITE;
+        let kind = libc::MAP_PRIVATE | libc::MAP_ANONYMOUS;
         let mapped = libc::mmap(std::ptr::null_mut(), bytes, access, kind, -1, 0);
         mapped != libc::MAP_FAILED && libc::munmap(mapped, bytes) == 0
     }
@@ -66,7 +74,8 @@ pub(crate) fn has_room_for(bytes: usize) -> bool {
 /// Asks for huge pages under `buffer`'s whole capacity. Page faults and TLB misses are otherwise
 /// a large part of a search.
 pub(crate) fn prefer_huge_pages<T>(buffer: &Vec<T>) {
-    let (start, bytes) = (buffer.as_ptr().addr(), buffer.capacity() * size_of::<T>());
+    let start = buffer.as_ptr().addr();
+    let bytes = buffer.capacity() * size_of::<T>();
     #[cfg(target_os = "linux")]
     // SAFETY: `sysconf` has no preconditions, and this advice changes neither the contents nor
     // the protection of any page. If it is refused, nothing is lost.

@@ -2,7 +2,7 @@
 
 use super::layers::Layers;
 use crate::ordered::Purpose;
-use crate::{Puzzle, Search, Stats, Stopped};
+use crate::{Limit, Meter, Puzzle, Search, Stats, Stopped};
 
 /// Every reachable state, counted by distance.
 #[derive(Clone, Debug)]
@@ -57,7 +57,8 @@ impl Search {
     ///
     /// let ring = from_fn(|&n: &u8| [((), (n + 1) % 6), ((), (n + 5) % 6)], |_| false);
     /// let census = Search::new().census(&ring, [0])?;
-    /// assert_eq!((census.layers(), census.farthest()), (&[1, 2, 2, 1][..], &[3][..]));
+    /// assert_eq!(census.layers(), [1, 2, 2, 1]);
+    /// assert_eq!(census.farthest(), [3]);
     /// # Ok::<(), search_core::Stopped>(())
     /// ```
     ///
@@ -70,15 +71,25 @@ impl Search {
     ) -> Result<Census<P::State>, Stopped> {
         let mut meter = self.meter();
         let mut layers = Layers::new(puzzle, starts, Purpose::Census, &mut meter);
-        let mut count = || {
-            while layers.advance(puzzle, &mut meter)? {}
-            layers.take_farthest(puzzle, self.farthest, &mut meter)
-        };
-        match count() {
+        match self.farthest_states(puzzle, &mut layers, &mut meter) {
             Ok(farthest) => {
                 Ok(Census { layers: layers.take_sizes(), farthest, stats: meter.stats() })
             }
             Err(limit) => Err(meter.stopped(limit, layers.take_sizes())),
         }
+    }
+
+    /// Grows `layers` to their end, and takes the states that the census keeps of the last.
+    fn farthest_states<P: Puzzle>(
+        &self,
+        puzzle: &P,
+        layers: &mut Layers<P::State>,
+        meter: &mut Meter,
+    ) -> Result<Vec<P::State>, Limit> {
+        let mut may_grow = true;
+        while may_grow {
+            may_grow = layers.advance(puzzle, meter)?;
+        }
+        layers.take_farthest(puzzle, self.farthest, meter)
     }
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::layers::Layers;
 use crate::ordered::Purpose;
+use crate::run::Path;
 use crate::traceback::Trail;
 use crate::{Limit, Meter, Outcome, Predecessors, Reversed, Search, Stats, Stopped};
 
@@ -80,19 +81,7 @@ impl<P: Predecessors> DistanceTable<P> {
         let Some(distance) = self.distance(&start)? else {
             return Ok(Outcome { path: None, stats: self.stats() });
         };
-        let Self { reversed, layers, meter, .. } = self;
-        let mut trail = Trail::starting_at(start);
-        let path = (0..distance)
-            .rev()
-            .try_for_each(|left| {
-                trail.step(
-                    &reversed.0,
-                    |state| layers.depth_of(reversed, state) == Some(left),
-                    meter,
-                )
-            })
-            .and_then(|()| trail.finish(meter))
-            .map_err(|limit| self.stop(limit))?;
+        let path = self.path_from(start, distance).map_err(|limit| self.stop(limit))?;
         Ok(Outcome { path: Some(path), stats: self.stats() })
     }
 
@@ -123,15 +112,33 @@ impl<P: Predecessors> DistanceTable<P> {
         Stats { states: stats.states.saturating_sub(self.known_before), ..stats }
     }
 
+    /// From `start`, which is at this `distance`, takes each time the first move that comes closer.
+    fn path_from(
+        &mut self,
+        start: P::State,
+        distance: usize,
+    ) -> Result<Path<P::State, P::Move>, Limit> {
+        let Self { reversed, layers, meter, .. } = self;
+        let Reversed(puzzle) = &*reversed;
+        let mut trail = Trail::starting_at(start);
+        for left in (0..distance).rev() {
+            trail.step(puzzle, |state| layers.depth_of(reversed, state) == Some(left), meter)?;
+        }
+        trail.finish(meter)
+    }
+
     fn grow_until(&mut self, is_enough: impl Fn(&Self) -> bool) -> Result<(), Stopped> {
         self.known_before = self.meter.stats().states;
         while !self.is_complete && !is_enough(self) {
-            let may_grow = self.layers.advance(&self.reversed, &mut self.meter);
-            self.is_complete = !may_grow.map_err(|limit| self.stop(limit))?;
+            match self.layers.advance(&self.reversed, &mut self.meter) {
+                Ok(may_grow) => self.is_complete = !may_grow,
+                Err(limit) => return Err(self.stop(limit)),
+            }
         }
         Ok(())
     }
 
+    /// Empties the table, whose last layer may be unfinished, and makes the error for `limit`.
     fn stop(&mut self, limit: Limit) -> Stopped {
         let stopped = self.meter.stopped(limit, self.layers.take_sizes());
         self.layers.reset(&mut self.meter);

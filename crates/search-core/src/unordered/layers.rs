@@ -41,14 +41,10 @@ impl<S: Clone + Eq + Hash + Send + Sync> Layers<S> {
         purpose: Purpose,
         meter: &mut Meter,
     ) -> Self {
-        let (mut listed, mut bytes, mut roots_account) = (Vec::new(), 0, Account::default());
-        let fit = roots.into_iter().try_for_each(|root| {
-            bytes += size_of::<S>() + heap_cost(puzzle, &root);
-            meter.charge(&mut roots_account, bytes)?;
-            meter.push(&mut listed, root)
-        });
+        let mut roots_account = Account::default();
+        let roots = collect_roots(puzzle, roots, &mut roots_account, meter);
         Self {
-            roots: fit.map(|()| listed),
+            roots,
             roots_account,
             purpose,
             kept: Kept::Nothing,
@@ -64,70 +60,90 @@ impl<S: Clone + Eq + Hash + Send + Sync> Layers<S> {
         puzzle: &impl Puzzle<State = S>,
         meter: &mut Meter,
     ) -> Result<bool, Limit> {
-        let ranks = puzzle.ranking().map(Ranking::rank_count);
-        let has_choice = meter.options.store == Store::Auto
-            && self.outgrown.is_none()
-            && ranks.is_some_and(|ranks| Dense::bytes_for(ranks) <= meter.options.max_memory);
-        let hashed = meter.tally.states - meter.options.spent.states;
-        let is_dense = ranks.is_some_and(|ranks| match self.outgrown {
-            Some(outgrown) => outgrown == Store::Hashed,
-            None if meter.options.store == Store::Auto && !has_choice => false,
-            None => {
-                meter.options.store.prefers_bitsets(ranks, hashed, Order::Dropped)
-                    || matches!(self.kept, Kept::Dense(_))
-            }
-        });
-        if is_dense && matches!(self.kept, Kept::Hashed(_)) {
-            self.abandon(meter);
+        let rank_count = puzzle.ranking().map(Ranking::rank_count);
+        let has_choice = self.has_choice(rank_count, meter);
+        let store = self.choose_store(rank_count, has_choice, meter);
+        if store == Store::Dense && matches!(self.kept, Kept::Hashed(_)) {
+            self.abandon_store(meter);
         }
-        match self.advance_in(is_dense, puzzle, meter) {
+        match self.advance_in(store, puzzle, meter) {
             Err(Limit::Memory(_) | Limit::Allocation) if has_choice => {
-                self.outgrown = Some(if is_dense { Store::Dense } else { Store::Hashed });
-                self.abandon(meter);
+                self.outgrown = Some(store);
+                self.abandon_store(meter);
                 Ok(true)
             }
             result => result,
         }
     }
 
+    /// Whether both stores are open to the search. `rank_count` is `None` for a puzzle with no ranking.
+    fn has_choice(&self, rank_count: Option<u64>, meter: &Meter) -> bool {
+        let bitsets_fit =
+            rank_count.is_some_and(|count| Dense::bytes_for(count) <= meter.options.max_memory);
+        meter.options.store == Store::Auto && self.outgrown.is_none() && bitsets_fit
+    }
+
+    /// The store for the next layer: hashed or dense.
+    fn choose_store(&self, rank_count: Option<u64>, has_choice: bool, meter: &Meter) -> Store {
+        let Some(rank_count) = rank_count else { return Store::Hashed };
+        if let Some(outgrown) = self.outgrown {
+            return if outgrown == Store::Hashed { Store::Dense } else { Store::Hashed };
+        }
+        let asked = meter.options.store;
+        if asked == Store::Auto && !has_choice {
+            return Store::Hashed;
+        }
+        let hashed = meter.tally.states - meter.options.spent.states;
+        let is_dense_already = matches!(self.kept, Kept::Dense(_));
+        if is_dense_already || asked.prefers_bitsets(rank_count, hashed, Order::Dropped) {
+            Store::Dense
+        } else {
+            Store::Hashed
+        }
+    }
+
+    /// Adds a layer to what is kept. If nothing is, it begins a `store` with the roots.
     fn advance_in(
         &mut self,
-        is_dense: bool,
+        store: Store,
         puzzle: &impl Puzzle<State = S>,
         meter: &mut Meter,
     ) -> Result<bool, Limit> {
         let roots = self.roots.as_ref().map_err(|&limit| limit)?;
-        self.kept = match (&mut self.kept, puzzle.ranking().filter(|_| is_dense)) {
+        let ranking = if store == Store::Dense { puzzle.ranking() } else { None };
+        match (&mut self.kept, ranking) {
             (Kept::Dense(dense), Some(ranking)) => {
-                return dense.advance(puzzle, ranking, meter, &self.threads);
+                dense.advance(puzzle, ranking, meter, &self.threads)
             }
             (Kept::Hashed(walk), _) => {
-                return Ok(walk.advance(puzzle, meter, &self.threads, |_| false)? == Advance::Grown);
+                let advance = walk.advance(puzzle, meter, &self.threads, |_| false)?;
+                Ok(advance == Advance::Grown)
             }
             (_, Some(ranking)) => {
-                Kept::Dense(Dense::new(ranking, roots, self.purpose == Purpose::Distances, meter)?)
+                self.kept = Kept::Dense(Dense::new(ranking, roots, self.purpose, meter)?);
+                Ok(true)
             }
-            (_, None) => Kept::Hashed(Box::new(Walk::new(
-                puzzle,
-                roots.iter().cloned(),
-                self.purpose,
-                meter,
-            )?)),
-        };
-        Ok(true)
+            (_, None) => {
+                let walk = Walk::new(puzzle, roots.iter().cloned(), self.purpose, meter)?;
+                self.kept = Kept::Hashed(Box::new(walk));
+                Ok(true)
+            }
+        }
     }
 
-    fn abandon(&mut self, meter: &mut Meter) {
+    /// Drops the states, so that the next layer begins the other store.
+    fn abandon_store(&mut self, meter: &mut Meter) {
         self.earlier_sizes = self.take_sizes();
         self.earlier_sizes.truncate(MOST_REMEMBERED);
         self.earlier_sizes.shrink_to_fit();
-        meter.start_over(self.roots_account, true);
+        meter.change_store(self.roots_account);
     }
 
     /// Drops all but the roots, to be used again.
     pub(super) fn reset(&mut self, meter: &mut Meter) {
-        (self.kept, self.outgrown) = (Kept::Nothing, None);
-        meter.start_over(self.roots_account, false);
+        self.kept = Kept::Nothing;
+        self.outgrown = None;
+        meter.start_over(self.roots_account);
     }
 
     /// Drops the states, and returns the sizes of the finished layers.
@@ -137,7 +153,8 @@ impl<S: Clone + Eq + Hash + Send + Sync> Layers<S> {
             Kept::Hashed(walk) => walk.into_queue().into_layer_sizes(),
             Kept::Dense(dense) => dense.sizes,
         };
-        std::cmp::max_by_key(sizes, std::mem::take(&mut self.earlier_sizes), Vec::len)
+        let earlier_sizes = std::mem::take(&mut self.earlier_sizes);
+        if sizes.len() > earlier_sizes.len() { sizes } else { earlier_sizes }
     }
 
     pub(super) fn depth_of(&self, puzzle: &impl Puzzle<State = S>, state: &S) -> Option<usize> {
@@ -163,16 +180,13 @@ impl<S: Clone + Eq + Hash + Send + Sync> Layers<S> {
             }
             (Kept::Hashed(walk), ranking) => {
                 let mut queue = walk.into_queue();
-                let first = queue.range(queue.depth()).start;
+                let first = queue.last_range().start;
                 let mut last = std::mem::take(&mut queue.states);
                 self.earlier_sizes = queue.into_layer_sizes();
                 last.drain(..first);
-                if let Some(ranking) = ranking.filter(|_| count < last.len()) {
-                    last.select_nth_unstable_by_key(count, |state| ranking.rank(state));
-                }
-                last.truncate(count);
-                if let Some(ranking) = ranking {
-                    last.sort_unstable_by_key(|state| ranking.rank(state));
+                match ranking {
+                    Some(ranking) => keep_lowest_ranks(&mut last, count, ranking),
+                    None => last.truncate(count),
                 }
                 last.shrink_to_fit();
                 Ok(last)
@@ -180,4 +194,29 @@ impl<S: Clone + Eq + Hash + Send + Sync> Layers<S> {
             _ => Ok(Vec::new()),
         }
     }
+}
+
+fn collect_roots<P: Puzzle>(
+    puzzle: &P,
+    roots: impl IntoIterator<Item = P::State>,
+    account: &mut Account,
+    meter: &mut Meter,
+) -> Result<Vec<P::State>, Limit> {
+    let mut collected = Vec::new();
+    let mut bytes = 0;
+    for root in roots {
+        bytes += size_of::<P::State>() + heap_cost(puzzle, &root);
+        meter.charge(account, bytes)?;
+        meter.push(&mut collected, root)?;
+    }
+    Ok(collected)
+}
+
+/// Leaves the `count` lowest `states`, ascending. It sorts only those.
+fn keep_lowest_ranks<S>(states: &mut Vec<S>, count: usize, ranking: &impl Ranking<S>) {
+    if count < states.len() {
+        states.select_nth_unstable_by_key(count, |state| ranking.rank(state));
+        states.truncate(count);
+    }
+    states.sort_unstable_by_key(|state| ranking.rank(state));
 }

@@ -1,0 +1,88 @@
+//! The limits of a loop: a meter, or none. With none, every check compiles to nothing.
+
+use crate::run::Account;
+use crate::{Limit, Meter, Search};
+
+/// With no limit to keep, a buffer that reaches this size asks for `OWN_MAPPING_BYTES` at once.
+pub(super) const LARGE_BUFFER_BYTES: usize = 1 << 20;
+/// Even glibc maps so much apart from its heap. The buffer then grows in place, only the pages that are
+/// written cost memory, and they go back to the system when it is freed.
+pub(super) const OWN_MAPPING_BYTES: usize = 33 << 20;
+
+pub(crate) trait Budget {
+    fn meter(&mut self) -> Option<&mut Meter>;
+
+    /// Runs `work` with a meter to allocate through. With no limits, that is a fresh one.
+    fn allocate<T>(&mut self, work: impl FnOnce(&Meter) -> T) -> T {
+        match self.meter() {
+            Some(meter) => work(meter),
+            None => work(&Search::new().meter()),
+        }
+    }
+
+    /// Makes room for one more item. With no meter, a small buffer is left to grow as any `Vec` does.
+    #[inline(always)]
+    fn make_room<T>(&mut self, buffer: &mut Vec<T>) -> Result<(), Limit> {
+        if buffer.len() < buffer.capacity() {
+            return Ok(());
+        }
+        let more = if self.meter().is_some() {
+            1
+        } else if size_of_val(&buffer[..]) >= LARGE_BUFFER_BYTES {
+            OWN_MAPPING_BYTES / size_of::<T>()
+        } else {
+            return Ok(());
+        };
+        self.allocate(|meter| meter.reserve(buffer, more))
+    }
+
+    #[inline(always)]
+    fn push<T>(&mut self, buffer: &mut Vec<T>, item: T) -> Result<(), Limit> {
+        self.make_room(buffer)?;
+        buffer.push(item);
+        Ok(())
+    }
+
+    /// Sets `account` to `bytes`, and counts one unit of work towards the next look at the clock.
+    #[inline(always)]
+    fn spend(&mut self, account: &mut Account, bytes: usize) -> Result<(), Limit> {
+        if let Some(meter) = self.meter() {
+            meter.charge(account, bytes)?;
+            meter.tick(1)?;
+        }
+        Ok(())
+    }
+
+    /// Records that the search has come to a state `depth` moves from the start.
+    #[inline(always)]
+    fn reach(&mut self, depth: usize) -> Result<(), Limit> {
+        match self.meter() {
+            Some(meter) => meter.go_to(depth),
+            None => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    fn count_state(&mut self) -> Result<(), Limit> {
+        match self.meter() {
+            Some(meter) => meter.count(1),
+            None => Ok(()),
+        }
+    }
+}
+
+pub(crate) struct Unlimited;
+
+impl Budget for Unlimited {
+    #[inline(always)]
+    fn meter(&mut self) -> Option<&mut Meter> {
+        None
+    }
+}
+
+impl Budget for Meter {
+    #[inline(always)]
+    fn meter(&mut self) -> Option<&mut Meter> {
+        Some(self)
+    }
+}
