@@ -2,32 +2,38 @@
 
 use search_core::{Puzzle, Search, Stopped, Weighted};
 
+/// How long each person takes, from the fastest to the slowest.
 const MINUTES: [u32; 4] = [1, 2, 5, 10];
+const EVERYONE: u8 = 0b1111;
 const TORCH: u8 = 1 << 4;
 
 /// A state has a bit for each person who is across, and one for the torch.
 struct Bridge;
 
+fn is_with_torch(person: usize, across: u8) -> bool {
+    let person_is_across = across & (1 << person) != 0;
+    let torch_is_across = across & TORCH != 0;
+    person_is_across == torch_is_across
+}
+
 impl Puzzle for Bridge {
     type State = u8;
-    /// The minutes of the two who cross, or twice those of one.
+    /// The minutes of the faster and of the slower who cross. One who crosses alone is both.
     type Move = (u32, u32);
 
     fn successors(&self, &across: &u8, mut emit: impl FnMut((u32, u32), u8)) {
-        let with_torch =
-            || (0..4).filter(|person| (across >> person & 1 == 1) == (across & TORCH != 0));
-        for first in with_torch() {
-            for second in with_torch().filter(|&second| second >= first) {
-                emit(
-                    (MINUTES[first], MINUTES[second]),
-                    across ^ (TORCH | 1 << first | 1 << second),
-                );
+        let with_torch: Vec<usize> =
+            (0..MINUTES.len()).filter(|&person| is_with_torch(person, across)).collect();
+        for (place, &faster) in with_torch.iter().enumerate() {
+            for &slower in &with_torch[place..] {
+                let crossing = TORCH | (1 << faster) | (1 << slower);
+                emit((MINUTES[faster], MINUTES[slower]), across ^ crossing);
             }
         }
     }
 
     fn is_goal(&self, &across: &u8) -> bool {
-        across == TORCH | 0b1111
+        across == EVERYONE | TORCH
     }
 }
 
@@ -41,7 +47,9 @@ impl Weighted for Bridge {
 
 fn main() -> Result<(), Stopped> {
     let cheapest = Search::new().cheapest(&Bridge, 0)?;
-    if let Some((minutes, crossings)) = cheapest.cost.zip(cheapest.outcome.moves()) {
+    if let Some(minutes) = cheapest.cost
+        && let Some(crossings) = cheapest.outcome.moves()
+    {
         println!("{minutes} minutes: {crossings:?}");
     }
     Ok(())

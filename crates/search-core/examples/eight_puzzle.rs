@@ -9,6 +9,12 @@ const SOLVED: Board = [1, 2, 3, 4, 5, 6, 7, 8, 0];
 
 struct EightPuzzle;
 
+fn are_neighbours(a: usize, b: usize) -> bool {
+    let rows_apart = (a / 3).abs_diff(b / 3);
+    let columns_apart = (a % 3).abs_diff(b % 3);
+    rows_apart + columns_apart == 1
+}
+
 impl Puzzle for EightPuzzle {
     type State = Board;
     /// The tile that slides.
@@ -16,9 +22,7 @@ impl Puzzle for EightPuzzle {
 
     fn successors(&self, board: &Board, mut emit: impl FnMut(u8, Board)) {
         let blank = board.iter().position(|&tile| tile == 0).expect("a board has a blank");
-        let distance =
-            |cell: usize| (cell / 3).abs_diff(blank / 3) + (cell % 3).abs_diff(blank % 3);
-        for cell in (0..9).filter(|&cell| distance(cell) == 1) {
+        for cell in (0..9).filter(|&cell| are_neighbours(cell, blank)) {
             let mut next = *board;
             next.swap(cell, blank);
             emit(board[cell], next);
@@ -41,7 +45,8 @@ impl Predecessors for EightPuzzle {
 }
 
 fn main() -> Result<(), Stopped> {
-    let (search, hardest) = (Search::new(), [8, 6, 7, 2, 5, 4, 3, 0, 1]);
+    let search = Search::new();
+    let hardest = [8, 6, 7, 2, 5, 4, 3, 0, 1];
     let paths = search.shortest_paths_between(&EightPuzzle, hardest, SOLVED)?;
     println!("{} solutions of {} moves", paths.count(), paths.length().unwrap_or(0));
     println!("{:?}", search.solve_between(&EightPuzzle, hardest, SOLVED)?.moves());
@@ -49,8 +54,12 @@ fn main() -> Result<(), Stopped> {
 }
 
 #[test]
-fn its_claims_are_true_and_its_census_is_oeis_a089473() {
+fn its_claims_are_true() {
     search_core::audit_predecessors(&EightPuzzle, SOLVED, SOLVED, 5000).unwrap();
+}
+
+#[test]
+fn its_census_is_oeis_a089473() {
     let published = [
         1, 2, 4, 8, 16, 20, 39, 62, 116, 152, 286, 396, 748, 1024, 1893, 2512, 4485, 5638, 9529,
         10878, 16993, 17110, 23952, 20224, 24047, 15578, 14560, 6274, 3910, 760, 221, 2,

@@ -9,6 +9,7 @@ fn distance(a: usize, b: usize) -> usize {
     (a / 4).abs_diff(b / 4) + (a % 4).abs_diff(b % 4)
 }
 
+/// Each board that one slide leads to, with the slide's cost of 1.
 fn slides(&tiles: &Tiles) -> impl Iterator<Item = (Tiles, usize)> + use<> {
     let blank = tiles.iter().position(|&tile| tile == 0).unwrap_or(0);
     (0..16).filter(move |&cell| distance(cell, blank) == 1).map(move |cell| {
@@ -18,13 +19,15 @@ fn slides(&tiles: &Tiles) -> impl Iterator<Item = (Tiles, usize)> + use<> {
     })
 }
 
+/// How far the tiles are from home, in all. A slide moves one tile by one cell, so this is never too high.
 fn manhattan(tiles: &Tiles) -> usize {
-    tiles
-        .iter()
-        .enumerate()
-        .filter(|&(_, &tile)| tile > 0)
-        .map(|(cell, &tile)| distance(cell, tile.into()))
-        .sum()
+    let mut sum = 0;
+    for (cell, &tile) in tiles.iter().enumerate() {
+        if tile > 0 {
+            sum += distance(cell, tile.into());
+        }
+    }
+    sum
 }
 
 fn main() {

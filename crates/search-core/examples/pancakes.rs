@@ -1,6 +1,6 @@
 //! How many flips sort a stack of pancakes? With ranks, the census takes three bits a stack.
 
-use search_core::{Puzzle, Ranking, Search, Stopped, Structure};
+use search_core::{Census, Puzzle, Ranking, Search, Stopped, Structure};
 
 /// A state is the sizes of `N` pancakes, from the top down.
 struct Pancakes<const N: usize>;
@@ -12,7 +12,9 @@ impl<const N: usize> Puzzle for Pancakes<N> {
 
     fn successors(&self, stack: &[u8; N], mut emit: impl FnMut(usize, [u8; N])) {
         for count in 2..=N {
-            emit(count, std::array::from_fn(|i| stack[if i < count { count - 1 - i } else { i }]));
+            let mut flipped = *stack;
+            flipped[..count].reverse();
+            emit(count, flipped);
         }
     }
 
@@ -29,43 +31,61 @@ impl<const N: usize> Puzzle for Pancakes<N> {
     }
 }
 
-/// A stack's digits count, for each pancake, the smaller ones below it.
+/// A stack's digits count, for each pancake, the smaller ones below it. The stack `1 2 0` has the digits
+/// 1, 1 and 0, in the radices 3, 2 and 1, so its rank is 1 × 2 + 1 = 3.
 impl<const N: usize> Ranking<[u8; N]> for Pancakes<N> {
     fn rank_count(&self) -> u64 {
         (1..=N as u64).product()
     }
 
     fn rank(&self, stack: &[u8; N]) -> u64 {
-        let smaller_below = |i: usize| stack[i..].iter().filter(|&&size| size < stack[i]).count();
-        (0..N).fold(0, |rank, i| rank * (N - i) + smaller_below(i)) as u64
+        let mut rank = 0;
+        for (place, size) in stack.iter().enumerate() {
+            let smaller_below = stack[place..].iter().filter(|&below| below < size).count();
+            rank = rank * (N - place) + smaller_below;
+        }
+        rank as u64
     }
 
+    /// Builds the stack from the bottom up. The sizes below each new pancake move up to make room for its.
     fn unrank(&self, mut rank: u64) -> [u8; N] {
         let mut stack = [0; N];
-        for i in (0..N).rev() {
-            let size = (rank % (N - i) as u64) as u8;
-            rank /= (N - i) as u64;
-            stack[i] = size;
-            stack[i + 1..].iter_mut().for_each(|below| *below += u8::from(*below >= size));
+        for place in (0..N).rev() {
+            let radix = (N - place) as u64;
+            let size = (rank % radix) as u8;
+            rank /= radix;
+            stack[place] = size;
+            for below in &mut stack[place + 1..] {
+                *below = if *below >= size { *below + 1 } else { *below };
+            }
         }
         stack
     }
 }
 
+fn census_of<const N: usize>(search: &Search) -> Result<Census<[u8; N]>, Stopped> {
+    let sorted = Pancakes::<N>.unrank(0);
+    search.census(&Pancakes::<N>, [sorted])
+}
+
 fn main() -> Result<(), Stopped> {
-    let census = Search::new().census(&Pancakes::<9>, [Pancakes::<9>.unrank(0)])?;
+    let census = census_of::<9>(&Search::new())?;
     println!("{:?}", census.layers());
     println!("{:?} needs {} flips", census.farthest()[0], census.depth());
     Ok(())
 }
 
 #[test]
-fn its_claims_are_true_and_its_census_is_cayleypys() {
+fn its_claims_are_true() {
     search_core::audit(&Pancakes::<6>, [0, 1, 2, 3, 4, 5], 720).unwrap();
+}
+
+#[test]
+fn the_census_of_ten_is_cayleypys_in_both_stores() {
     let published = [1, 9, 72, 575, 3963, 22825, 106461, 377863, 919365, 1309756, 814678, 73232];
     for store in [search_core::Store::Dense, search_core::Store::Hashed] {
-        let census = Search::new().store(store).census(&Pancakes::<10>, [Pancakes::<10>.unrank(0)]);
-        assert_eq!(census.unwrap().layers(), published);
+        let census = census_of::<10>(&Search::new().store(store)).unwrap();
+        assert_eq!(census.layers(), published);
     }
 }
 
@@ -75,8 +95,6 @@ fn the_census_of_eleven_is_cayleypys() {
         1, 10, 90, 809, 6429, 43891, 252737, 1174766, 4126515, 9981073, 14250471, 9123648, 956354,
         6,
     ];
-    assert_eq!(
-        Search::new().census(&Pancakes::<11>, [Pancakes::<11>.unrank(0)]).unwrap().layers(),
-        published
-    );
+    let census = census_of::<11>(&Search::new()).unwrap();
+    assert_eq!(census.layers(), published);
 }

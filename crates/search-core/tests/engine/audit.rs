@@ -8,6 +8,11 @@ fn triangle() -> Graph {
     Graph::new(3, [(0, 1), (0, 2), (1, 2)], 2)
 }
 
+/// The triangle, with these predecessors for its three nodes.
+fn with_predecessors(lists: [&[u32]; 3]) -> Graph {
+    Graph { entering: lists.map(Vec::from).into(), ..triangle() }
+}
+
 fn complaint(graph: &Graph) -> String {
     audit_predecessors(graph, 0, 2, 100).unwrap_err().to_string()
 }
@@ -18,28 +23,38 @@ fn true_claims_pass() {
 }
 
 #[test]
-fn false_claims_are_named() {
-    let claiming = |structure| Graph { structure, ..triangle() };
-    assert_eq!(
-        complaint(&claiming(Structure::Graded)),
-        "not graded: paths to 2 have 1 and 2 moves"
-    );
-    assert_eq!(
-        complaint(&claiming(Structure::Reversible)),
-        "not reversible: no move undoes the one from 0 to 1"
-    );
-    assert_eq!(
-        complaint(&Graph { rank_count: 2, ..triangle() }),
-        "the rank of 2, 2, is out of range"
-    );
+fn a_graph_that_is_not_graded_is_named() {
+    let graph = Graph { structure: Structure::Graded, ..triangle() };
+    assert_eq!(complaint(&graph), "not graded: paths to 2 have 1 and 2 moves");
+}
 
-    let entering =
-        |lists: [&[u32]; 3]| Graph { entering: lists.map(Vec::from).into(), ..triangle() };
-    assert_eq!(complaint(&entering([&[], &[0], &[0]])), "1 is missing from the predecessors of 2");
-    let too_many = entering([&[0], &[0], &[0, 1]]);
-    assert_eq!(complaint(&too_many), "0, a predecessor of 0, has no move to it");
-    assert_eq!(
-        complaint(&Graph { has_hook: true, ..too_many }),
-        "the word hook disagrees with the moves"
-    );
+#[test]
+fn a_move_that_cannot_be_undone_is_named() {
+    let graph = Graph { structure: Structure::Reversible, ..triangle() };
+    assert_eq!(complaint(&graph), "not reversible: no move undoes the one from 0 to 1");
+}
+
+#[test]
+fn a_rank_out_of_range_is_named() {
+    let graph = Graph { rank_count: 2, ..triangle() };
+    assert_eq!(complaint(&graph), "the rank of 2, 2, is out of range");
+}
+
+#[test]
+fn a_missing_predecessor_is_named() {
+    let graph = with_predecessors([&[], &[0], &[0]]);
+    assert_eq!(complaint(&graph), "1 is missing from the predecessors of 2");
+}
+
+#[test]
+fn a_false_predecessor_is_named() {
+    let graph = with_predecessors([&[0], &[0], &[0, 1]]);
+    assert_eq!(complaint(&graph), "0, a predecessor of 0, has no move to it");
+}
+
+#[test]
+fn a_wrong_word_hook_is_named() {
+    // The hook works from the predecessors.
+    let graph = Graph { has_hook: true, ..with_predecessors([&[0], &[0], &[0, 1]]) };
+    assert_eq!(complaint(&graph), "the word hook disagrees with the moves");
 }

@@ -14,7 +14,7 @@ impl Puzzle for Switches {
 
     fn successors(&self, &switches: &u64, mut emit: impl FnMut(u32, u64)) {
         for switch in 0..self.count {
-            emit(switch, switches ^ 1 << switch);
+            emit(switch, switches ^ (1 << switch));
         }
     }
 

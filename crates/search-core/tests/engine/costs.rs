@@ -1,391 +1,340 @@
-//! Every search with costs, against Bellman-Ford and a list of all paths.
+//! Every search with costs, against the obvious answers for small graphs.
+
+use std::panic::{UnwindSafe, catch_unwind};
+use std::rc::Rc;
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-use search_core::{Limit, Puzzle, Search, Weighted, audit_estimates, quick};
+use search_core::{Cheapest, Limit, Puzzle, Search, Weighted, audit_estimates, quick};
 
-/// A move is the index of an edge.
-#[derive(Clone, Debug, Default)]
-struct Roads {
-    edges: Vec<(u8, u8, i64)>,
-    goals: Vec<u8>,
-    estimates: Vec<i64>,
+use crate::roads::{Roads, START};
+
+/// Deepening may take for ever on a graph with this many nodes or more.
+const TOO_MANY_TO_DEEPEN: u8 = 8;
+
+/// A graph, and what every search must say of it.
+struct Truth<'a> {
+    roads: &'a Roads,
+    cost: Option<i64>,
+    /// The moves of each cheapest path, least first.
+    paths: Vec<Vec<usize>>,
+    /// The nodes of each, sorted. Two roads between the same nodes make two paths, but one route.
+    routes: Vec<Vec<u8>>,
 }
 
-impl Puzzle for Roads {
-    type State = u8;
-    type Move = usize;
-
-    fn successors(&self, &node: &u8, mut emit: impl FnMut(usize, u8)) {
-        self.edges
-            .iter()
-            .enumerate()
-            .filter(|(_, edge)| edge.0 == node)
-            .for_each(|(index, edge)| emit(index, edge.1));
-    }
-
-    fn is_goal(&self, node: &u8) -> bool {
-        self.goals.contains(node)
-    }
-}
-
-impl Weighted for Roads {
-    type Cost = i64;
-
-    fn cost(&self, _: &u8, &edge: &usize, _: &u8) -> i64 {
-        self.edges[edge].2
-    }
-
-    fn estimate(&self, &node: &u8) -> i64 {
-        self.estimates.get(usize::from(node)).copied().unwrap_or(0)
-    }
-}
-
-impl Roads {
-    fn new(edges: &[(u8, u8, i64)], goal: u8) -> Self {
-        Self { edges: edges.to_vec(), goals: vec![goal], estimates: Vec::new() }
-    }
-
-    fn next(&self, node: u8) -> Vec<(u8, i64)> {
-        self.edges.iter().filter(|edge| edge.0 == node).map(|edge| (edge.1, edge.2)).collect()
-    }
-
-    fn bellman_ford(
-        &self,
-        starts: &[u8],
-        ends: fn(&(u8, u8, i64)) -> (u8, u8),
-    ) -> [Option<i64>; 256] {
-        let mut costs = [None::<i64>; 256];
-        starts.iter().for_each(|&start| costs[usize::from(start)] = Some(0));
-        for edge in self.edges.iter().cycle().take(self.edges.len() * self.edges.len().min(256)) {
-            let (from, to) = (usize::from(ends(edge).0), usize::from(ends(edge).1));
-            costs[to] = costs[to]
-                .into_iter()
-                .chain(costs[from].and_then(|cost| cost.checked_add(edge.2)))
-                .min();
-        }
-        costs
-    }
-
-    fn nodes_of(&self, path: &[usize]) -> Vec<u8> {
-        std::iter::once(0).chain(path.iter().map(|&edge| self.edges[edge].1)).collect()
-    }
-
-    /// Every path that costs just `left` more, in order.
-    fn extend(
-        &self,
-        path: &mut Vec<usize>,
-        left: i64,
-        to_goal: &[Option<i64>],
-        found: &mut Vec<Vec<usize>>,
-    ) {
-        let nodes = self.nodes_of(path);
-        let at = nodes[path.len()];
-        if self.is_goal(&at) {
-            return found.push(path.clone());
-        }
-        for (index, &(from, to, cost)) in self.edges.iter().enumerate() {
-            if from == at
-                && !nodes.contains(&to)
-                && to_goal[usize::from(to)].is_some_and(|rest| rest == left - cost)
-            {
-                path.push(index);
-                self.extend(path, left - cost, to_goal, found);
-                path.pop();
-            }
-        }
-    }
-
-    /// Holds every function to the truth, and returns the cost and the number of cheapest paths.
-    fn assert_all(&self, deepens: bool) -> (Option<i64>, usize) {
-        let (from_start, to_goal) = (
-            self.bellman_ford(&[0], |edge| (edge.0, edge.1)),
-            self.bellman_ford(&self.goals, |edge| (edge.1, edge.0)),
-        );
-        let (cost, mut paths, search) = (to_goal[0], Vec::new(), Search::new());
-        cost.inspect(|&cost| self.extend(&mut Vec::new(), cost, &to_goal, &mut paths));
-        let mut routes = Vec::from_iter(paths.iter().map(|path| self.nodes_of(path)));
+impl<'a> Truth<'a> {
+    fn of(roads: &'a Roads) -> Self {
+        let cost = roads.costs_to_goal()[usize::from(START)];
+        let paths = roads.cheapest_paths();
+        let mut routes: Vec<_> = paths.iter().map(|path| roads.nodes_of(path)).collect();
         routes.sort();
         routes.dedup();
-
-        let (next, estimate, is_goal) = (
-            |&node: &u8| self.next(node),
-            |node: &u8| self.estimate(node),
-            |node: &u8| self.is_goal(node),
-        );
-        let halved = quick::astar(
-            &0,
-            |node| next(node).into_iter().map(|(to, cost)| (to, cost as f64 / 2.0)),
-            |node| estimate(node) as f64 / 2.0,
-            is_goal,
-        );
-        let found = [
-            quick::dijkstra(&0, next, is_goal),
-            quick::astar(&0, next, estimate, is_goal),
-            halved.map(|(route, cost)| (route, (2.0 * cost) as i64)),
-        ];
-        for found in
-            found.into_iter().chain(deepens.then(|| quick::idastar(&0, next, estimate, is_goal)))
-        {
-            assert_eq!(found.as_ref().map(|found| found.1), cost);
-            assert!(found.is_none_or(|(route, _)| routes.contains(&route)));
-        }
-        let (bag, bag_cost) = quick::astar_bag(&0, next, estimate, is_goal).unzip();
-        let mut bag = Vec::from_iter(bag.into_iter().flatten());
-        bag.sort();
-        assert_eq!((bag, bag_cost), (routes, cost));
-
-        let all = search.cheapest_paths(self, 0).unwrap();
-        assert_eq!(
-            (all.cost(), all.count(), &Vec::from_iter(all.iter())),
-            (cost, paths.len().into(), &paths)
-        );
-        let deepened = deepens.then(|| search.cheapest_by_deepening(self, 0));
-        for found in [search.cheapest(self, 0)].into_iter().chain(deepened).map(Result::unwrap) {
-            assert_eq!(
-                (found.cost, found.outcome.moves()),
-                (cost, paths.first().map(Vec::as_slice))
-            );
-            assert_eq!(
-                found.outcome.states(),
-                paths.first().map(|path| self.nodes_of(path)).as_deref()
-            );
-        }
-
-        let (parents, table) =
-            (quick::dijkstra_all(&0, next), search.costs_from(self, [0]).unwrap());
-        for (node, cost) in (0..=u8::MAX).zip(from_start) {
-            assert_eq!(
-                (table.get(&node), parents.get(&node).map(|parent| parent.1)),
-                (cost, cost.filter(|_| node > 0))
-            );
-            assert!(parents.get(&node).is_none_or(|&(parent, cost)| {
-                next(&parent).contains(&(node, cost - from_start[usize::from(parent)].unwrap()))
-            }));
-        }
-        assert_eq!(table.iter().count(), from_start.iter().flatten().count());
-        (cost, paths.len())
+        Self { roads, cost, paths, routes }
     }
 
-    fn assert_breadth_first(&self) {
-        let unit = Self {
-            edges: self.edges.iter().map(|&(from, to, _)| (from, to, 1)).collect(),
-            ..self.clone()
-        };
-        let (depths, next) = (unit.bellman_ford(&[0], |edge| (edge.0, edge.1)), |&node: &u8| {
-            self.next(node).into_iter().map(|(to, _)| to)
-        });
-        let (to_goal, mut paths) =
-            (unit.bellman_ford(&self.goals, |edge| (edge.1, edge.0)), Vec::new());
-        to_goal[0].inspect(|&moves| unit.extend(&mut Vec::new(), moves, &to_goal, &mut paths));
-        assert_eq!(
-            quick::bfs(&0, next, |node| self.is_goal(node)),
-            paths.first().map(|path| self.nodes_of(path))
-        );
-        let reached = Vec::from_iter(
-            quick::bfs_reach(0, next).map(|node| depths[usize::from(node)].unwrap()),
-        );
-        assert!(reached.is_sorted() && reached.len() == depths.iter().flatten().count());
+    fn assert_best_first_agrees(&self) {
+        self.assert_quick_paths();
+        self.assert_quick_bag();
+        self.assert_least(Search::new().cheapest(self.roads, START).unwrap());
+        self.assert_all_paths();
+        self.assert_table_of_costs();
+        self.assert_quick_parents();
+    }
 
-        let near = Search::new().max_depth(2).distances_from(self, [0]).unwrap();
-        assert!((0..=u8::MAX).zip(depths).all(|(node, depth)| near.get(&node)
-            == depth.filter(|&depth| depth <= 2).map(|depth| depth as usize)));
-        assert_eq!(
-            (near.is_complete(), near.iter().count()),
-            (reached.last() <= Some(&2), reached.partition_point(|&depth| depth <= 2))
+    fn assert_deepening_agrees(&self) {
+        let roads = self.roads;
+        self.assert_some_route(quick::idastar(
+            &START,
+            |&node| roads.next(node),
+            |node| roads.estimate(node),
+            |node| roads.is_goal(node),
+        ));
+        self.assert_least(Search::new().cheapest_by_deepening(roads, START).unwrap());
+    }
+
+    fn assert_some_route(&self, found: Option<(Vec<u8>, i64)>) {
+        let (route, cost) = found.unzip();
+        assert_eq!(cost, self.cost);
+        if let Some(route) = route {
+            assert!(self.routes.contains(&route), "{route:?}");
+        }
+    }
+
+    fn assert_least(&self, found: Cheapest<u8, usize, i64>) {
+        let least = self.paths.first();
+        assert_eq!(found.cost, self.cost);
+        assert_eq!(found.outcome.moves(), least.map(Vec::as_slice));
+        let nodes = least.map(|path| self.roads.nodes_of(path));
+        assert_eq!(found.outcome.states(), nodes.as_deref());
+    }
+
+    fn assert_quick_paths(&self) {
+        let roads = self.roads;
+        let next = |&node: &u8| roads.next(node);
+        let is_goal = |node: &u8| roads.is_goal(node);
+        self.assert_some_route(quick::dijkstra(&START, next, is_goal));
+        self.assert_some_route(quick::astar(&START, next, |node| roads.estimate(node), is_goal));
+
+        // Halves are exact in floats, and are no whole numbers.
+        let next_in_halves =
+            |node: &u8| next(node).into_iter().map(|(to, cost)| (to, cost as f64 / 2.0));
+        let estimate_in_halves = |node: &u8| roads.estimate(node) as f64 / 2.0;
+        let found = quick::astar(&START, next_in_halves, estimate_in_halves, is_goal);
+        self.assert_some_route(found.map(|(route, cost)| (route, (2.0 * cost) as i64)));
+    }
+
+    fn assert_quick_bag(&self) {
+        let roads = self.roads;
+        let found = quick::astar_bag(
+            &START,
+            |&node| roads.next(node),
+            |node| roads.estimate(node),
+            |node| roads.is_goal(node),
         );
+        let (bag, cost) = found.unzip();
+        let mut routes: Vec<_> = bag.into_iter().flatten().collect();
+        routes.sort();
+        assert_eq!(cost, self.cost);
+        assert_eq!(routes, self.routes);
+    }
+
+    fn assert_all_paths(&self) {
+        let all = Search::new().cheapest_paths(self.roads, START).unwrap();
+        assert_eq!(all.cost(), self.cost);
+        assert_eq!(all.count(), self.paths.len().into());
+        assert_eq!(all.iter().collect::<Vec<_>>(), self.paths);
+    }
+
+    fn assert_table_of_costs(&self) {
+        let costs = self.roads.costs_from_start();
+        let table = Search::new().costs_from(self.roads, [START]).unwrap();
+        for (node, cost) in (0..=u8::MAX).zip(costs) {
+            assert_eq!(table.get(&node), cost);
+        }
+        assert_eq!(table.iter().count(), costs.iter().flatten().count());
+    }
+
+    fn assert_quick_parents(&self) {
+        let costs = self.roads.costs_from_start();
+        let reached = quick::dijkstra_all(&START, |&node| self.roads.next(node));
+        for (node, expected) in (0..=u8::MAX).zip(costs) {
+            let expected = if node == START { None } else { expected };
+            assert_eq!(reached.get(&node).map(|&(_, cost)| cost), expected);
+        }
+        for (node, (parent, cost)) in reached {
+            let last_move = cost - costs[usize::from(parent)].unwrap();
+            assert!(self.roads.next(parent).contains(&(node, last_move)));
+        }
     }
 }
 
-/// Estimates are any part of the truth, so they are low enough but seldom consistent.
-fn roads() -> impl Strategy<Value = Roads> {
-    prop_oneof![3 => 1..8u8, 1 => 100..250u8].prop_flat_map(|nodes| {
-        let cost = prop_oneof![3 => 0..3i64, 2 => 1..12i64, 1 => 4000..4200i64, 1 => (1i64 << 40)..(1 << 41)];
-        let edges = prop::collection::vec((0..nodes, 0..nodes, cost), 0..=3 * usize::from(nodes));
-        (edges, prop::collection::vec(0..nodes, 0..3), prop::collection::vec(-1..=4i64, usize::from(nodes))).prop_map(|(edges, goals, quarters)| {
-            let roads = Roads { edges, goals, estimates: Vec::new() };
-            let to_goal = roads.bellman_ford(&roads.goals, |edge| (edge.1, edge.0));
-            Roads { estimates: quarters.iter().zip(to_goal).map(|(quarters, cost)| cost.unwrap_or(99) * quarters / 4).collect(), ..roads }
-        })
-    })
+/// The searches that ignore costs must find what the others would if every road cost 1.
+fn assert_breadth_first_agrees(roads: &Roads) {
+    const NEAR: usize = 2;
+    let unit = roads.with_unit_costs();
+    let depths = unit.costs_from_start().map(|depth| depth.map(|depth| depth as usize));
+    let next = |&node: &u8| roads.next(node).into_iter().map(|(to, _)| to);
+
+    let least = unit.cheapest_paths().first().map(|path| roads.nodes_of(path));
+    assert_eq!(quick::bfs(&START, next, |node| roads.is_goal(node)), least);
+
+    let reached: Vec<usize> =
+        quick::bfs_reach(START, next).map(|node| depths[usize::from(node)].unwrap()).collect();
+    assert!(reached.is_sorted());
+    assert_eq!(reached.len(), depths.iter().flatten().count());
+
+    let near = Search::new().max_depth(NEAR).distances_from(roads, [START]).unwrap();
+    for (node, depth) in (0..=u8::MAX).zip(depths) {
+        assert_eq!(near.get(&node), depth.filter(|&depth| depth <= NEAR));
+    }
+    let near_nodes = reached.iter().filter(|&&depth| depth <= NEAR).count();
+    assert_eq!(near.iter().count(), near_nodes);
+    assert_eq!(near.is_complete(), near_nodes == reached.len());
+}
+
+/// Costs that tie often, small ones, ones near the reach of the ring of buckets, and ones far past it.
+fn costs() -> impl Strategy<Value = i64> {
+    prop_oneof![
+        3 => 0..3i64,
+        2 => 1..12i64,
+        1 => 4000..4200i64,
+        1 => (1i64 << 40)..(1 << 41),
+    ]
+}
+
+fn roads_among(nodes: u8) -> impl Strategy<Value = Roads> {
+    let roads = prop::collection::vec((0..nodes, 0..nodes, costs()), 0..=3 * usize::from(nodes));
+    let goals = prop::collection::vec(0..nodes, 0..3);
+    let quarters = prop::collection::vec(-1..=4i64, usize::from(nodes));
+    (roads, goals, quarters)
+        .prop_map(|(roads, goals, quarters)| estimated(Roads::new(&roads, &goals), &quarters))
+}
+
+/// Each node's estimate is so many `quarters` of the truth, so it is low enough but seldom consistent.
+fn estimated(roads: Roads, quarters: &[i64]) -> Roads {
+    // Where no goal can be reached, any estimate is low enough.
+    const DEAD_END: i64 = 99;
+    let mut estimates = Vec::new();
+    for (quarters, cost) in quarters.iter().zip(roads.costs_to_goal()) {
+        estimates.push(cost.unwrap_or(DEAD_END) * quarters / 4);
+    }
+    roads.with_estimates(estimates)
+}
+
+fn random_roads() -> impl Strategy<Value = Roads> {
+    prop_oneof![3 => 1..TOO_MANY_TO_DEEPEN, 1 => 100..250u8].prop_flat_map(roads_among)
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::seeded(1000))]
 
     #[test]
-    fn random_graphs(roads in roads()) {
-        roads.assert_all(roads.estimates.len() < 8);
-        roads.assert_breadth_first();
-        audit_estimates(&roads, 0, 256).unwrap();
+    fn every_search_agrees_on_random_graphs(roads in random_roads()) {
+        assert_every_search_agrees(&roads);
     }
 }
 
-#[test]
-fn faults_that_other_libraries_have_shipped() {
-    assert_eq!(Roads::new(&[(0, 0, 0), (0, 1, 1)], 1).assert_all(true), (Some(1), 1));
-    assert_eq!(Roads::new(&[(0, 1, 0), (1, 0, 0), (1, 2, 1)], 2).assert_all(true), (Some(1), 1));
-    assert_eq!(Roads::new(&[(0, 2, 1), (0, 1, 1), (1, 2, 0)], 2).assert_all(true), (Some(1), 2));
-    let inconsistent = Roads {
-        estimates: vec![0, 3],
-        ..Roads::new(&[(0, 1, 1), (1, 2, 1), (0, 2, 3), (2, 3, 2)], 3)
-    };
-    assert_eq!(inconsistent.assert_all(true), (Some(4), 1));
-    assert_eq!(
-        Roads::new(&[(0, 1, 1), (1, 2, i64::MAX), (0, 2, 5)], 2).assert_all(true),
-        (Some(5), 1)
-    );
-    assert_eq!(Roads::new(&[(0, 1, 1), (1, 0, 1)], 2).assert_all(true), (None, 0));
+fn assert_every_search_agrees(roads: &Roads) {
+    let truth = Truth::of(roads);
+    truth.assert_best_first_agrees();
+    let nodes = roads.estimates.len();
+    if nodes < TOO_MANY_TO_DEEPEN.into() {
+        truth.assert_deepening_agrees();
+    }
+    assert_breadth_first_agrees(roads);
+    audit_estimates(roads, START, 256).unwrap();
+}
+
+/// Every search must find so many cheapest `paths`, at this `cost`. The graphs that this is given are ones
+/// that other libraries have got wrong.
+fn assert_solved(roads: &Roads, cost: Option<i64>, paths: usize) {
+    let truth = Truth::of(roads);
+    assert_eq!(truth.cost, cost);
+    assert_eq!(truth.paths.len(), paths);
+    truth.assert_best_first_agrees();
+    truth.assert_deepening_agrees();
 }
 
 #[test]
-fn a_cost_that_is_no_cost_is_an_error() {
-    for (cost, limit) in [(-1, Limit::InvalidCost), (i64::MAX, Limit::CostOverflow)] {
-        let (roads, search) = (Roads::new(&[(0, 1, 1), (1, 2, cost)], 2), Search::new());
-        let stops = [
-            search.cheapest(&roads, 0).err(),
-            search.cheapest_by_deepening(&roads, 0).err(),
-            search.cheapest_paths(&roads, 0).err(),
-            search.costs_from(&roads, [0]).err(),
-        ];
-        assert_eq!(stops.map(|stopped| stopped.map(|stopped| stopped.limit())), [Some(limit); 4]);
-    }
+fn a_free_self_loop_adds_no_path() {
+    assert_solved(&Roads::new(&[(0, 0, 0), (0, 1, 1)], &[1]), Some(1), 1);
+}
+
+#[test]
+fn a_free_cycle_adds_no_path() {
+    assert_solved(&Roads::new(&[(0, 1, 0), (1, 0, 0), (1, 2, 1)], &[2]), Some(1), 1);
+}
+
+#[test]
+fn a_free_last_move_makes_a_second_path() {
+    assert_solved(&Roads::new(&[(0, 2, 1), (0, 1, 1), (1, 2, 0)], &[2]), Some(1), 2);
+}
+
+#[test]
+fn an_inconsistent_estimate_still_finds_the_cheapest() {
+    let roads = Roads::new(&[(0, 1, 1), (1, 2, 1), (0, 2, 3), (2, 3, 2)], &[3]);
+    assert_solved(&roads.with_estimates(vec![0, 3]), Some(4), 1);
+}
+
+#[test]
+fn a_sum_that_overflows_does_not_hide_a_cheap_path() {
+    assert_solved(&Roads::new(&[(0, 1, 1), (1, 2, i64::MAX), (0, 2, 5)], &[2]), Some(5), 1);
+}
+
+#[test]
+fn a_cycle_with_no_way_out_ends_the_search() {
+    assert_solved(&Roads::new(&[(0, 1, 1), (1, 0, 1)], &[2]), None, 0);
+}
+
+/// The only path has a first move that costs 1, and a second at this `cost`.
+fn assert_every_search_stops(cost: i64, limit: Limit) {
+    let roads = Roads::new(&[(0, 1, 1), (1, 2, cost)], &[2]);
+    let search = Search::new();
+    assert_eq!(search.cheapest(&roads, START).unwrap_err().limit(), limit);
+    assert_eq!(search.cheapest_by_deepening(&roads, START).unwrap_err().limit(), limit);
+    assert_eq!(search.cheapest_paths(&roads, START).unwrap_err().limit(), limit);
+    assert_eq!(search.costs_from(&roads, [START]).unwrap_err().limit(), limit);
+}
+
+#[test]
+fn a_negative_cost_is_an_error() {
+    assert_every_search_stops(-1, Limit::InvalidCost);
+}
+
+#[test]
+fn an_only_path_whose_cost_overflows_is_an_error() {
+    assert_every_search_stops(i64::MAX, Limit::CostOverflow);
+}
+
+fn assert_panics_at_cost<T>(search: impl FnOnce() -> T + UnwindSafe) {
+    let Err(panic) = catch_unwind(search) else { panic!("the search took the cost") };
+    let message = panic.downcast_ref::<&str>().unwrap();
+    assert!(message.contains("negative or NaN"), "{message}");
+}
+
+#[test]
+fn quick_panics_at_a_cost_that_is_negative_or_nan() {
     for cost in [-1.0, f64::NAN] {
         let next = move |&node: &u8| [(node + 1, cost)];
-        let searches: [&(dyn Fn() + std::panic::RefUnwindSafe); 3] = [
-            &|| drop(quick::dijkstra(&0, next, |_| false)),
-            &|| drop(quick::idastar(&0, next, |_| 0.0, |_| false)),
-            &|| drop(quick::dijkstra_all(&0, next)),
-        ];
-        for search in searches {
-            assert!(
-                std::panic::catch_unwind(search)
-                    .unwrap_err()
-                    .downcast_ref::<&str>()
-                    .unwrap()
-                    .contains("negative or NaN")
-            );
-        }
+        assert_panics_at_cost(|| quick::dijkstra(&0, next, |_| false));
+        assert_panics_at_cost(|| quick::idastar(&0, next, |_| 0.0, |_| false));
+        assert_panics_at_cost(|| quick::dijkstra_all(&0, next));
     }
+}
+
+/// What the audit says of so many `states` of a line of two moves, whose middle estimate is too high.
+fn complaint_about_line(states: usize) -> String {
+    let roads = Roads::new(&[(0, 1, 1), (1, 2, 1)], &[2]).with_estimates(vec![2, 2]);
+    audit_estimates(&roads, START, states).unwrap_err().to_string()
 }
 
 #[test]
 fn the_audit_names_an_estimate_that_is_too_high() {
-    let roads = Roads { estimates: vec![2, 2], ..Roads::new(&[(0, 1, 1), (1, 2, 1)], 2) };
+    assert_eq!(complaint_about_line(9), "the estimate at 1 is 2, but a path from there costs 1");
+}
+
+#[test]
+fn the_audit_says_when_it_has_met_no_goal() {
     assert_eq!(
-        audit_estimates(&roads, 0, 9).unwrap_err().to_string(),
-        "the estimate at 1 is 2, but a path from there costs 1"
+        complaint_about_line(1),
+        "no goal is among the first 1 states, so no estimate was checked"
     );
-    assert!(audit_estimates(&roads, 0, 1).unwrap_err().to_string().contains("no goal"));
 }
 
-/// A square whose cells cost 1 to 3 to enter, or a line if it is one cell high.
-struct Field(u32, u32);
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct NeitherOrdNorSync(Rc<u8>);
 
-impl Puzzle for Field {
-    type State = (u32, u32);
-    type Move = ();
-
-    fn successors(&self, &(x, y): &(u32, u32), mut emit: impl FnMut((), (u32, u32))) {
-        [(x + 1, y), (x, y + 1)]
-            .into_iter()
-            .filter(|&(x, y)| x < self.0 && y < self.1)
-            .for_each(|cell| emit((), cell));
-    }
-
-    fn is_goal(&self, cell: &(u32, u32)) -> bool {
-        self.estimate(cell) == 0
-    }
-}
-
-impl Weighted for Field {
-    type Cost = u32;
-
-    fn cost(&self, _: &(u32, u32), _: &(), &(x, y): &(u32, u32)) -> u32 {
-        1 + (x * y * 7 + x * y * x / 5) % 3
-    }
-
-    fn estimate(&self, &(x, y): &(u32, u32)) -> u32 {
-        self.0 + self.1 - 2 - x - y
+impl NeitherOrdNorSync {
+    fn new(number: u8) -> Self {
+        Self(Rc::new(number))
     }
 }
 
 #[test]
-fn a_search_that_is_large_enough_to_take_ties_together_finds_the_least_cost() {
-    let (field, mut row) = (Field(300, 300), vec![u32::MAX; 300]);
-    for (y, x) in (0..300).flat_map(|y| (0..300).map(move |x| (y, x))) {
-        let before = row[x].min(if x > 0 { row[x - 1] } else { u32::MAX });
-        row[x] =
-            if (x, y) == (0, 0) { 0 } else { before + field.cost(&(0, 0), &(), &(x as u32, y)) };
-    }
-    assert_eq!(Search::new().cheapest(&field, (0, 0)).unwrap().cost, Some(row[299]));
-    let table = Search::new().costs_from(&field, [(0, 0)]).unwrap();
-    assert!((0..300).zip(&row).all(|(x, &cost)| table.get(&(x, 299)) == Some(cost)));
-    let near = Search::new().max_depth(40).costs_from(&field, [(0, 0)]).unwrap();
-    assert!(
-        !near.is_complete()
-            && near.iter().count() > 100
-            && near.iter().all(|(cell, cost)| table.get(cell) == Some(cost))
-    );
-
-    let limits = [
-        Search::new().max_depth(9),
-        Search::new().max_states(99),
-        Search::new().max_memory(9999),
-        Search::new().timeout(Default::default()),
-    ];
-    for (search, limit) in limits.into_iter().zip([
-        Limit::Depth(9),
-        Limit::States(99),
-        Limit::Memory(9999),
-        Limit::Time(Default::default()),
-    ]) {
-        assert_eq!(search.cheapest(&field, (0, 0)).unwrap_err().limit(), limit);
-        assert_eq!(
-            search.cheapest_by_deepening(&Field(9999, 1), (0, 0)).unwrap_err().limit(),
-            limit
-        );
-    }
-}
-
-#[test]
-fn a_path_of_a_million_steps_overflows_no_stack() {
-    const STEPS: u32 = 1_000_000;
-    let (line, search) = (Field(STEPS + 1, 1), Search::new());
-    assert_eq!(search.cheapest(&line, (0, 0)).unwrap().cost, Some(STEPS));
-    assert_eq!(search.cheapest_by_deepening(&line, (0, 0)).unwrap().cost, Some(STEPS));
-    let (next, left, is_goal) = (
-        |&n: &u32| [(n.saturating_sub(1), 1), (n + 1, 1)],
-        |&n: &u32| STEPS.abs_diff(n),
-        |&n: &u32| n == STEPS,
-    );
-    assert_eq!(quick::idastar(&0, next, left, is_goal).unwrap().1, STEPS);
-    assert!(
-        quick::astar_bag(&0, next, left, is_goal)
-            .unwrap()
-            .0
-            .map(|path| path.len())
-            .eq([STEPS as usize + 1])
-    );
-}
-
-#[test]
-fn closures_may_mutate_and_are_asked_no_more_than_is_needed() {
-    #[derive(Clone, PartialEq, Eq, Hash)]
-    struct NeitherOrdNorSync(std::rc::Rc<u8>);
-    let (state, mut asked) = (|n: u8| NeitherOrdNorSync(n.into()), Vec::new());
-    let tied = |at: &NeitherOrdNorSync| {
-        asked.push(*at.0);
-        [1, 2].map(|step| (state(*at.0 + step), 1))
+fn dijkstra_asks_a_mutating_closure_about_no_state_twice() {
+    let mut asked = Vec::new();
+    let successors = |state: &NeitherOrdNorSync| {
+        let number = *state.0;
+        assert!(!asked.contains(&number), "{number} was asked about twice");
+        asked.push(number);
+        [1, 2].map(|step| (NeitherOrdNorSync::new(number + step), 1))
     };
-    assert_eq!(quick::dijkstra(&state(0), tied, |at| *at.0 == 3).unwrap().1, 2);
-    assert!(asked.iter().all(|at| asked.iter().filter(|other| *other == at).count() == 1));
+    let start = NeitherOrdNorSync::new(0);
+    let (_, cost) = quick::dijkstra(&start, successors, |state| *state.0 == 3).unwrap();
+    assert_eq!(cost, 2);
+}
 
-    assert_eq!(quick::bfs(&0u64, |_| 1.., |&n| n == 50), Some(vec![0, 50]));
+#[test]
+fn bfs_reads_no_successor_past_the_goal() {
+    assert_eq!(quick::bfs(&0u64, |_| 1.., |&number| number == 50), Some(vec![0, 50]));
+}
+
+#[test]
+fn bfs_reach_expands_no_more_than_it_must() {
     let mut calls = 0;
-    let doubled = |&n: &u64| {
+    let children = |&number: &u64| {
         calls += 1;
-        [2 * n, 2 * n + 1]
+        [2 * number, 2 * number + 1]
     };
-    assert_eq!((quick::bfs_reach(1, doubled).nth(4), calls), (Some(5), 2));
+    assert_eq!(quick::bfs_reach(1, children).nth(4), Some(5));
+    assert_eq!(calls, 2);
 }

@@ -23,21 +23,28 @@ fn answers(graph: &Graph, search: &Search) -> [Result<Option<Vec<usize>>, Stoppe
 /// The same graph, with so many dead ends beside the start that threads expand the next layer. A dead
 /// end is a last move, so every path stays as it was.
 fn widened(graph: &Graph) -> Graph {
-    let (nodes, dead_ends) = (graph.leaving.len() as u32, 40_000);
-    let own =
-        (0..).zip(&graph.leaving).flat_map(|(from, next)| next.iter().map(move |&to| (from, to)));
-    let edges = own.chain((nodes..nodes + dead_ends).map(|dead_end| (0, dead_end)));
-    Graph { structure: graph.structure, ..Graph::new(nodes + dead_ends, edges, graph.goals[0]) }
+    const DEAD_ENDS: u32 = 40_000;
+    let nodes = graph.leaving.len() as u32;
+    let mut edges = Vec::new();
+    for (leaving, from) in graph.leaving.iter().zip(0..) {
+        edges.extend(leaving.iter().map(|&to| (from, to)));
+    }
+    edges.extend((nodes..nodes + DEAD_ENDS).map(|dead_end| (0, dead_end)));
+    Graph { structure: graph.structure, ..Graph::new(nodes + DEAD_ENDS, edges, graph.goals[0]) }
 }
 
-fn assert_all_paths(graph: &Graph, expected: &[&[usize]]) {
-    assert_paths_as_given(graph, expected);
+/// As [`assert_paths`], and again on the [`widened`] graph.
+fn assert_paths_also_on_threads(graph: &Graph, expected: &[&[usize]]) {
+    assert_paths(graph, expected);
     let wide = widened(graph);
-    assert_paths_as_given(&wide, expected);
-    assert_eq!(wide.workers.into_inner() != 0, expected[0].len() > 1, "whether threads started");
+    assert_paths(&wide, expected);
+    let threads_started = wide.workers.into_inner() != 0;
+    let expands_wide_layer = expected[0].len() > 1;
+    assert_eq!(threads_started, expands_wide_layer);
 }
 
-fn assert_paths_as_given(graph: &Graph, expected: &[&[usize]]) {
+/// In every mode, the shortest paths from node 0 are just those `expected`, in that order.
+fn assert_paths(graph: &Graph, expected: &[&[usize]]) {
     for search in modes() {
         for answer in answers(graph, &search) {
             assert_eq!(answer.unwrap().as_deref(), expected.first().copied(), "{search:?}");
@@ -53,89 +60,101 @@ fn assert_paths_as_given(graph: &Graph, expected: &[&[usize]]) {
     }
 }
 
-fn chain(nodes: u32) -> Graph {
-    Graph::new(nodes, (1..nodes).map(|node| (node - 1, node)), nodes - 1)
-}
-
 #[test]
 fn a_start_that_is_the_goal_takes_no_moves() {
-    assert_all_paths(&Graph::new(2, [(0, 1), (1, 0)], 0), &[&[]]);
+    assert_paths_also_on_threads(&Graph::new(2, [(0, 1), (1, 0)], 0), &[&[]]);
 }
 
 #[test]
 fn a_long_chain_has_one_path() {
     for structure in [Structure::General, Structure::Graded] {
-        let graph = Graph { structure, ..chain(200_000) };
-        assert_paths_as_given(&graph, &[&vec![0; 199_999]]);
-        assert!(
-            modes().all(|search| search.census(&graph, [0]).unwrap().layers() == vec![1; 200_000])
-        );
+        let graph = Graph { structure, ..Graph::chain(200_000) };
+        assert_paths(&graph, &[&vec![0; 199_999]]);
+        for search in modes() {
+            assert_eq!(search.census(&graph, [0]).unwrap().layers(), vec![1; 200_000]);
+        }
     }
 }
 
 #[test]
 fn a_self_loop_adds_no_path() {
-    assert_all_paths(&Graph::new(3, [(0, 1), (1, 1), (1, 2)], 2), &[&[0, 1]]);
+    assert_paths_also_on_threads(&Graph::new(3, [(0, 1), (1, 1), (1, 2)], 2), &[&[0, 1]]);
 }
 
 #[test]
 fn two_moves_to_one_state_are_two_paths() {
-    assert_all_paths(&Graph::new(2, [(0, 1), (0, 1)], 1), &[&[0], &[1]]);
+    assert_paths_also_on_threads(&Graph::new(2, [(0, 1), (0, 1)], 1), &[&[0], &[1]]);
 }
 
 #[test]
 fn a_depth_limit_stops_and_keeps_the_layers() {
-    for search in modes().map(|search| search.max_depth(2)) {
-        assert!(
-            answers(&chain(4), &search)
-                .into_iter()
-                .all(|answer| answer.unwrap_err().limit() == Limit::Depth(2))
-        );
-        for stopped in
-            [search.census(&chain(4), [0]).unwrap_err(), search.solve(&chain(4), 0).unwrap_err()]
-        {
-            assert_eq!(
-                (stopped.layers(), stopped.stats().depth(), stopped.stats().states()),
-                (&[1, 1, 1][..], 2, 3)
-            );
+    let graph = Graph::chain(4);
+    for search in modes() {
+        let search = search.max_depth(2);
+        for answer in answers(&graph, &search) {
+            assert_eq!(answer.unwrap_err().limit(), Limit::Depth(2));
+        }
+        let stopped_census = search.census(&graph, [0]).unwrap_err();
+        let stopped_solve = search.solve(&graph, 0).unwrap_err();
+        for stopped in [stopped_census, stopped_solve] {
+            assert_eq!(stopped.layers(), [1, 1, 1]);
+            assert_eq!(stopped.stats().depth(), 2);
+            assert_eq!(stopped.stats().states(), 3);
         }
     }
 }
 
 #[test]
 fn a_depth_limit_that_is_just_enough_stops_nothing() {
-    for search in modes().map(|search| search.max_depth(2)) {
-        assert!(
-            answers(&chain(3), &search)
-                .into_iter()
-                .all(|answer| answer.unwrap() == Some(vec![0, 0]))
-        );
-        assert_eq!(search.census(&chain(3), [0]).unwrap().layers(), [1, 1, 1]);
-        assert_eq!(search.solve(&Graph::new(4, [(0, 1), (1, 2)], 3), 0).unwrap().moves(), None);
+    let goal_apart = Graph::new(4, [(0, 1), (1, 2)], 3);
+    for search in modes() {
+        let search = search.max_depth(2);
+        for answer in answers(&Graph::chain(3), &search) {
+            assert_eq!(answer.unwrap(), Some(vec![0, 0]));
+        }
+        assert_eq!(search.census(&Graph::chain(3), [0]).unwrap().layers(), [1, 1, 1]);
+        assert_eq!(search.solve(&goal_apart, 0).unwrap().moves(), None);
     }
 }
 
 #[test]
 fn a_one_way_cycle_is_counted_once() {
     let cycle = Graph::new(3, [(0, 1), (1, 2), (2, 0)], 0);
-    assert!(modes().all(|search| search.census(&cycle, [0]).unwrap().layers() == [1, 1, 1]));
+    for search in modes() {
+        assert_eq!(search.census(&cycle, [0]).unwrap().layers(), [1, 1, 1]);
+    }
+}
+
+/// Seven nodes in a ring, with edges both ways. From node 0 to the goal, node 3, it is three moves one way
+/// round and four the other. A node lists its two edges in the other order if its bit of `reversed` is set.
+fn ring_of_seven(reversed: u32) -> Graph {
+    let edges = [(0, 1), (1, 2), (2, 3), (0, 4), (4, 5), (5, 6), (6, 3)];
+    let both_ways = edges.into_iter().flat_map(|(from, to)| [(from, to), (to, from)]);
+    let mut graph = Graph::new(7, both_ways, 3);
+    for node in 0..7 {
+        if reversed & (1 << node) != 0 {
+            graph.leaving[node].reverse();
+            graph.entering[node].reverse();
+        }
+    }
+    graph
+}
+
+fn move_between(graph: &Graph, from: usize, to: u32) -> usize {
+    graph.leaving[from].iter().position(|&next| next == to).unwrap()
 }
 
 #[test]
 fn the_sides_do_not_settle_for_the_first_meeting() {
-    let [s, a, c, t, b, e, d] = [0, 1, 2, 3, 4, 5, 6];
-    let edges = [(s, a), (a, c), (c, t), (s, b), (b, e), (e, d), (d, t)];
-    for order in 0..1 << 7 {
-        let mut graph = Graph::new(7, edges.into_iter().flat_map(|(x, y)| [(x, y), (y, x)]), t);
-        for node in (0..7).filter(|node| order >> node & 1 == 1) {
-            graph.leaving[node].reverse();
-            graph.entering[node].reverse();
+    for reversed in 0..1 << 7 {
+        let graph = ring_of_seven(reversed);
+        let short_way = [(0, 1), (1, 2), (2, 3)].map(|(from, to)| move_between(&graph, from, to));
+        // A widened graph is slow to search, so only two of the orders get one.
+        if reversed % 64 == 63 {
+            assert_paths_also_on_threads(&graph, &[&short_way]);
+        } else {
+            assert_paths(&graph, &[&short_way]);
         }
-        let edge = |from: u32, to| {
-            graph.leaving[from as usize].iter().position(|&next| next == to).unwrap()
-        };
-        let assert = if order % 64 == 63 { assert_all_paths } else { assert_paths_as_given };
-        assert(&graph, &[&[edge(s, a), edge(a, c), edge(c, t)]]);
     }
 }
 
@@ -147,8 +166,10 @@ impl Puzzle for Endless {
     type Move = ();
 
     fn successors(&self, &number: &i64, mut emit: impl FnMut((), i64)) {
-        if number >= 0 || (-5..-1).contains(&number) {
-            emit((), if number >= 0 { number + 1 } else { -1 });
+        if number >= 0 {
+            emit((), number + 1);
+        } else if (-5..-1).contains(&number) {
+            emit((), -1);
         }
     }
 
@@ -158,19 +179,21 @@ impl Puzzle for Endless {
 }
 
 impl Predecessors for Endless {
-    fn predecessors(&self, &number: &i64, emit: impl FnMut(i64)) {
-        match number {
-            -1 => -5..-1,
-            1.. => number - 1..number,
-            _ => 0..0,
+    fn predecessors(&self, &number: &i64, mut emit: impl FnMut(i64)) {
+        if number > 0 {
+            emit(number - 1);
+        } else if number == -1 {
+            for before in -5..-1 {
+                emit(before);
+            }
         }
-        .for_each(emit);
     }
 }
 
 #[test]
 fn a_goal_that_nothing_leads_to_ends_an_endless_search() {
-    for search in modes().map(|search| search.max_depth(100)) {
+    for search in modes() {
+        let search = search.max_depth(100);
         for goal in [-9, -1] {
             assert_eq!(search.solve_between(&Endless, 0, goal).unwrap().moves(), None);
             assert_eq!(search.shortest_paths_between(&Endless, 0, goal).unwrap().length(), None);
@@ -181,19 +204,23 @@ fn a_goal_that_nothing_leads_to_ends_an_endless_search() {
 #[test]
 fn a_huge_range_costs_nothing_if_little_of_it_is_reached() {
     for rank_count in [1 << 32, u64::MAX] {
-        let (graph, search) = (Graph { rank_count, ..chain(10) }, Search::new());
-        let census = search.census(&graph, [0]).unwrap();
+        let graph = Graph { rank_count, ..Graph::chain(10) };
+        let census = Search::new().census(&graph, [0]).unwrap();
         assert_eq!(census.total(), 10);
         assert!(census.stats().peak_memory() < 10_000);
-        let small = search.max_memory(10_000);
-        assert!(
-            answers(&graph, &small).into_iter().all(|answer| answer.unwrap() == Some(vec![0; 9]))
-        );
+        for answer in answers(&graph, &Search::new().max_memory(10_000)) {
+            assert_eq!(answer.unwrap(), Some(vec![0; 9]));
+        }
     }
 }
 
 /// Ten switches. A move flips one, unless that leads to a wall.
 struct Switches;
+
+/// 27 of the 1,024 states are walls.
+fn is_wall(state: u64) -> bool {
+    state % 37 == 36
+}
 
 impl Puzzle for Switches {
     type State = u64;
@@ -217,8 +244,13 @@ impl Puzzle for Switches {
 }
 
 impl Predecessors for Switches {
-    fn predecessors(&self, state: &u64, emit: impl FnMut(u64)) {
-        (0..10).map(|switch| state ^ 1 << switch).filter(|next| next % 37 != 36).for_each(emit);
+    fn predecessors(&self, state: &u64, mut emit: impl FnMut(u64)) {
+        for switch in 0..10 {
+            let flipped = state ^ (1 << switch);
+            if !is_wall(flipped) {
+                emit(flipped);
+            }
+        }
     }
 }
 
@@ -243,16 +275,19 @@ fn a_wall_is_not_reached_by_its_own_moves() {
         assert_eq!(search.census(&Switches, [0]).unwrap().total(), 997);
         let mut table = search.distance_table(Switches, [0]);
         table.complete().unwrap();
-        assert!((0..1024).all(|state| table.get(&state).is_none() == (state % 37 == 36)));
+        for state in 0..1024 {
+            assert_eq!(table.get(&state).is_none(), is_wall(state));
+        }
     }
 }
 
 /// Counts up to 5, but gives no moves once it has been asked five times.
 fn with_a_budget(asked: &AtomicU32) -> impl Puzzle<State = u32, Move = ()> {
-    from_fn(
-        |&n: &u32| (asked.fetch_add(1, Ordering::Relaxed) < 5).then_some(((), n + 1)),
-        |&n| n == 5,
-    )
+    let successor = |&number: &u32| {
+        let earlier_calls = asked.fetch_add(1, Ordering::Relaxed);
+        if earlier_calls < 5 { Some(((), number + 1)) } else { None }
+    };
+    from_fn(successor, |&number| number == 5)
 }
 
 #[test]

@@ -7,6 +7,7 @@ use search_core::{Predecessors, Puzzle, Ranking, Search, Store, Structure};
 /// A move is the index of an edge among those that leave its node.
 #[derive(Debug)]
 pub(crate) struct Graph {
+    /// For each node, the nodes that its edges lead to, and those that have an edge to it.
     pub(crate) leaving: Vec<Vec<u32>>,
     pub(crate) entering: Vec<Vec<u32>>,
     pub(crate) goals: Vec<u32>,
@@ -24,43 +25,52 @@ pub(crate) struct Graph {
 
 impl Graph {
     pub(crate) fn new(nodes: u32, edges: impl IntoIterator<Item = (u32, u32)>, goal: u32) -> Self {
-        let (mut leaving, mut entering) =
-            (vec![Vec::new(); nodes as usize], vec![Vec::new(); nodes as usize]);
+        let mut leaving = vec![Vec::new(); nodes as usize];
+        let mut entering = vec![Vec::new(); nodes as usize];
         for (from, to) in edges {
             leaving[from as usize].push(to);
             entering[to as usize].push(from);
         }
-        let (goals, rank_count, workers) = (vec![goal], nodes.into(), AtomicU64::new(0));
         Self {
             leaving,
             entering,
-            goals,
+            goals: vec![goal],
             structure: Structure::General,
-            rank_count,
+            rank_count: nodes.into(),
             has_hook: false,
-            workers,
+            workers: AtomicU64::new(0),
             first_wall: nodes,
             walls_asked: AtomicU64::new(0),
         }
     }
 
+    /// Each node leads to the next, and the last is the goal.
+    pub(crate) fn chain(nodes: u32) -> Self {
+        Self::new(nodes, (1..nodes).map(|node| (node - 1, node)), nodes - 1)
+    }
+
     /// Adds `count` walls, each with a move to one of the other nodes. They are no one's
     /// predecessors, as in a puzzle that lists its successors for those.
     pub(crate) fn with_walls(mut self, count: u32) -> Self {
-        self.leaving.extend((0..count).map(|wall| vec![wall.wrapping_mul(7919) % self.first_wall]));
+        // Steps of a large prime scatter their moves over the nodes.
+        const STRIDE: u32 = 7919;
+        for wall in 0..count {
+            self.leaving.push(vec![wall.wrapping_mul(STRIDE) % self.first_wall]);
+        }
         self.entering.resize(self.leaving.len(), Vec::new());
         Self { rank_count: self.leaving.len() as u64, ..self }
     }
 
     fn note_worker(&self) {
-        if let Some(bit) = rayon::current_thread_index().map(|index| 1 << index)
-            && self.workers.load(Ordering::Relaxed) & bit == 0
-        {
+        let Some(index) = rayon::current_thread_index() else { return };
+        let bit = 1 << index;
+        // Most calls only read, so that the threads do not wait for one another.
+        if self.workers.load(Ordering::Relaxed) & bit == 0 {
             self.workers.fetch_or(bit, Ordering::Relaxed);
         }
     }
 
-    /// Sets the bit of each node that has one of its `neighbours` in `layer`.
+    /// The word hook: sets the bit of each node that has one of its `neighbours` in `layer`.
     fn gather(
         &self,
         neighbours: &[Vec<u32>],
@@ -69,26 +79,32 @@ impl Graph {
         next: &mut [u64],
     ) -> bool {
         self.note_worker();
-        let nodes = neighbours.iter().skip(first_word * 64).take(if self.has_hook {
-            next.len() * 64
-        } else {
-            0
-        });
-        for (bit, others) in nodes.enumerate() {
-            let touches =
-                others.iter().any(|&other| layer[other as usize / 64] >> (other % 64) & 1 == 1);
-            next[bit / 64] |= u64::from(touches) << (bit % 64);
+        if !self.has_hook {
+            return false;
         }
-        self.has_hook
+        let nodes = neighbours.iter().skip(first_word * 64).take(next.len() * 64);
+        for (bit, others) in nodes.enumerate() {
+            if others.iter().any(|&other| is_in(layer, other)) {
+                next[bit / 64] |= 1 << (bit % 64);
+            }
+        }
+        true
     }
 }
 
+fn is_in(layer: &[u64], node: u32) -> bool {
+    layer[node as usize / 64] & (1 << (node % 64)) != 0
+}
+
 /// A search for each store, on one thread and on several.
-pub(crate) fn modes() -> impl Iterator<Item = Search> {
-    let stores = [Store::Auto, Store::Hashed, Store::Dense];
-    stores
-        .into_iter()
-        .flat_map(|store| [1, 3].map(|threads| Search::new().store(store).threads(threads)))
+pub(crate) fn modes() -> Vec<Search> {
+    let mut modes = Vec::new();
+    for store in [Store::Auto, Store::Hashed, Store::Dense] {
+        for threads in [1, 3] {
+            modes.push(Search::new().store(store).threads(threads));
+        }
+    }
+    modes
 }
 
 impl Puzzle for Graph {
@@ -100,7 +116,9 @@ impl Puzzle for Graph {
         if node >= self.first_wall {
             self.walls_asked.fetch_add(1, Ordering::Relaxed);
         }
-        self.leaving[node as usize].iter().enumerate().for_each(|(edge, &to)| emit(edge, to));
+        for (edge, &to) in self.leaving[node as usize].iter().enumerate() {
+            emit(edge, to);
+        }
     }
 
     fn is_goal(&self, node: &u32) -> bool {
@@ -112,7 +130,7 @@ impl Puzzle for Graph {
     }
 
     fn ranking(&self) -> Option<&impl Ranking<u32>> {
-        (self.rank_count > 0).then_some(self)
+        if self.rank_count > 0 { Some(self) } else { None }
     }
 
     fn successor_words(&self, layer: &[u64], first_word: usize, next: &mut [u64]) -> bool {
@@ -121,8 +139,10 @@ impl Puzzle for Graph {
 }
 
 impl Predecessors for Graph {
-    fn predecessors(&self, &node: &u32, emit: impl FnMut(u32)) {
-        self.entering[node as usize].iter().copied().for_each(emit);
+    fn predecessors(&self, &node: &u32, mut emit: impl FnMut(u32)) {
+        for &from in &self.entering[node as usize] {
+            emit(from);
+        }
     }
 
     fn predecessor_words(&self, layer: &[u64], first_word: usize, next: &mut [u64]) -> bool {

@@ -1,7 +1,6 @@
 //! Limits stop a search, also inside a layer, and say so.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
@@ -15,40 +14,47 @@ fn binary_tree() -> impl Puzzle<State = u64, Move = ()> {
 
 /// One node, then one layer of all the others, each of which loops.
 fn star(nodes: u32) -> Graph {
-    Graph {
-        goals: Vec::new(),
-        ..Graph::new(nodes, (1..nodes).flat_map(|node| [(0, node), (node, node)]), 0)
-    }
+    let edges = (1..nodes).flat_map(|node| [(0, node), (node, node)]);
+    Graph { goals: Vec::new(), ..Graph::new(nodes, edges, 0) }
 }
 
 #[test]
 fn the_memory_limit_is_mostly_used() {
     for (threads, limit) in [(1, 0), (1, 100_000), (1, 9_000_000), (3, 9_000_000)] {
-        let stopped =
-            Search::new().threads(threads).max_memory(limit).solve(&binary_tree(), 1).unwrap_err();
+        let search = Search::new().threads(threads).max_memory(limit);
+        let stopped = search.solve(&binary_tree(), 1).unwrap_err();
         assert_eq!(stopped.limit(), Limit::Memory(limit));
         assert!(stopped.stats().peak_memory() <= limit);
+        // A state takes 8 bytes, and at most 16 in the table.
         assert!(stopped.stats().states() as usize >= limit / 24, "{stopped}");
-        assert!(stopped.layers().iter().zip(0..).all(|(&size, depth)| size == 1 << depth));
+        for (depth, &size) in stopped.layers().iter().enumerate() {
+            assert_eq!(size, 1 << depth);
+        }
+    }
+}
+
+/// An endless chain of states that own 1,000 bytes each.
+struct Heavy;
+
+impl Puzzle for Heavy {
+    type State = Vec<u32>;
+    type Move = ();
+
+    fn successors(&self, state: &Vec<u32>, mut emit: impl FnMut((), Vec<u32>)) {
+        emit((), vec![state[0] + 1; 250]);
+    }
+
+    fn is_goal(&self, _: &Vec<u32>) -> bool {
+        false
+    }
+
+    fn heap_bytes(&self, state: &Vec<u32>) -> usize {
+        size_of_val(&state[..])
     }
 }
 
 #[test]
 fn heap_memory_counts_when_the_puzzle_reports_it() {
-    struct Heavy;
-    impl Puzzle for Heavy {
-        type State = Vec<u32>;
-        type Move = ();
-        fn successors(&self, state: &Vec<u32>, mut emit: impl FnMut((), Vec<u32>)) {
-            emit((), vec![state[0] + 1; 250]);
-        }
-        fn is_goal(&self, _: &Vec<u32>) -> bool {
-            false
-        }
-        fn heap_bytes(&self, state: &Vec<u32>) -> usize {
-            4 * state.len()
-        }
-    }
     let stopped = Search::new().max_memory(100_000).solve(&Heavy, vec![0; 250]).unwrap_err();
     assert!((90..=100).contains(&stopped.stats().states()), "{stopped}");
 }
@@ -56,42 +62,47 @@ fn heap_memory_counts_when_the_puzzle_reports_it() {
 #[test]
 fn bitsets_that_cannot_be_had_are_a_result() {
     let graph = Graph { rank_count: u64::MAX, ..star(3) };
-    let dense = Search::new().store(Store::Dense);
-    for (search, limit) in
-        [(dense.clone(), Limit::Allocation), (dense.max_memory(1 << 20), Limit::Memory(1 << 20))]
-    {
+    let unlimited = Search::new().store(Store::Dense);
+    let limited = unlimited.clone().max_memory(1 << 20);
+    for (search, limit) in [(unlimited, Limit::Allocation), (limited, Limit::Memory(1 << 20))] {
         assert_eq!(search.census(&graph, [0]).unwrap_err().limit(), limit);
         assert_eq!(search.solve(&graph, 0).unwrap_err().limit(), limit);
     }
 }
 
 #[test]
-fn time_and_cancelling_are_noticed_inside_a_layer() {
+fn time_is_noticed_inside_a_layer() {
     let graph = star(100_000);
     for search in modes() {
-        let stopped = search.clone().timeout(Duration::ZERO).census(&graph, [0]).unwrap_err();
+        let stopped = search.timeout(Duration::ZERO).census(&graph, [0]).unwrap_err();
         assert_eq!(stopped.limit(), Limit::Time(Duration::ZERO));
+    }
+}
 
-        // Only the last layer is long enough for this many reports.
-        let reports = Arc::new(AtomicUsize::new(0));
+fn cancel_if(condition: bool) -> ControlFlow<()> {
+    if condition { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+}
+
+#[test]
+fn cancelling_is_noticed_inside_a_layer() {
+    let graph = star(100_000);
+    for search in modes() {
+        // A report adds its depth, so only those from the last layer count. One in a thousand cancels, so
+        // that a cancel which is ignored is not made up for by the next report.
+        let reports = AtomicUsize::new(0);
         let cancelling = search.on_progress(move |stats| {
-            match reports.fetch_add(stats.depth(), Ordering::Relaxed) % 1000 {
-                10 => ControlFlow::Break(()),
-                _ => ControlFlow::Continue(()),
-            }
+            let earlier_reports = reports.fetch_add(stats.depth(), Ordering::Relaxed);
+            cancel_if(earlier_reports % 1000 == 10)
         });
         let stopped = cancelling.census(&graph, [0]).unwrap_err();
-        assert_eq!(
-            (stopped.limit(), stopped.layers()),
-            (Limit::Cancelled, &[1, 99_999][..]),
-            "{cancelling:?}"
-        );
+        assert_eq!(stopped.limit(), Limit::Cancelled, "{cancelling:?}");
+        assert_eq!(stopped.layers(), [1, 99_999], "{cancelling:?}");
     }
 }
 
 #[test]
 fn a_table_answers_again_after_a_stop() {
-    let chain = Graph::new(5, (1..5).map(|node| (node - 1, node)), 4);
+    let chain = Graph::chain(5);
     for search in modes() {
         let mut table = search.max_depth(2).distance_table(&chain, [4]);
         assert_eq!(table.distance(&0).unwrap_err().limit(), Limit::Depth(2));
@@ -108,9 +119,10 @@ fn a_table_searches_no_layer_twice() {
         [node + 1]
     });
     let mut table = Search::new().distance_table(chain, [0]);
-    let cost =
-        |start| (table.solve(start).unwrap().stats().states(), asked.swap(0, Ordering::Relaxed));
-    assert_eq!([2, 1, 5].map(cost), [(3, 2), (0, 0), (3, 3)]);
+    for (start, new_states, expansions) in [(2, 3, 2), (1, 0, 0), (5, 3, 3)] {
+        assert_eq!(table.solve(start).unwrap().stats().states(), new_states);
+        assert_eq!(asked.swap(0, Ordering::Relaxed), expansions);
+    }
 }
 
 #[test]
@@ -127,21 +139,18 @@ fn a_limit_on_states_is_exact() {
 
 #[test]
 fn a_stop_while_bitsets_are_cleared_keeps_the_finished_layers() {
-    let graph = Graph {
-        rank_count: 1 << 26,
-        ..Graph::new(20_000, (1..20_000).map(|node| (node - 1, node)), 0)
-    };
-    let once_dense = Search::new().on_progress(|stats| match stats.peak_memory() > 1 << 22 {
-        true => ControlFlow::Break(()),
-        false => ControlFlow::Continue(()),
-    });
+    // The search moves to bitsets of 8 MB each once it has hashed more than one state in 4,096.
+    let graph = Graph { rank_count: 1 << 26, ..Graph::chain(20_000) };
+    let once_dense = Search::new().on_progress(|stats| cancel_if(stats.peak_memory() > 1 << 22));
     let stopped = once_dense.census(&graph, [0]).unwrap_err();
-    assert_eq!((stopped.layers(), stopped.stats().depth()), (&[1; 16_385][..], 16_384));
+    assert_eq!(stopped.layers(), [1; 16_385]);
+    assert_eq!(stopped.stats().depth(), 16_384);
 }
 
 #[test]
 fn a_nested_search_shares_the_limits_of_its_run() {
-    let (graph, mut meter) = (star(1000), Search::new().max_memory(100_000).meter());
+    let graph = star(1000);
+    let mut meter = Search::new().max_memory(100_000).meter();
     meter.hold(50_000).unwrap();
     meter.absorb(meter.nested().census(&graph, [0]).unwrap().stats());
     meter.absorb(meter.nested().census(&graph, [0]).unwrap().stats());

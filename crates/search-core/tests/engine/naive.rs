@@ -4,57 +4,77 @@ use std::collections::VecDeque;
 
 use crate::graph::Graph;
 
+/// Every shortest path is counted, but only this many are kept.
+pub(crate) const PATHS_LISTED: usize = 200;
+
 pub(crate) struct Naive {
-    /// The first shortest paths, in order, each with its start.
-    pub(crate) paths: Vec<(u32, Vec<usize>)>,
+    /// The first shortest paths, in order.
+    pub(crate) paths: Vec<Path>,
     pub(crate) count: u128,
+    /// How many nodes lie at each distance from the starts.
     pub(crate) layers: Vec<u64>,
+    /// The nodes of the last layer, ascending.
     pub(crate) farthest: Vec<u32>,
+    /// Each node's distance from the nearest goal.
     pub(crate) to_goal: Vec<Option<usize>>,
 }
 
-pub(crate) const PATHS_LISTED: usize = 200;
+#[derive(Clone)]
+pub(crate) struct Path {
+    pub(crate) start: u32,
+    pub(crate) moves: Vec<usize>,
+}
 
 pub(crate) fn solve(graph: &Graph, starts: &[u32]) -> Naive {
-    let (from_start, to_goal) =
-        (distances(&graph.leaving, starts), distances(&graph.entering, &graph.goals));
+    let from_start = distances(&graph.leaving, starts);
     let depth = from_start.iter().flatten().copied().max().unwrap_or(0);
     let mut layers = vec![0; depth + 1];
-    from_start.iter().flatten().for_each(|&distance| layers[distance] += 1);
-    let farthest = (0..)
-        .zip(&from_start)
-        .filter(|(_, distance)| **distance == Some(depth))
-        .map(|(node, _)| node)
-        .collect();
-
-    let mut naive = Naive { paths: Vec::new(), count: 0, layers, farthest, to_goal };
-    let shortest = starts.iter().filter_map(|&start| naive.to_goal[start as usize]).min();
-    for (index, &start) in starts.iter().enumerate() {
-        if shortest.is_some()
-            && naive.to_goal[start as usize] == shortest
-            && !starts[..index].contains(&start)
-        {
-            naive.walk(graph, start, start, &mut Vec::new());
+    let mut farthest = Vec::new();
+    for (distance, node) in from_start.into_iter().zip(0..) {
+        let Some(distance) = distance else { continue };
+        layers[distance] += 1;
+        if distance == depth {
+            farthest.push(node);
         }
     }
+
+    let to_goal = distances(&graph.entering, &graph.goals);
+    let mut naive = Naive { paths: Vec::new(), count: 0, layers, farthest, to_goal };
+    naive.list_paths(graph, starts);
     naive
 }
 
 impl Naive {
-    fn walk(&mut self, graph: &Graph, start: u32, node: u32, moves: &mut Vec<usize>) {
-        let Some(left) = self.to_goal[node as usize].and_then(|distance| distance.checked_sub(1))
-        else {
+    /// The moves of the least shortest path, if there is one.
+    pub(crate) fn least(&self) -> Option<&[usize]> {
+        self.paths.first().map(|path| &path.moves[..])
+    }
+
+    fn list_paths(&mut self, graph: &Graph, starts: &[u32]) {
+        let lengths = starts.iter().filter_map(|&start| self.to_goal[start as usize]);
+        let Some(shortest) = lengths.min() else { return };
+        for (index, &start) in starts.iter().enumerate() {
+            let is_repeat = starts[..index].contains(&start);
+            if self.to_goal[start as usize] == Some(shortest) && !is_repeat {
+                self.extend(graph, &mut Path { start, moves: Vec::new() }, start, shortest);
+            }
+        }
+    }
+
+    /// Tries every way to go on from `path`, which ends at `node`, with so many moves `left`.
+    fn extend(&mut self, graph: &Graph, path: &mut Path, node: u32, left: usize) {
+        if left == 0 {
             self.count += 1;
             if self.paths.len() < PATHS_LISTED {
-                self.paths.push((start, moves.clone()));
+                self.paths.push(path.clone());
             }
             return;
-        };
+        }
         for (edge, &next) in graph.leaving[node as usize].iter().enumerate() {
-            if self.to_goal[next as usize] == Some(left) {
-                moves.push(edge);
-                self.walk(graph, start, next, moves);
-                moves.pop();
+            if self.to_goal[next as usize] == Some(left - 1) {
+                path.moves.push(edge);
+                self.extend(graph, path, next, left - 1);
+                path.moves.pop();
             }
         }
     }
