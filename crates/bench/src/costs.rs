@@ -6,8 +6,9 @@ use ordered_float::OrderedFloat;
 use pathfinding::prelude as peer;
 use search_core::quick;
 
-/// Runs ours or the peer's, at full size or quickly, and returns the figure that they must agree on.
-pub(crate) type Run = fn(bool, bool) -> u64;
+use crate::Size;
+use crate::duels::{Run, Side};
+use crate::tiles::{self, IN_ORDER, KORF_2, manhattan, slides};
 
 pub(crate) const WORKLOADS: [(&str, Run); 11] = [
     ("`dijkstra`, 1,500² cells with costs 1 to 9", dijkstra),
@@ -20,217 +21,224 @@ pub(crate) const WORKLOADS: [(&str, Run); 11] = [
     ("`astar`, float costs", floats),
     ("`dijkstra`, `Vec` states", pancakes),
     ("`astar`, costly successors", costly),
-    ("`dijkstra_all`, 1,000² cells", all),
+    ("`dijkstra_all`, 1,000² cells", dijkstra_all),
 ];
 
-/// Calls the function of that name in either crate.
+/// Calls the function of that name in the crate of one side.
 macro_rules! either {
-    ($is_ours:expr, $function:ident($($argument:expr),*)) => {
-        if $is_ours { quick::$function($($argument),*) } else { peer::$function($($argument),*) }
+    ($side:expr, $function:ident($($argument:expr),*)) => {
+        match $side {
+            Side::Ours => quick::$function($($argument),*),
+            Side::Peer => peer::$function($($argument),*),
+        }
     };
 }
 
 type Cell = (i32, i32);
+/// An index in `AROUND`.
+type Heading = u8;
 
+const CORNER: Cell = (0, 0);
+/// The steps to a cell's neighbours, clockwise.
 const AROUND: [Cell; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
+/// A search that takes only milliseconds is repeated this often, and one of nanoseconds this often.
+const REPEATS: usize = 20;
+const TINY_REPEATS: u32 = 3_000_000;
 
 /// A square of costs from 1 to 9.
 struct Terrain {
-    side: i32,
+    width: i32,
     costs: Vec<u8>,
 }
 
 impl Terrain {
-    fn new(side: i32) -> Self {
-        Self {
-            side,
-            costs: (0..side * side).map(|cell| 1 + (mix(cell as u64) % 9) as u8).collect(),
-        }
+    fn new(width: i32) -> Self {
+        let costs = (0..width * width).map(|cell| 1 + (mix(cell as u64) % 9) as u8).collect();
+        Self { width, costs }
     }
 
+    fn large(size: Size) -> Self {
+        Self::new(if size == Size::Quick { 500 } else { 1500 })
+    }
+
+    /// What it costs to enter a cell; `None` outside the square.
     #[inline]
     fn cost(&self, (x, y): Cell) -> Option<u32> {
-        ((0..self.side).contains(&x) && (0..self.side).contains(&y))
-            .then(|| self.costs[(y * self.side + x) as usize].into())
+        let is_inside = (0..self.width).contains(&x) && (0..self.width).contains(&y);
+        if is_inside { Some(self.costs[(y * self.width + x) as usize].into()) } else { None }
     }
 
     #[inline]
     fn steps(&self, (x, y): Cell) -> impl Iterator<Item = (Cell, u32)> {
         AROUND.into_iter().filter_map(move |(right, down)| {
-            Some(((x + right, y + down), self.cost((x + right, y + down))?))
+            let next = (x + right, y + down);
+            Some((next, self.cost(next)?))
         })
     }
 
-    /// The steps to the far corner.
+    /// The steps to the far corner, which is the goal.
     #[inline]
-    fn left(&self, (x, y): Cell) -> u32 {
-        (2 * self.side - 2 - x - y) as u32
+    fn steps_left(&self, (x, y): Cell) -> u32 {
+        (2 * self.width - 2 - x - y) as u32
+    }
+
+    #[inline]
+    fn is_goal(&self, cell: Cell) -> bool {
+        self.steps_left(cell) == 0
     }
 }
 
+#[inline]
+fn ahead((x, y): Cell, heading: Heading) -> Cell {
+    let (right, down) = AROUND[usize::from(heading)];
+    (x + right, y + down)
+}
+
+#[inline]
+fn turned_right(heading: Heading) -> Heading {
+    (heading + 1) % 4
+}
+
+#[inline]
+fn turned_left(heading: Heading) -> Heading {
+    (heading + 3) % 4
+}
+
+/// A number that looks random, by two of the multipliers of SplitMix64.
 fn mix(seed: u64) -> u64 {
     let once = (seed + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (once ^ once >> 31).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32
+    (once ^ (once >> 31)).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32
 }
 
 fn cost_of<N>(found: Option<(Vec<N>, u32)>) -> u64 {
-    found.expect("a path").1.into()
+    let (_, cost) = found.expect("a path");
+    cost.into()
 }
 
-fn dijkstra(is_ours: bool, quick: bool) -> u64 {
-    let land = Terrain::new(if quick { 500 } else { 1500 });
-    cost_of(either!(
-        is_ours,
-        dijkstra(&(0, 0), |&cell| land.steps(cell), |&cell| land.left(cell) == 0)
-    ))
+fn dijkstra(side: Side, size: Size) -> u64 {
+    let land = Terrain::large(size);
+    let steps = |&cell: &Cell| land.steps(cell);
+    let is_goal = |&cell: &Cell| land.is_goal(cell);
+    cost_of(either!(side, dijkstra(&CORNER, steps, is_goal)))
 }
 
-fn astar(is_ours: bool, quick: bool) -> u64 {
-    let land = Terrain::new(if quick { 500 } else { 1500 });
-    cost_of(either!(
-        is_ours,
-        astar(
-            &(0, 0),
-            |&cell| land.steps(cell),
-            |&cell| land.left(cell),
-            |&cell| land.left(cell) == 0
-        )
-    ))
+fn astar(side: Side, size: Size) -> u64 {
+    let land = Terrain::large(size);
+    let steps = |&cell: &Cell| land.steps(cell);
+    let estimate = |&cell: &Cell| land.steps_left(cell);
+    let is_goal = |&cell: &Cell| land.is_goal(cell);
+    cost_of(either!(side, astar(&CORNER, steps, estimate, is_goal)))
 }
 
 /// A cart goes 4 to 10 cells in a line, and then must turn.
-fn crucible(is_ours: bool, _: bool) -> u64 {
+fn crucible(side: Side, _: Size) -> u64 {
+    /// Where it is, where it is heading, and how many cells it has gone that way.
+    type Cart = (Cell, Heading, u8);
+    const SHORTEST_RUN: u8 = 4;
+    const LONGEST_RUN: u8 = 10;
+
     let land = &Terrain::new(141);
-    let steps = |&((x, y), heading, run): &(Cell, u8, u8)| {
+    let steps = |&(cell, heading, run): &Cart| {
+        // Each is a new heading and run, with whether it is allowed. At the start the cart may also turn
+        // right at once, to set off downward.
         let options = [
-            (heading, run + 1, run < 10),
-            ((heading + 1) % 4, 1, run >= 4 || run == 0),
-            ((heading + 3) % 4, 1, run >= 4),
+            (heading, run + 1, run < LONGEST_RUN),
+            (turned_right(heading), 1, run >= SHORTEST_RUN || run == 0),
+            (turned_left(heading), 1, run >= SHORTEST_RUN),
         ];
-        options.into_iter().filter(|option| option.2).filter_map(move |(heading, run, _)| {
-            let cell = (x + AROUND[usize::from(heading)].0, y + AROUND[usize::from(heading)].1);
-            Some(((cell, heading, run), land.cost(cell)?))
+        let allowed = options.into_iter().filter(|&(_, _, is_allowed)| is_allowed);
+        allowed.filter_map(move |(heading, run, _)| {
+            let next = ahead(cell, heading);
+            Some(((next, heading, run), land.cost(next)?))
         })
     };
-    (0..20)
-        .map(|_| {
-            cost_of(either!(
-                is_ours,
-                dijkstra(&black_box(((0, 0), 0, 0)), steps, |&(cell, _, run)| land.left(cell) == 0
-                    && run >= 4)
-            ))
-        })
-        .sum()
-}
+    let is_goal = |&(cell, _, run): &Cart| land.is_goal(cell) && run >= SHORTEST_RUN;
 
-/// The tiles, four bits each, and the blank's cell.
-pub(crate) type Tiles = (u64, u8);
-
-#[inline]
-pub(crate) fn slides(&(tiles, blank): &Tiles) -> impl Iterator<Item = (Tiles, u32)> + use<> {
-    let beside = [
-        (blank >= 4, blank.wrapping_sub(4)),
-        (blank % 4 > 0, blank.wrapping_sub(1)),
-        (blank % 4 < 3, blank + 1),
-        (blank < 12, blank + 4),
-    ];
-    beside.into_iter().filter(|cell| cell.0).map(move |(_, cell)| {
-        let tile = tiles >> (4 * cell) & 15;
-        ((tiles ^ tile << (4 * cell) ^ tile << (4 * blank), cell), 1)
-    })
-}
-
-/// The Manhattan distance, from a table for each pair of cells.
-pub(crate) fn manhattan() -> impl Fn(&Tiles) -> u32 {
-    let away = |cell: usize, tile: usize| if tile == 0 { 0 } else { (cell / 4).abs_diff(tile / 4) + (cell % 4).abs_diff(tile % 4) } as u8;
-    let table: [[u8; 256]; 8] = std::array::from_fn(|pair| {
-        std::array::from_fn(|tiles| away(2 * pair, tiles % 16) + away(2 * pair + 1, tiles / 16))
-    });
-    move |&(tiles, _)| {
-        tiles
-            .to_le_bytes()
-            .iter()
-            .zip(&table)
-            .map(|(&tiles, table)| u32::from(table[usize::from(tiles)]))
-            .sum()
+    let mut costs = 0;
+    for _ in 0..REPEATS {
+        let start = black_box((CORNER, 0, 0));
+        costs += cost_of(either!(side, dijkstra(&start, steps, is_goal)));
     }
+    costs
 }
 
-pub(crate) fn tiles(cells: [u8; 16]) -> Tiles {
-    let blank = cells.iter().position(|&tile| tile == 0).expect("a blank");
-    (cells.iter().rev().fold(0, |tiles, &tile| tiles << 4 | u64::from(tile)), blank as u8)
+fn fifteen(side: Side, _: Size) -> u64 {
+    let start = tiles::packed(KORF_2);
+    cost_of(either!(side, idastar(&start, slides, manhattan(), |&(tiles, _)| tiles == IN_ORDER)))
 }
 
-/// Korf's no. 2, which takes 55 moves.
-pub(crate) const KORF_2: [u8; 16] = [13, 5, 4, 10, 9, 12, 8, 14, 2, 3, 7, 1, 0, 15, 11, 6];
-
-fn fifteen(is_ours: bool, _: bool) -> u64 {
-    cost_of(either!(
-        is_ours,
-        idastar(&tiles(KORF_2), slides, manhattan(), |&(tiles, _)| tiles == 0xfedc_ba98_7654_3210)
-    ))
+fn tiny(side: Side, _: Size) -> u64 {
+    let mut costs = 0;
+    for start in (0..TINY_REPEATS).map(black_box) {
+        let steps = |&number: &u32| [(number + 1, 1), (number + 3, 2)];
+        costs += cost_of(either!(side, dijkstra(&start, steps, |&number| number == start + 4)));
+    }
+    costs
 }
 
-fn tiny(is_ours: bool, _: bool) -> u64 {
-    let once = |start: u32| {
-        cost_of(either!(
-            is_ours,
-            dijkstra(&start, |&n| [(n + 1, 1), (n + 3, 2)], |&n| n == start + 4)
-        ))
-    };
-    (0..3_000_000).map(black_box).map(once).sum()
+fn tiny_bfs(side: Side, _: Size) -> u64 {
+    let mut states = 0;
+    for start in (0..TINY_REPEATS).map(black_box) {
+        let steps = |&number: &u32| [number + 1, number + 3];
+        let path = either!(side, bfs(&start, steps, |&number| number == start + 4));
+        states += path.expect("a path").len() as u64;
+    }
+    states
 }
 
-fn tiny_bfs(is_ours: bool, _: bool) -> u64 {
-    let once = |start: u32| {
-        either!(is_ours, bfs(&start, |&n| [n + 1, n + 3], |&n| n == start + 4))
-            .expect("a path")
-            .len() as u64
-    };
-    (0..3_000_000).map(black_box).map(once).sum()
-}
-
-fn maze(is_ours: bool, _: bool) -> u64 {
+/// A step costs 1, and a turn on the spot far more.
+fn maze(side: Side, _: Size) -> u64 {
+    const TURN: u32 = 1000;
     let land = &Terrain::new(141);
-    let is_open = |cell: Cell| {
-        land.cost(cell).is_some_and(|cost| cost > 2 || cell.0 + cell.1 < 4 || land.left(cell) < 4)
+    let steps = |&(cell, heading): &(Cell, Heading)| {
+        let turns = [((cell, turned_right(heading)), TURN), ((cell, turned_left(heading)), TURN)];
+        let next = ahead(cell, heading);
+        let step = if is_open(next, land) { Some(((next, heading), 1)) } else { None };
+        turns.into_iter().chain(step)
     };
-    let steps = |&((x, y), heading): &(Cell, u8)| {
-        let ahead = (x + AROUND[usize::from(heading)].0, y + AROUND[usize::from(heading)].1);
-        let turns = [(((x, y), (heading + 1) % 4), 1000), (((x, y), (heading + 3) % 4), 1000)];
-        turns.into_iter().chain(is_open(ahead).then_some(((ahead, heading), 1)))
-    };
-    (0..20)
-        .map(|_| {
-            cost_of(either!(
-                is_ours,
-                dijkstra(&black_box(((0, 0), 0)), steps, |&(cell, _)| land.left(cell) == 0)
-            ))
-        })
-        .sum()
+    let is_goal = |&(cell, _): &(Cell, Heading)| land.is_goal(cell);
+
+    let mut costs = 0;
+    for _ in 0..REPEATS {
+        let start = black_box((CORNER, 0));
+        costs += cost_of(either!(side, dijkstra(&start, steps, is_goal)));
+    }
+    costs
 }
 
-/// `pathfinding` needs its floats wrapped.
-fn floats(is_ours: bool, _: bool) -> u64 {
+/// The maze's walls are the cells that cost 1 or 2, except near the start and the goal.
+#[inline]
+fn is_open(cell: Cell, land: &Terrain) -> bool {
+    let (x, y) = cell;
+    land.cost(cell).is_some_and(|cost| cost > 2 || x + y < 4 || land.steps_left(cell) < 4)
+}
+
+/// The figure is the cost in thousandths.
+fn floats(side: Side, _: Size) -> u64 {
     let land = &Terrain::new(1000);
     let steps = |&cell: &Cell| land.steps(cell).map(|(next, cost)| (next, f64::from(cost).sqrt()));
-    let (estimate, is_goal) =
-        (|&cell: &Cell| f64::from(land.left(cell)), |&cell: &Cell| land.left(cell) == 0);
-    let cost = if is_ours {
-        quick::astar(&(0, 0), steps, estimate, is_goal).expect("a path").1
-    } else {
-        let wrapped = |cell: &Cell| steps(cell).map(|(next, cost)| (next, OrderedFloat(cost)));
-        peer::astar(&(0, 0), wrapped, |cell| OrderedFloat(estimate(cell)), is_goal)
-            .expect("a path")
-            .1
-            .0
+    let estimate = |&cell: &Cell| f64::from(land.steps_left(cell));
+    let is_goal = |&cell: &Cell| land.is_goal(cell);
+    let cost = match side {
+        Side::Ours => {
+            let (_, cost) = quick::astar(&CORNER, steps, estimate, is_goal).expect("a path");
+            cost
+        }
+        // `pathfinding` needs its floats wrapped.
+        Side::Peer => {
+            let steps = |cell: &Cell| steps(cell).map(|(next, cost)| (next, OrderedFloat(cost)));
+            let estimate = |cell: &Cell| OrderedFloat(estimate(cell));
+            let (_, cost) = peer::astar(&CORNER, steps, estimate, is_goal).expect("a path");
+            cost.into_inner()
+        }
     };
     (cost * 1e3) as u64
 }
 
 /// A flip costs as many pancakes as it turns.
-fn pancakes(is_ours: bool, _: bool) -> u64 {
+fn pancakes(side: Side, _: Size) -> u64 {
     let flips = |stack: &Vec<u8>| {
+        // The iterator may not borrow the state, so it takes a copy that needs no allocation.
         let stack: [u8; 9] = stack[..].try_into().expect("nine pancakes");
         (2..=9).map(move |count| {
             let mut flipped = stack.to_vec();
@@ -238,28 +246,28 @@ fn pancakes(is_ours: bool, _: bool) -> u64 {
             (flipped, count as u32)
         })
     };
-    cost_of(either!(
-        is_ours,
-        dijkstra(&vec![0, 1, 4, 7, 2, 5, 8, 3, 6], flips, |stack| stack.is_sorted())
-    ))
+    let start = vec![0, 1, 4, 7, 2, 5, 8, 3, 6];
+    cost_of(either!(side, dijkstra(&start, flips, |stack| stack.is_sorted())))
 }
 
-fn costly(is_ours: bool, _: bool) -> u64 {
+/// Each call for successors first wastes about a microsecond.
+fn costly(side: Side, _: Size) -> u64 {
     let land = &Terrain::new(400);
-    let steps = |&cell: &Cell| {
-        black_box((0..500).fold(cell.0 as u64, |seed, _| mix(seed)));
-        land.steps(cell)
+    let steps = |&(x, y): &Cell| {
+        let mut waste = x as u64;
+        for _ in 0..500 {
+            waste = mix(waste);
+        }
+        black_box(waste);
+        land.steps((x, y))
     };
-    cost_of(either!(
-        is_ours,
-        astar(&(0, 0), steps, |&cell| land.left(cell), |&cell| land.left(cell) == 0)
-    ))
+    let estimate = |&cell: &Cell| land.steps_left(cell);
+    let is_goal = |&cell: &Cell| land.is_goal(cell);
+    cost_of(either!(side, astar(&CORNER, steps, estimate, is_goal)))
 }
 
-fn all(is_ours: bool, _: bool) -> u64 {
+fn dijkstra_all(side: Side, _: Size) -> u64 {
     let land = Terrain::new(1000);
-    either!(is_ours, dijkstra_all(&(0, 0), |&cell| land.steps(cell)))
-        .values()
-        .map(|&(_, cost)| u64::from(cost))
-        .sum()
+    let reached = either!(side, dijkstra_all(&CORNER, |&cell| land.steps(cell)));
+    reached.values().map(|&(_, cost)| u64::from(cost)).sum()
 }

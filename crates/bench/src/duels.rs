@@ -1,33 +1,42 @@
 //! Workloads with one peer, which is named in each row.
 
-use crate::{costs, games, lights};
+use crate::{Size, costs, games, lights};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Side {
+    Peer,
+    Ours,
+}
+
+/// Runs one side, and returns the figure that the two must agree on.
+pub(crate) type Run = fn(Side, Size) -> u64;
 
 pub(crate) struct Duel {
     pub(crate) name: String,
     pub(crate) peer: &'static str,
-    /// Runs ours for `true` and the peer for `false`, and returns the figure that they must agree on.
-    pub(crate) run: Box<dyn Fn(bool) -> u64>,
+    /// As a [`Run`] whose size has been chosen.
+    pub(crate) run: Box<dyn Fn(Side) -> u64>,
 }
 
-pub(crate) fn all(quick: bool) -> Vec<Duel> {
-    let lights_out = |side: usize| Duel {
-        name: format!("Lights Out, all on, {side}×{side}"),
+pub(crate) fn all(size: Size) -> Vec<Duel> {
+    let mut duels = Vec::new();
+    for (name, run) in costs::WORKLOADS.into_iter().chain(games::WORKLOADS) {
+        let run = Box::new(move |side| run(side, size));
+        duels.push(Duel { name: name.to_owned(), peer: "`pathfinding`", run });
+    }
+    // These squares have many solutions: 2²⁰, 2³² and 2³⁰.
+    let widths: &[usize] = if size == Size::Quick { &[30] } else { &[39, 47] };
+    duels.extend(widths.iter().copied().map(lights_out));
+    duels
+}
+
+fn lights_out(width: usize) -> Duel {
+    Duel {
+        name: format!("Lights Out, all on, {width}×{width}"),
         peer: "Gray code",
-        run: Box::new(move |is_ours| {
-            if is_ours {
-                lights::pruned(side, &clocks::Search::new())
-            } else {
-                lights::gray_code(side)
-            }
+        run: Box::new(move |side| match side {
+            Side::Ours => lights::pruned(width, &clocks::Search::new()),
+            Side::Peer => lights::gray_code(width),
         }),
-    };
-    let against_pathfinding =
-        costs::WORKLOADS.into_iter().chain(games::WORKLOADS).map(|(name, run)| Duel {
-            name: name.to_owned(),
-            peer: "`pathfinding`",
-            run: Box::new(move |is_ours| run(is_ours, quick)),
-        });
-    against_pathfinding
-        .chain(if quick { &[30][..] } else { &[39, 47] }.iter().copied().map(lights_out))
-        .collect()
+    }
 }

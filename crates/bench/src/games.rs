@@ -3,75 +3,116 @@
 use pathfinding::prelude::{bfs_bidirectional, idastar};
 use shuttle::{Method, Rules, Search, Setup};
 
-use crate::costs::{KORF_2, Run, manhattan, slides, tiles};
+use crate::Size;
+use crate::duels::{Run, Side};
+use crate::tiles::{self, KORF_2, manhattan, slides};
 
 pub(crate) const WORKLOADS: [(&str, Run); 2] = [
     ("`shuttle`, Fore and Aft, 20 times; both from both ends", fore_and_aft),
     ("`shuttle`, Korf's 15-puzzle no. 2; pattern tables against Manhattan distance", fifteen),
 ];
 
+const FORE_AND_AFT_START: &str = "WWW##/WWW##/WW_BB/##BBB/##BBB";
+const FORE_AND_AFT_GOAL: &str = "BBB##/BBB##/BB_WW/##WWW/##WWW";
+/// A cell's bit is its place in that text. So a row has six bits, and no move wraps round past the `/`.
+const ROW: u32 = 6;
+/// A packed board has a bit for each white piece, and this much higher a bit for each black one.
+const BLACK_SHIFT: u32 = 32;
+
+/// The length of the answer that `shuttle` gives.
 fn ours(start: &str, goal: &str, rules: Rules) -> u64 {
-    let setup = Setup::new(start.parse().expect("a board")).goal(goal.parse().expect("a board"));
-    let answer = setup.rules(rules).build().expect("a game").solve(Method::Auto, &Search::new());
-    answer.expect("no limits").solution().expect("a solution").length()
+    let start = start.parse().expect("a board");
+    let goal = goal.parse().expect("a board");
+    let game = Setup::new(start).goal(goal).rules(rules).build().expect("a game");
+    let answer = game.solve(Method::Auto, &Search::new()).expect("no limits");
+    answer.solution().expect("a solution").length()
 }
 
-fn fore_and_aft(is_ours: bool, _: bool) -> u64 {
-    const START: &str = "WWW##/WWW##/WW_BB/##BBB/##BBB";
-    const GOAL: &str = "BBB##/BBB##/BB_WW/##WWW/##WWW";
-    // A bit for each white piece and one for each black one, in rows of six, so that no move wraps.
-    let set = |board: &str, piece: &str| {
-        board.match_indices(piece).map(|(at, _)| 1u64 << at).sum::<u64>()
-    };
-    let pack = |board: &str| set(board, "W") | set(board, "B") << 32;
-    let (cells, goal) = (set(START, "W") | set(START, "B") | set(START, "_"), pack(GOAL));
-    let once = |_| {
-        if is_ours {
-            return ours(START, GOAL, Rules::default());
-        }
-        let successors = |&board: &u64| after_moves(board, cells, true);
-        let predecessors = |&board: &u64| after_moves(board, cells, false);
-        let path = bfs_bidirectional(&pack(START), &goal, successors, predecessors);
-        path.expect("a path").len() as u64 - 1
-    };
-    (0..20).map(once).sum()
+fn fore_and_aft(side: Side, _: Size) -> u64 {
+    let start = FORE_AND_AFT_START;
+    let cells = cells_with("W", start) | cells_with("B", start) | cells_with("_", start);
+    let goal = packed(FORE_AND_AFT_GOAL);
+    let mut moves = 0;
+    for _ in 0..20 {
+        moves += match side {
+            Side::Ours => ours(start, FORE_AND_AFT_GOAL, Rules::default()),
+            Side::Peer => from_both_ends(packed(start), goal, cells),
+        };
+    }
+    moves
 }
 
-/// The boards one move on from `board`, or one move back.
+fn cells_with(piece: &str, board: &str) -> u64 {
+    board.match_indices(piece).map(|(place, _)| 1 << place).sum()
+}
+
+fn packed(board: &str) -> u64 {
+    cells_with("W", board) | (cells_with("B", board) << BLACK_SHIFT)
+}
+
+fn from_both_ends(start: u64, goal: u64, cells: u64) -> u64 {
+    let successors = |&board: &u64| after_moves(board, cells, true);
+    let predecessors = |&board: &u64| after_moves(board, cells, false);
+    let path = bfs_bidirectional(&start, &goal, successors, predecessors).expect("a path");
+    path.len() as u64 - 1
+}
+
+/// The boards one move on from `board`, or one move back. White goes right or down, and black left or up.
 #[inline(always)]
 fn after_moves(board: u64, cells: u64, is_forward: bool) -> impl Iterator<Item = u64> {
-    let white = board & 0xffff_ffff;
-    let black = board >> 32;
+    let white = board & ((1 << BLACK_SHIFT) - 1);
+    let black = board >> BLACK_SHIFT;
     let hole = cells ^ white ^ black;
-    let from_above = |own: u64, other: u64| {
-        own & (hole >> 1 | hole >> 6 | (hole >> 1 & other) >> 1 | (hole >> 6 & other) >> 6)
-    };
-    let from_below = |own: u64, other: u64| {
-        own & (hole << 1 | hole << 6 | (hole << 1 & other) << 1 | (hole << 6 & other) << 6)
-    };
     let mut movers = if is_forward {
-        from_above(white, black) | from_below(black, white) << 32
+        (white & before_hole(hole, black)) | ((black & after_hole(hole, white)) << BLACK_SHIFT)
     } else {
-        from_below(white, black) | from_above(black, white) << 32
+        (white & after_hole(hole, black)) | ((black & before_hole(hole, white)) << BLACK_SHIFT)
     };
     std::iter::from_fn(move || {
-        let index = (movers != 0).then(|| movers.trailing_zeros())?;
+        if movers == 0 {
+            return None;
+        }
+        let index = movers.trailing_zeros();
         movers &= movers - 1;
-        Some(board ^ 1 << index ^ hole << (index & 32))
+        let shift_of_colour = index & BLACK_SHIFT;
+        Some(board ^ (1 << index) ^ (hole << shift_of_colour))
     })
 }
 
-fn fifteen(is_ours: bool, _: bool) -> u64 {
-    let text = |cells: [u8; 16]| {
-        Vec::from_iter(
-            cells.chunks(4).map(|row| Vec::from_iter(row.iter().map(u8::to_string)).join(" ")),
-        )
-        .join("/")
-    };
+/// The cells to the left of the `hole` or above it, from which a piece can slide into it, or jump into it
+/// over one of the `others`.
+#[inline(always)]
+fn before_hole(hole: u64, others: u64) -> u64 {
+    let left = hole >> 1;
+    let above = hole >> ROW;
+    left | above | ((left & others) >> 1) | ((above & others) >> ROW)
+}
+
+/// As [`before_hole`], to the right of it or below it.
+#[inline(always)]
+fn after_hole(hole: u64, others: u64) -> u64 {
+    let right = hole << 1;
+    let below = hole << ROW;
+    right | below | ((right & others) << 1) | ((below & others) << ROW)
+}
+
+fn fifteen(side: Side, _: Size) -> u64 {
     let goal = std::array::from_fn(|cell| cell as u8);
-    if is_ours {
-        return ours(&text(KORF_2), &text(goal), Rules::default().max_jump(0));
+    if side == Side::Ours {
+        return ours(&written(KORF_2), &written(goal), Rules::default().max_jump(0));
     }
-    let goal = tiles(goal);
-    idastar(&tiles(KORF_2), slides, manhattan(), |&board| board == goal).expect("a path").1.into()
+    let goal = tiles::packed(goal);
+    let found = idastar(&tiles::packed(KORF_2), slides, manhattan(), |&board| board == goal);
+    let (_, moves) = found.expect("a path");
+    moves.into()
+}
+
+/// The tiles as `shuttle` reads them.
+fn written(cells: [u8; 16]) -> String {
+    let mut rows = Vec::new();
+    for row in cells.chunks(4) {
+        let tiles: Vec<String> = row.iter().map(u8::to_string).collect();
+        rows.push(tiles.join(" "));
+    }
+    rows.join("/")
 }

@@ -15,6 +15,13 @@ pub(crate) trait Graph: Sync {
     fn next(&self, state: &Self::State) -> impl Iterator<Item = Self::State> + use<'_, Self>;
 }
 
+/// Passes the iterator that the peers get to the engine's `emit`.
+#[inline(always)]
+fn emit_each<S>(successors: impl Iterator<Item = S>, mut emit: impl FnMut((), S)) {
+    // This is how `search_core::from_fn` runs an iterator too.
+    successors.for_each(|next| emit((), next));
+}
+
 /// A graph about which the engine is told nothing.
 pub(crate) struct Untold<G>(pub(crate) G);
 
@@ -23,8 +30,8 @@ impl<G: Graph> Puzzle for Untold<G> {
     type Move = ();
 
     #[inline]
-    fn successors(&self, state: &G::State, mut emit: impl FnMut((), G::State)) {
-        self.0.next(state).for_each(|next| emit((), next));
+    fn successors(&self, state: &G::State, emit: impl FnMut((), G::State)) {
+        emit_each(self.0.next(state), emit);
     }
 
     fn is_goal(&self, state: &G::State) -> bool {
@@ -35,24 +42,32 @@ impl<G: Graph> Puzzle for Untold<G> {
 /// A stack of `N` pancakes, 9 or 10, four bits each, the top one lowest.
 pub(crate) struct Pancakes<const N: u32>;
 
+/// Each nibble holds its own index.
+const ASCENDING_NIBBLES: u64 = 0xfedc_ba98_7654_3210;
+
 impl<const N: u32> Graph for Pancakes<N> {
     type State = u64;
 
     fn start(&self) -> u64 {
-        0xfedc_ba98_7654_3210 & ((1 << (4 * N)) - 1)
+        ASCENDING_NIBBLES & ((1 << (4 * N)) - 1)
     }
 
     fn is_goal(&self, &stack: &u64) -> bool {
-        stack == if N == 9 { 0x6_3852_7410 } else { 0x58_3692_7410 }
+        let hardest = if N == 9 { 0x6_3852_7410 } else { 0x58_3692_7410 };
+        stack == hardest
     }
 
     #[inline]
     fn next(&self, &stack: &u64) -> impl Iterator<Item = u64> + use<'_, N> {
         const LOW_NIBBLES: u64 = 0x0f0f_0f0f_0f0f_0f0f;
         let bytes = stack.swap_bytes();
-        let reversed = (bytes & LOW_NIBBLES) << 4 | (bytes >> 4) & LOW_NIBBLES;
-        (2..N + 1)
-            .map(move |count| stack >> (4 * count) << (4 * count) | reversed >> (64 - 4 * count))
+        let reversed = ((bytes & LOW_NIBBLES) << 4) | ((bytes >> 4) & LOW_NIBBLES);
+        (2..N + 1).map(move |count| {
+            let flipped_bits = 4 * count;
+            let unmoved = (stack >> flipped_bits) << flipped_bits;
+            let flipped = reversed >> (64 - flipped_bits);
+            unmoved | flipped
+        })
     }
 }
 
@@ -62,8 +77,8 @@ impl<const N: u32> Puzzle for Pancakes<N> {
     type Move = ();
 
     #[inline]
-    fn successors(&self, stack: &u64, mut emit: impl FnMut((), u64)) {
-        self.next(stack).for_each(|next| emit((), next));
+    fn successors(&self, stack: &u64, emit: impl FnMut((), u64)) {
+        emit_each(self.next(stack), emit);
     }
 
     fn is_goal(&self, stack: &u64) -> bool {
@@ -84,28 +99,34 @@ impl<const N: u32> Ranking<u64> for Pancakes<N> {
         (1..=u64::from(N)).product()
     }
 
-    /// The Lehmer code, read from the bottom of the stack. Nibble `v` of `smaller` counts the
-    /// pancakes below size `v` that have not been read.
+    /// The Lehmer code, read from the bottom of the stack: each digit counts the smaller pancakes above.
     #[inline]
     fn rank(&self, stack: &u64) -> u64 {
-        let (mut rank, mut smaller) = (0, 0xfedc_ba98_7654_3210_u64);
+        const ONE_IN_EACH_HIGHER_NIBBLE: u64 = 0x1111_1111_1111_1110;
+        let mut rank = 0;
+        // A nibble for each size, which counts the smaller pancakes that have not been read.
+        let mut smaller = ASCENDING_NIBBLES;
         for place in (1..N).rev() {
-            let shift = (stack >> (4 * place) & 15) * 4;
-            rank = rank * u64::from(place + 1) + (smaller >> shift & 15);
-            smaller -= 0x1111_1111_1111_1110 << shift;
+            let size = (stack >> (4 * place)) & 15;
+            let digit = (smaller >> (4 * size)) & 15;
+            rank = rank * u64::from(place + 1) + digit;
+            smaller -= ONE_IN_EACH_HIGHER_NIBBLE << (4 * size);
         }
         rank
     }
 
     #[inline]
     fn unrank(&self, rank: u64) -> u64 {
-        let (mut stack, mut unused) = (0, self.start());
+        let mut stack = 0;
+        // The sizes that have not been placed, ascending. A digit is an index among them.
+        let mut unused = self.start();
         for place in (0..N).rev() {
             let weight: u32 = (1..place + 1).product();
-            let shift = rank as u32 / weight % (place + 1) * 4;
-            stack = stack << 4 | unused >> shift & 15;
-            let below = (1 << shift) - 1;
-            unused = unused & below | unused >> 4 & !below;
+            let digit = rank as u32 / weight % (place + 1);
+            let size = (unused >> (4 * digit)) & 15;
+            stack = (stack << 4) | size;
+            let before_digit = (1 << (4 * digit)) - 1;
+            unused = (unused & before_digit) | ((unused >> 4) & !before_digit);
         }
         stack
     }
@@ -120,11 +141,13 @@ pub(crate) struct Dials {
 impl Dials {
     pub(crate) fn new(rules: &clocks::Rules) -> Self {
         let width = rules.positions().ilog2() as usize;
-        let pack = |turns: &[(usize, u16)]| {
-            turns.iter().map(|&(clock, steps)| u64::from(steps) << (width * clock)).sum()
-        };
-        let steps = (1..).map_while(|number| rules.turns(number)).map(pack).collect();
-        Self { steps, tops: (1..=rules.clocks()).map(|clock| 1 << (width * clock - 1)).sum() }
+        let mut steps = Vec::new();
+        for number in 1..=rules.moves() as u32 {
+            let turns = rules.turns(number).expect("one of the rules' moves");
+            steps.push(turns.iter().map(|&(clock, by)| u64::from(by) << (width * clock)).sum());
+        }
+        let tops = (1..=rules.clocks()).map(|clock| 1 << (width * clock - 1)).sum();
+        Self { steps, tops }
     }
 }
 
@@ -142,9 +165,11 @@ impl Graph for Dials {
     #[inline]
     fn next(&self, &board: &u64) -> impl Iterator<Item = u64> + use<'_> {
         let tops = self.tops;
-        self.steps
-            .iter()
-            .map(move |step| ((board & !tops) + (step & !tops)) ^ ((board ^ step) & tops))
+        self.steps.iter().map(move |step| {
+            // The top bits are added apart, so that no carry leaves its field.
+            let low_sums = (board & !tops) + (step & !tops);
+            low_sums ^ ((board ^ step) & tops)
+        })
     }
 }
 
@@ -166,13 +191,21 @@ impl Graph for Hanoi {
 
     #[inline]
     fn next(&self, pegs: &Vec<u8>) -> impl Iterator<Item = Vec<u8>> + use<'_> {
-        let (mut copy, mut tops) = ([0; 16], [usize::MAX; 4]);
+        // The iterator may not borrow the state, so it takes a copy that needs no allocation.
+        let mut copy = [0; 16];
         copy[..self.discs].copy_from_slice(pegs);
-        pegs.iter().enumerate().rev().for_each(|(disc, &peg)| tops[usize::from(peg)] = disc);
+        // The smallest disc on each peg. An empty peg counts as having one larger than any.
+        let mut tops = [usize::MAX; 4];
+        for (disc, &peg) in pegs.iter().enumerate().rev() {
+            tops[usize::from(peg)] = disc;
+        }
+        // Between two pegs that are not both empty, the smaller top disc can move to the other.
         let pairs = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3), (2, 3)];
         pairs.into_iter().filter(move |&(a, b)| tops[a] != tops[b]).map(move |(a, b)| {
             let mut next = copy[..self.discs].to_vec();
-            next[tops[a].min(tops[b])] = if tops[a] < tops[b] { b } else { a } as u8;
+            let disc = tops[a].min(tops[b]);
+            let target = if tops[a] < tops[b] { b } else { a };
+            next[disc] = target as u8;
             next
         })
     }
@@ -181,15 +214,17 @@ impl Graph for Hanoi {
 /// The 8-puzzle: four bits a tile, and the blank's cell above them.
 pub(crate) struct EightPuzzle;
 
+const BLANK_SHIFT: u32 = 36;
+
 impl Graph for EightPuzzle {
     type State = u64;
 
     fn start(&self) -> u64 {
-        8 << 36 | 0x0_8765_4321
+        (8 << BLANK_SHIFT) | 0x0_8765_4321
     }
 
     fn is_goal(&self, &board: &u64) -> bool {
-        board == 7 << 36 | 0x1_0345_2768
+        board == (7 << BLANK_SHIFT) | 0x1_0345_2768
     }
 
     #[inline]
@@ -205,10 +240,11 @@ impl Graph for EightPuzzle {
             &[4, 6, 8],
             &[5, 7],
         ];
-        let blank = board >> 36;
+        let blank = board >> BLANK_SHIFT;
         BESIDE[blank as usize].iter().map(move |cell| {
-            let tile = board >> (4 * cell) & 15;
-            board ^ tile << (4 * cell) ^ tile << (4 * blank) ^ (blank ^ cell) << 36
+            let tile = (board >> (4 * cell)) & 15;
+            let slid = board ^ (tile << (4 * cell)) ^ (tile << (4 * blank));
+            slid ^ ((blank ^ cell) << BLANK_SHIFT)
         })
     }
 }
@@ -236,69 +272,98 @@ impl Graph for Grid {
 
 /// The Shuttle Puzzle for the peers, packed as the `shuttle` crate packs it, but with the classic
 /// jumps and the direction fixed at compile time.
+///
+/// A board has a bit for each black piece, and the hole's cell above them. White starts at the low end.
 pub(crate) struct Shuttle<const BACKWARD: bool> {
     pub(crate) pieces: u64,
+}
+
+const HOLE_SHIFT: u32 = 58;
+
+impl<const BACKWARD: bool> Shuttle<BACKWARD> {
+    /// The board with the hole in the middle, and the black pieces side by side from this cell on.
+    fn with_black_from(&self, cell: u64) -> u64 {
+        let black = ((1 << self.pieces) - 1) << cell;
+        (self.pieces << HOLE_SHIFT) | black
+    }
 }
 
 impl<const BACKWARD: bool> Graph for Shuttle<BACKWARD> {
     type State = u64;
 
     fn start(&self) -> u64 {
-        self.pieces << 58 | ((1 << self.pieces) - 1) << (self.pieces + 1)
+        self.with_black_from(self.pieces + 1)
     }
 
     fn is_goal(&self, &board: &u64) -> bool {
-        board == self.pieces << 58 | ((1 << self.pieces) - 1)
+        board == self.with_black_from(0)
     }
 
     #[inline]
     fn next(&self, &board: &u64) -> impl Iterator<Item = u64> + use<'_, BACKWARD> {
         let cells = (1 << (2 * self.pieces + 1)) - 1;
-        let (black, hole): (u64, u64) = (board & cells, 1 << (board >> 58));
-        let edges = black ^ black >> 1;
-        let in_reach = hole >> 1 | hole << 1 | hole >> 2 & edges | hole << 2 & edges << 1;
-        let mut movers = in_reach & cells & if BACKWARD { !0 } else { black ^ (hole - 1) };
+        let black: u64 = board & cells;
+        let hole: u64 = 1 << (board >> HOLE_SHIFT);
+        // A piece may jump only over one of the other colour.
+        let differs_from_next = black ^ (black >> 1);
+        let slides = (hole >> 1) | (hole << 1);
+        let jumps = ((hole >> 2) & differs_from_next) | ((hole << 2) & (differs_from_next << 1));
+        // Going forward, those that may move are the white below the hole and the black above it.
+        let may_move = if BACKWARD { !0 } else { black ^ (hole - 1) };
+        let mut movers = (slides | jumps) & cells & may_move;
         std::iter::from_fn(move || {
-            let index = (movers != 0).then(|| u64::from(movers.trailing_zeros()))?;
+            if movers == 0 {
+                return None;
+            }
+            let cell = u64::from(movers.trailing_zeros());
             movers &= movers - 1;
-            Some(black ^ ((black >> index & 1) * (1 << index | hole)) | index << 58)
+            // Only a black piece changes any bits. Multiplying by its own bit spares a branch.
+            let changed = ((black >> cell) & 1) * ((1 << cell) | hole);
+            Some((black ^ changed) | (cell << HOLE_SHIFT))
         })
     }
 }
 
-/// A lock of plates with seven positions and stops, for the peers: a guard bit and three bits a plate,
-/// so that one addition makes a move and shows whether it is legal. Each lever moves its own plate, and
-/// the next one the other way.
+/// A lock of plates with seven positions and stops, for the peers. Each lever moves its own plate, and the
+/// next one the other way.
+///
+/// A plate is a nibble that holds 1 to 7, so that 0 and 8 are past the stops. One addition makes a move,
+/// and the nibbles' top bits show whether it is legal.
 pub(crate) struct Lock {
     plates: usize,
+    /// What each move adds.
     steps: Vec<u32>,
 }
 
 impl Lock {
     pub(crate) fn new(plates: usize) -> Self {
-        let pack = |turns: Vec<i32>| {
-            turns.iter().rev().fold(0u32, |high, &turn| (high << 4).wrapping_add_signed(turn))
-        };
-        Self {
-            plates,
-            steps: Self::turns(plates)
-                .map(pack)
-                .flat_map(|step| [step, step.wrapping_neg()])
-                .collect(),
+        let mut steps = Vec::new();
+        for turns in Self::levers(plates) {
+            let mut step = 0u32;
+            for &turn in turns.iter().rev() {
+                step = (step << 4).wrapping_add_signed(turn);
+            }
+            steps.push(step);
+            steps.push(step.wrapping_neg());
         }
+        Self { plates, steps }
     }
 
-    pub(crate) fn turns(plates: usize) -> impl Iterator<Item = Vec<i32>> {
-        (0..plates).map(move |lever| {
-            (0..plates)
-                .map(|plate| i32::from(plate == lever) - i32::from(plate == lever + 1))
-                .collect()
-        })
+    /// How far each lever moves each plate.
+    pub(crate) fn levers(plates: usize) -> Vec<Vec<i32>> {
+        let mut levers = vec![vec![0; plates]; plates];
+        for (lever, turns) in levers.iter_mut().enumerate() {
+            turns[lever] = 1;
+            if let Some(next) = turns.get_mut(lever + 1) {
+                *next = -1;
+            }
+        }
+        levers
     }
 
-    /// Plates at 1 to 7, so that 0 and 8 are past the stops.
     fn all_at(&self, position: u32) -> u32 {
-        (0x1111_1111 >> (32 - 4 * self.plates)) * position
+        let ones = 0x1111_1111 >> (32 - 4 * self.plates);
+        ones * position
     }
 }
 
@@ -315,10 +380,10 @@ impl Graph for Lock {
 
     #[inline]
     fn next(&self, &plates: &u32) -> impl Iterator<Item = u32> + use<'_> {
-        let (ones, guards) = (self.all_at(1), self.all_at(8));
-        self.steps
-            .iter()
-            .map(move |&step| plates.wrapping_add(step))
-            .filter(move |&next| (next | next.wrapping_sub(ones)) & guards == 0)
+        let ones = self.all_at(1);
+        let top_bits = self.all_at(8);
+        let moved = self.steps.iter().map(move |&step| plates.wrapping_add(step));
+        // A plate at 8 has its top bit set, and one at 0 has once 1 is taken from it.
+        moved.filter(move |&next| (next | next.wrapping_sub(ones)) & top_bits == 0)
     }
 }

@@ -6,9 +6,14 @@ use clocks::{Amounts, Move, Rules, RulesBuilder};
 use rand_chacha::ChaCha8Rng;
 use rand_chacha::rand_core::{Rng, SeedableRng};
 
+/// The sizes of clocks. The usual ones stand here more than once, to be picked more often.
 const SIZES: [usize; 14] = [2, 2, 2, 3, 3, 4, 4, 5, 6, 7, 10, 12, 24, 360];
-/// The boards number from 2 to the first of these powers to 2 to the second, about.
-const BOARD_BITS: (usize, usize) = (14, 56);
+/// Where sizes are mixed, the second is one of the first so many, which keeps a full turn short.
+const SMALL_SIZES: usize = 10;
+/// The base-2 logarithm of the number of boards lies roughly between these.
+const FEWEST_BOARD_BITS: usize = 14;
+const MOST_BOARD_BITS: usize = 56;
+/// There is a move for each clock, and at most this many more.
 const MOST_SPARE_MOVES: usize = 60;
 
 pub(crate) struct RandomRules {
@@ -88,13 +93,14 @@ impl RandomRules {
 
 fn random_sizes(random: &mut Random) -> Vec<usize> {
     let size = random.pick(&SIZES);
-    let (least_bits, most_bits) = BOARD_BITS;
-    let bits = least_bits + random.below(most_bits - least_bits + 1);
-    let clocks = (bits / size.next_power_of_two().ilog2() as usize).max(3);
-    let other_size = if random.one_in(5) { random.pick(&SIZES[..10]) } else { size };
+    let bits = FEWEST_BOARD_BITS + random.below(MOST_BOARD_BITS - FEWEST_BOARD_BITS + 1);
+    let bits_per_clock = size.next_power_of_two().ilog2() as usize;
+    let clocks = (bits / bits_per_clock).max(3);
+    let other_size = if random.one_in(5) { random.pick(&SIZES[..SMALL_SIZES]) } else { size };
     (0..clocks).map(|_| random.pick(&[size, size, other_size])).collect()
 }
 
+/// How far the move at `index` turns each clock.
 fn random_turns(
     random: &mut Random,
     sizes: &[usize],
@@ -103,10 +109,12 @@ fn random_turns(
     has_stops: bool,
 ) -> Vec<i32> {
     let clocks = sizes.len();
-    let mut turned = vec![index % clocks];
+    let own_clock = index % clocks;
+    let mut turned = vec![own_clock];
     match shape {
         Shape::Banded => {
-            turned.extend((turned[0] + 1..clocks).take(2).filter(|_| !random.one_in(3)))
+            let next_two = (own_clock + 1..clocks).take(2);
+            turned.extend(next_two.filter(|_| !random.one_in(3)));
         }
         Shape::Sparse => turned.extend([random.below(clocks), random.below(clocks)]),
         Shape::Dense => turned.extend((0..clocks).filter(|_| random.one_in(2))),

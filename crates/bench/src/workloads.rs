@@ -6,18 +6,22 @@ use pathfinding::directed::bfs::{bfs, bfs_reach};
 use rustc_hash::FxHashSet;
 use search_core::{Puzzle, Search};
 
+use crate::Size;
 use crate::puzzles::{Dials, EightPuzzle, Graph, Grid, Hanoi, Lock, Pancakes, Shuttle, Untold};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Contender {
     Pathfinding,
     PlainLoop,
-    /// With this many threads; 0 for one on each core.
-    Engine(usize),
+    /// 0 threads means one on each core.
+    Engine {
+        threads: usize,
+    },
 }
 
 pub(crate) struct Workload {
     pub(crate) name: String,
+    /// What the puzzle tells the engine of itself.
     pub(crate) told: &'static str,
     /// Returns the figure that all contenders must agree on: the moves, or a census's states.
     pub(crate) run: Box<dyn Fn(Contender) -> u64>,
@@ -29,22 +33,35 @@ enum Task {
     Census,
 }
 
-pub(crate) fn all(quick: bool) -> Vec<Workload> {
-    if quick { sized::<9>(10, 9, (9, 16), 4) } else { sized::<10>(12, 11, (11, 20), 5) }
-}
-
-fn sized<const STACK: u32>(
+/// How large the puzzles are.
+struct Sizes {
     clocks: usize,
     discs: usize,
-    (backward, forward): (u64, u64),
+    /// The shuttle's pieces of each colour, where they may move backward and where they may not.
+    backward_pieces: u64,
+    forward_pieces: u64,
+    /// The rows of Lights Out, each of five lights.
     rows: usize,
-) -> Vec<Workload> {
-    let chain = |clock: i32| {
-        [clock, clock + 1, clock + 4].into_iter().filter(|&c| c <= clocks as i32).collect()
-    };
-    let chained =
-        clocks::Rules::new(clocks, 4, &(1..=clocks as i32).map(chain).collect::<Vec<Vec<i32>>>());
-    let chained = chained.expect("valid rules");
+    plates: usize,
+}
+
+const QUICK: Sizes =
+    Sizes { clocks: 10, discs: 9, backward_pieces: 9, forward_pieces: 16, rows: 4, plates: 6 };
+const FULL: Sizes =
+    Sizes { clocks: 12, discs: 11, backward_pieces: 11, forward_pieces: 20, rows: 5, plates: 8 };
+
+pub(crate) fn all(size: Size) -> Vec<Workload> {
+    match size {
+        Size::Quick => sized::<9>(QUICK),
+        Size::Full => sized::<10>(FULL),
+    }
+}
+
+/// `STACK` is the number of pancakes.
+fn sized<const STACK: u32>(sizes: Sizes) -> Vec<Workload> {
+    let Sizes { clocks, discs, backward_pieces: backward, forward_pieces: forward, rows, plates } =
+        sizes;
+    let chained = chained_clocks(clocks);
     let lights = clocks::Rules::lights_out(rows, 5, 2).expect("valid rules");
     vec![
         untold(format!("census of {STACK} pancakes"), Task::Census, 1, Pancakes::<STACK>),
@@ -68,36 +85,51 @@ fn sized<const STACK: u32>(
         ranked::<STACK>(format!("census of {STACK} pancakes"), Task::Census),
         dials(format!("census of {clocks} clocks"), chained),
         dials(format!("census of Lights Out {rows}×5"), lights),
-        lock(clocks - 4),
+        lock(plates),
     ]
 }
 
+/// Clocks of four positions. A move turns its own clock, the next and the fourth after, if there are such.
+fn chained_clocks(clocks: usize) -> clocks::Rules {
+    let last = clocks as i32;
+    let mut moves = Vec::new();
+    for clock in 1..=last {
+        let mut turned = vec![clock, clock + 1, clock + 4];
+        turned.retain(|&clock| clock <= last);
+        moves.push(turned);
+    }
+    clocks::Rules::new(clocks, 4, &moves).expect("valid rules")
+}
+
+/// A workload in which the peers search `graph`, and `ours` runs the engine on a puzzle of its own.
 fn workload<G: Graph + 'static>(
     name: String,
     told: &'static str,
     task: Task,
     graph: G,
-    engine: impl Fn(&Search) -> u64 + 'static,
+    ours: impl Fn(&Search) -> u64 + 'static,
 ) -> Workload {
     let run = move |contender| match contender {
-        Contender::Engine(threads) => engine(&Search::new().threads(threads)),
+        Contender::Engine { threads } => ours(&Search::new().threads(threads)),
         peer => run_peer(peer, &graph, task),
     };
     Workload { name, told, run: Box::new(run) }
 }
 
+/// A workload in which every contender searches `graph` so many `times`.
 fn untold<G: Graph + 'static>(name: String, task: Task, times: usize, graph: G) -> Workload {
     let puzzle = Untold(graph);
-    let once = move |contender| match contender {
-        Contender::Engine(threads) => {
-            engine(&puzzle, puzzle.0.start(), task, &Search::new().threads(threads))
+    let run = move |contender| (0..times).map(|_| run_untold(contender, &puzzle, task)).sum();
+    Workload { name, told: "nothing", run: Box::new(run) }
+}
+
+fn run_untold<G: Graph>(contender: Contender, puzzle: &Untold<G>, task: Task) -> u64 {
+    let Untold(graph) = puzzle;
+    match contender {
+        Contender::Engine { threads } => {
+            run_engine(puzzle, graph.start(), task, &Search::new().threads(threads))
         }
-        peer => run_peer(peer, &puzzle.0, task),
-    };
-    Workload {
-        name,
-        told: "nothing",
-        run: Box::new(move |contender| (0..times).map(|_| once(contender)).sum()),
+        peer => run_peer(peer, graph, task),
     }
 }
 
@@ -117,42 +149,41 @@ fn shuttle<const BACKWARD: bool>(name: String, task: Task, pieces: u64) -> Workl
 }
 
 fn ranked<const STACK: u32>(name: String, task: Task) -> Workload {
-    let solve =
-        move |search: &Search| engine(&Pancakes::<STACK>, Pancakes::<STACK>.start(), task, search);
-    workload(name, "ranks; reversible", task, Pancakes::<STACK>, solve)
+    workload(name, "ranks; reversible", task, Pancakes::<STACK>, move |search| {
+        run_engine(&Pancakes::<STACK>, Pancakes::<STACK>.start(), task, search)
+    })
 }
 
 fn dials(name: String, rules: clocks::Rules) -> Workload {
     workload(name, "ranks; word hook", Task::Census, Dials::new(&rules), move |search| {
-        clocks::Solver::new(&rules, search)
-            .and_then(|solver| solver.census())
-            .expect("no limits")
-            .total()
+        let solver = clocks::Solver::new(&rules, search).expect("no limits");
+        solver.census().expect("no limits").total()
     })
 }
 
 fn lock(plates: usize) -> Workload {
-    let builder =
+    let mut builder =
         clocks::RulesBuilder::new(&vec![7; plates]).amounts(clocks::Amounts::Either).stops(true);
-    let rules = Lock::turns(plates)
-        .fold(builder, |builder, turns| builder.unnamed_move(&turns))
-        .build()
-        .expect("valid rules");
+    for turns in Lock::levers(plates) {
+        builder = builder.unnamed_move(&turns);
+    }
+    let rules = builder.build().expect("valid rules");
     let name = format!("a lock of {plates} plates with stops, by `bfs`");
     workload(name, "ranks", Task::Solve, Lock::new(plates), move |search| {
         let start = vec![6; plates];
         let puzzle = clocks::Puzzle::new(&rules, &start).expect("a board");
-        let answer = clocks::Solver::new(&rules, search)
-            .and_then(|mut solver| solver.solve(&puzzle, clocks::Method::Bfs));
-        answer.expect("no limits").moves().expect("a solution").len() as u64
+        let mut solver = clocks::Solver::new(&rules, search).expect("no limits");
+        let answer = solver.solve(&puzzle, clocks::Method::Bfs).expect("no limits");
+        answer.moves().expect("a solution").len() as u64
     })
 }
 
-fn engine<P: Puzzle>(puzzle: &P, start: P::State, task: Task, search: &Search) -> u64 {
+fn run_engine<P: Puzzle>(puzzle: &P, start: P::State, task: Task, search: &Search) -> u64 {
     match task {
         Task::Census => search.census(puzzle, [start]).expect("no limits").total(),
         Task::Solve => {
-            search.solve(puzzle, start).expect("no limits").moves().expect("a path").len() as u64
+            let outcome = search.solve(puzzle, start).expect("no limits");
+            outcome.moves().expect("a path").len() as u64
         }
     }
 }
@@ -162,8 +193,8 @@ fn run_peer<G: Graph>(peer: Contender, graph: &G, task: Task) -> u64 {
     match (peer, task) {
         (Contender::Pathfinding, Task::Census) => bfs_reach(graph.start(), next).count() as u64,
         (Contender::Pathfinding, Task::Solve) => {
-            bfs(&graph.start(), next, |state| graph.is_goal(state)).expect("a path").len() as u64
-                - 1
+            let states = bfs(&graph.start(), next, |state| graph.is_goal(state)).expect("a path");
+            states.len() as u64 - 1
         }
         _ => plain_loop(graph, task),
     }
