@@ -1,59 +1,90 @@
 //! Runs every fixture through the real program, with every method that serves it.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Output;
 
 use crate::shell::{self, PROGRAMS, Programs};
 use crate::{Result, transcript};
 
 pub(crate) fn run(programs: &Programs) -> Result<String> {
-    let (mut fixtures, mut runs) = (0, 0);
+    let mut fixtures = 0;
+    let mut runs = 0;
     for program in PROGRAMS {
-        let folder = shell::root().join("fixtures").join(program);
-        let files = shell::files(&folder)?;
-        let has =
-            |path: &Path, extension: &str| path.extension().is_some_and(|own| own == extension);
-        if let Some(orphan) = files.iter().find(|path| {
-            (has(path, "out") || has(path, "args")) && !path.with_extension("in").exists()
-        }) {
-            return Err(format!("{} has no .in file", orphan.display()).into());
-        }
-        let inputs: Vec<_> = files.iter().filter(|path| has(path, "in")).collect();
-        if inputs.is_empty() {
-            return Err(format!("no fixtures in {}", folder.display()).into());
-        }
-        for method in methods(programs, program)? {
-            let mut served = 0;
-            for input in &inputs {
-                served += usize::from(run_fixture(programs, program, input, &method)?);
-            }
-            if served == 0 {
-                return Err(format!("no fixture is served by {program} --method {method}").into());
-            }
-            runs += served;
-        }
+        let inputs = inputs_of(program)?;
         fixtures += inputs.len();
+        for method in methods(programs, program)? {
+            runs += run_method(programs, program, &inputs, &method)?;
+        }
     }
     let mut released = 0;
     for path in shell::files(&shell::root().join("fixtures/released"))? {
-        released += transcript::replay(programs, &path, [&*shell::read(&path)?], promised)?;
+        let text = shell::read(&path)?;
+        released += transcript::replay(programs, &path, [text.as_str()], promised)?;
     }
     Ok(format!("{fixtures} fixtures, {runs} runs, {released} released commands"))
 }
 
-/// What a script may rely on: standard output and the exit code, but not the messages.
-fn promised(output: &Output) -> String {
-    let code = output.status.code().filter(|&code| code != 0);
-    let exit = code.map(|code| format!("[exit {code}]\n")).unwrap_or_default();
-    format!("{}{exit}", String::from_utf8_lossy(&output.stdout))
+/// The program's `.in` files. It is an error if there are none, or an `.out` or `.args` file lacks its own.
+fn inputs_of(program: &str) -> Result<Vec<PathBuf>> {
+    let folder = shell::root().join("fixtures").join(program);
+    let mut inputs = Vec::new();
+    for path in shell::files(&folder)? {
+        let extension = path.extension().unwrap_or_default();
+        let needs_input = extension == "out" || extension == "args";
+        if needs_input && !path.with_extension("in").exists() {
+            return Err(format!("{} has no .in file", path.display()).into());
+        }
+        if extension == "in" {
+            inputs.push(path);
+        }
+    }
+    if inputs.is_empty() {
+        return Err(format!("no fixtures in {}", folder.display()).into());
+    }
+    Ok(inputs)
 }
 
-/// Asks the program, so that a new method cannot be forgotten here.
+/// What a script may rely on: standard output and the exit code, but not the messages.
+fn promised(output: &Output) -> String {
+    let mut shown = String::from_utf8_lossy(&output.stdout).into_owned();
+    if let Some(code) = output.status.code()
+        && code != 0
+    {
+        shown += &format!("[exit {code}]\n");
+    }
+    shown
+}
+
+/// Asks the program, so that a new method cannot be forgotten here. It lists them when it refuses one.
 fn methods(programs: &Programs, program: &str) -> Result<Vec<String>> {
     let refusal = shell::printed(&programs.command(program).args(["--method", "?"]).output()?);
-    let listed =
-        refusal.split_once("[possible values: ").and_then(|(_, rest)| rest.split_once(']'));
-    Ok(listed.ok_or(refusal.clone())?.0.split(',').map(|name| name.trim().to_owned()).collect())
+    let Some(names) = possible_values(&refusal) else { return Err(refusal.into()) };
+    Ok(names.split(',').map(|name| name.trim().to_owned()).collect())
+}
+
+fn possible_values(refusal: &str) -> Option<&str> {
+    let (_, rest) = refusal.split_once("[possible values: ")?;
+    let (values, _) = rest.split_once(']')?;
+    Some(values)
+}
+
+/// Returns how many of the `inputs` the `method` serves. It is an error if it serves none.
+fn run_method(
+    programs: &Programs,
+    program: &str,
+    inputs: &[PathBuf],
+    method: &str,
+) -> Result<usize> {
+    let mut served = 0;
+    for input in inputs {
+        if run_fixture(programs, program, input, method)? {
+            served += 1;
+        }
+    }
+    if served == 0 {
+        return Err(format!("no fixture is served by {program} --method {method}").into());
+    }
+    Ok(served)
 }
 
 /// Says whether `method` serves the fixture. It is an error if it does, and the answer is wrong.
@@ -70,14 +101,16 @@ fn run_fixture(programs: &Programs, program: &str, input: &Path, method: &str) -
     let expected = shell::read(&input.with_extension("out"))?;
     let heading = format!("{what}\n{}", String::from_utf8_lossy(&output.stderr));
     shell::expect_same(heading.trim_end(), &expected, &String::from_utf8_lossy(&output.stdout))?;
-    let code = i32::from(expected.lines().any(|line| line == "impossible"));
+    let has_impossible = expected.lines().any(|line| line == "impossible");
+    let code = if has_impossible { 1 } else { 0 };
     if output.status.code() != Some(code) {
         return Err(format!("{what}: {}, expected exit {code}", output.status).into());
     }
     Ok(true)
 }
 
-/// A method that cannot serve the rules says so by name, or says that it has too much to try.
+/// A method that cannot serve the rules says so by name, or says that it has too much to try. Other errors
+/// have the same exit codes, so from outside the program only the message tells these from them.
 fn is_refusal(output: &Output, method: &str) -> bool {
     let message = String::from_utf8_lossy(&output.stderr);
     match output.status.code() {

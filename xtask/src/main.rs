@@ -18,14 +18,16 @@ const USAGE: &str = "usage: cargo xtask verify
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
-    let result = match &arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
+    let result = match &arguments[..] {
         ["verify"] => verify::run(),
         ["bench", options @ ..] => bench::run(options),
         ["pictures"] => docs::redraw_pictures(),
         _ => Err(USAGE.into()),
     };
-    if let Err(error) = &result {
+    if let Err(error) = result {
         eprintln!("{error}");
+        return ExitCode::FAILURE;
     }
-    ExitCode::from(u8::from(result.is_err()))
+    ExitCode::SUCCESS
 }

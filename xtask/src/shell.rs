@@ -30,8 +30,10 @@ pub(crate) fn succeed(command: &mut Command) -> Result<String> {
     }
 }
 
+/// Standard output, and then standard error.
 pub(crate) fn printed(output: &Output) -> String {
-    String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat()).into_owned()
+    let bytes = [&output.stdout[..], &output.stderr].concat();
+    String::from_utf8_lossy(&bytes).into_owned()
 }
 
 /// The folder of built programs.
@@ -50,12 +52,12 @@ impl Programs {
     /// Cargo says where they are, which its configuration can change.
     fn built_by(build: &mut Command) -> Result<Self> {
         let messages = succeed(build.args(["--message-format", "json-render-diagnostics"]))?;
-        let program = messages
-            .lines()
-            .filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok())
-            .filter_map(|message| message["executable"].as_str().map(PathBuf::from))
-            .find(|path| path.file_stem().is_some_and(|name| name == PROGRAMS[0]));
-        Ok(Self(program.ok_or("Cargo built no program")?.with_file_name("")))
+        for path in messages.lines().filter_map(executable_in) {
+            if path.file_stem().is_some_and(|name| name == PROGRAMS[0]) {
+                return Ok(Self(path.with_file_name("")));
+            }
+        }
+        Err("Cargo built no program".into())
     }
 
     pub(crate) fn command(&self, program: &str) -> Command {
@@ -73,6 +75,12 @@ impl Programs {
     }
 }
 
+/// The program that one of Cargo's JSON messages reports, if it reports one.
+fn executable_in(message: &str) -> Option<PathBuf> {
+    let message: serde_json::Value = serde_json::from_str(message).ok()?;
+    message["executable"].as_str().map(PathBuf::from)
+}
+
 /// Splits a command line as a shell does.
 pub(crate) fn words(line: &str) -> Result<Vec<String>> {
     Ok(shlex::split(line).ok_or_else(|| format!("unbalanced quotes: {line}"))?)
@@ -83,10 +91,14 @@ pub(crate) fn expect_same(what: &str, expected: &str, actual: &str) -> Result<()
     if expected == actual {
         return Ok(());
     }
-    let visible = |text: &str| text.replace('\r', "␍").replace(" \n", "·\n");
-    let (expected, actual) = (visible(expected), visible(actual));
+    let expected = with_visible_line_ends(expected);
+    let actual = with_visible_line_ends(actual);
     let diff = similar::TextDiff::from_lines(&expected, &actual);
     Err(format!("{what}\n{}", diff.unified_diff().header("expected", "actual")).into())
+}
+
+fn with_visible_line_ends(text: &str) -> String {
+    text.replace('\r', "␍").replace(" \n", "·\n")
 }
 
 /// Every file below `folder`, in order.
@@ -94,7 +106,11 @@ pub(crate) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for entry in fs::read_dir(folder).map_err(|error| format!("{}: {error}", folder.display()))? {
         let path = entry?.path();
-        found.extend(if path.is_dir() { files(&path)? } else { vec![path] });
+        if path.is_dir() {
+            found.extend(files(&path)?);
+        } else {
+            found.push(path);
+        }
     }
     found.sort();
     Ok(found)

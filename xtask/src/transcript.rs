@@ -21,9 +21,12 @@ pub(crate) fn replay<'a>(
     blocks: impl IntoIterator<Item = &'a str>,
     shown: Shown,
 ) -> Result<usize> {
-    let (folder, mut commands) = (programs.scratch()?, 0);
+    let folder = programs.scratch()?;
+    let mut commands = 0;
     for block in blocks {
-        for entry in block.strip_suffix('\n').unwrap_or(block).split("\n$ ").skip(1) {
+        // Splitting takes the last line end off each entry, so the block's own is taken off too.
+        let block = block.strip_suffix('\n').unwrap_or(block);
+        for entry in block.split("\n$ ").skip(1) {
             let entry = format!("{entry}\n");
             let (line, expected) = entry.split_once('\n').unwrap_or_default();
             let actual = run_command(programs, &folder, line, expected, shown)?;
@@ -43,7 +46,8 @@ fn run_command(
     shown: Shown,
 ) -> Result<String> {
     let words = shell::words(line)?;
-    match &words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+    let words: Vec<&str> = words.iter().map(String::as_str).collect();
+    match &words[..] {
         ["cat", name] => {
             if !folder.join(name).exists() {
                 fs::write(folder.join(name), expected)?;
@@ -53,7 +57,8 @@ fn run_command(
         ["cargo", "run", "-p", program, "--", arguments @ ..] | [program, arguments @ ..]
             if PROGRAMS.contains(program) =>
         {
-            Ok(shown(&programs.command(program).args(arguments).current_dir(folder).output()?))
+            let output = programs.command(program).args(arguments).current_dir(folder).output()?;
+            Ok(shown(&output))
         }
         ["cargo", "run", "--example", name] => {
             succeed(cargo("run --locked --quiet --example").arg(name))
@@ -64,17 +69,15 @@ fn run_command(
 
 /// `actual`, cut short with `…` wherever `expected` is.
 fn elided(actual: &str, expected: &str) -> String {
-    let (mut patterns, mut result) = (expected.lines(), String::new());
+    let mut patterns = expected.lines();
+    let mut result = String::new();
     for line in actual.lines() {
-        match patterns.next() {
-            Some("…") => return result + "…\n",
-            Some(pattern)
-                if pattern.strip_suffix('…').is_some_and(|start| line.starts_with(start)) =>
-            {
-                result += pattern
-            }
-            _ => result += line,
+        let pattern = patterns.next().unwrap_or_default();
+        if pattern == "…" {
+            return result + "…\n";
         }
+        let is_cut_short = pattern.strip_suffix('…').is_some_and(|start| line.starts_with(start));
+        result += if is_cut_short { pattern } else { line };
         result.push('\n');
     }
     result

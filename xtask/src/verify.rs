@@ -1,32 +1,21 @@
 //! `cargo xtask verify`: every check, cheapest first, up to the first that fails.
 
 use std::io::Write;
+use std::process::Command;
 use std::time::Instant;
 
 use crate::shell::{self, Programs, cargo, succeed};
 use crate::{Result, docs, fixtures};
 
 pub(crate) fn run() -> Result<()> {
-    let quietly = |mut command| succeed(&mut command).map(|_| String::new());
-    step("format", || quietly(cargo("fmt --all --check -- --color never")))?;
+    step("format", || passes(&mut cargo("fmt --all --check -- --color never")))?;
     step("snapshots", no_pending_snapshots)?;
-    step("types", || quietly(cargo("check --locked --workspace --no-default-features")))?;
-    step("clippy", || {
-        quietly(cargo("clippy --locked --workspace --all-targets -- --deny warnings"))
-    })?;
-    step("rustdoc", || {
-        succeed(
-            cargo("doc --locked --workspace --lib --no-deps")
-                .env("RUSTDOCFLAGS", "--deny warnings"),
-        )?;
-        Ok(String::new())
-    })?;
+    step("types", || passes(&mut cargo("check --locked --workspace --no-default-features")))?;
+    step("clippy", clippy)?;
+    step("rustdoc", rustdoc)?;
     let mut passed = 0;
     step("tests", || {
-        let mut tests = cargo(shell::TEST);
-        passed = count_passed(&succeed(
-            tests.env("INSTA_UPDATE", "no").env_remove("INSTA_FORCE_PASS"),
-        )?)?;
+        passed = tests()?;
         Ok(format!("{passed} tests, doctests and snapshots included"))
     })?;
     step("fixtures", || fixtures::run(&Programs::tested()?))?;
@@ -35,29 +24,56 @@ pub(crate) fn run() -> Result<()> {
     Ok(())
 }
 
+/// Runs `check`, and prints one line with its time and the summary that it returns.
 fn step(name: &str, check: impl FnOnce() -> Result<String>) -> Result<()> {
     print!("{name:<10} ");
     std::io::stdout().flush()?;
     let started = Instant::now();
     let summary = check().inspect_err(|_| println!("FAILED"))?;
-    println!("{}", format!("ok {:>6.1} s  {summary}", started.elapsed().as_secs_f64()).trim_end());
+    let line = format!("ok {:>6.1} s  {summary}", started.elapsed().as_secs_f64());
+    println!("{}", line.trim_end());
     Ok(())
 }
 
-fn no_pending_snapshots() -> Result<String> {
-    let files = shell::files(&shell::root().join("crates"))?;
-    let mut names = files.iter().map(|path| path.display().to_string());
-    match names.find(|name| name.ends_with(".snap.new") || name.ends_with(".pending-snap")) {
-        Some(name) => Err(format!("{name} is a pending snapshot: run `cargo insta review`").into()),
-        None => Ok("none pending".to_owned()),
-    }
+/// A check that has nothing to say if `command` succeeds.
+fn passes(command: &mut Command) -> Result<String> {
+    succeed(command)?;
+    Ok(String::new())
 }
 
-fn count_passed(report: &str) -> Result<usize> {
-    let passed = |line: &str| {
-        line.strip_prefix("test result: ok. ")?.split(' ').next()?.parse::<usize>().ok()
-    };
-    Some(report.lines().filter_map(passed).sum())
-        .filter(|&count| count > 0)
-        .ok_or_else(|| "no test ran".into())
+fn clippy() -> Result<String> {
+    passes(&mut cargo("clippy --locked --workspace --all-targets -- --deny warnings"))
+}
+
+fn rustdoc() -> Result<String> {
+    passes(cargo("doc --locked --workspace --lib --no-deps").env("RUSTDOCFLAGS", "--deny warnings"))
+}
+
+fn no_pending_snapshots() -> Result<String> {
+    for path in shell::files(&shell::root().join("crates"))? {
+        let name = path.display().to_string();
+        if name.ends_with(".snap.new") || name.ends_with(".pending-snap") {
+            return Err(format!("{name} is a pending snapshot: run `cargo insta review`").into());
+        }
+    }
+    Ok("none pending".to_owned())
+}
+
+/// Returns how many passed.
+fn tests() -> Result<usize> {
+    let mut command = cargo(shell::TEST);
+    // A snapshot that differs must fail, whatever the caller's environment says.
+    command.env("INSTA_UPDATE", "no").env_remove("INSTA_FORCE_PASS");
+    let report = succeed(&mut command)?;
+    let passed = report.lines().filter_map(passed_in).sum();
+    if passed == 0 {
+        return Err("no test ran".into());
+    }
+    Ok(passed)
+}
+
+/// The number in a line such as `test result: ok. 12 passed; …`.
+fn passed_in(line: &str) -> Option<usize> {
+    let counts = line.strip_prefix("test result: ok. ")?;
+    counts.split(' ').next()?.parse().ok()
 }
