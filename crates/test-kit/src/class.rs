@@ -9,60 +9,71 @@ use serde_json::Value;
 use crate::Sandbox;
 use crate::contract::Subject;
 
-/// Puts the `student` program in the sandbox, and gives its name there.
-fn enrol(sandbox: &Sandbox) -> String {
+/// The name of the `student` program in a sandbox.
+const STUDENT: &str = "student";
+
+/// Builds the `student` program beside the one under test, and returns its path.
+fn build_student(sandbox: &Sandbox) -> PathBuf {
+    let name = format!("{}-student{}", sandbox.name(), std::env::consts::EXE_SUFFIX);
+    let built = sandbox.program.with_file_name(name);
+    let source = concat!(env!("CARGO_MANIFEST_DIR"), "/src/bin/student.rs");
+    let mut rustc = Command::new("rustc");
+    rustc.args(["--edition", "2024", source, "-o"]).arg(&built);
+    assert!(rustc.status().expect("rustc runs").success());
+    built
+}
+
+/// Puts the `student` program in the sandbox, unless it is there already.
+fn add_student(sandbox: &Sandbox) {
     static BUILT: OnceLock<PathBuf> = OnceLock::new();
-    let built = BUILT.get_or_init(|| {
-        let built = sandbox.program.with_file_name(format!(
-            "{}-student{}",
-            sandbox.name(),
-            std::env::consts::EXE_SUFFIX
-        ));
-        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/src/bin/student.rs");
-        let rustc =
-            Command::new("rustc").args(["--edition", "2024", source, "-o"]).arg(&built).status();
-        assert!(rustc.expect("rustc runs").success());
-        built
-    });
+    let built = BUILT.get_or_init(|| build_student(sandbox));
     // A link, since a program cannot start while another thread's child holds a copy open for writing.
-    let (name, link) = ("student", sandbox.folder().join("student"));
+    let link = sandbox.folder().join(STUDENT);
     #[cfg(unix)]
     let _ = std::os::unix::fs::symlink(built, link);
     #[cfg(not(unix))]
     let _ = std::fs::copy(built, link);
-    name.to_owned()
 }
 
 /// The PROGRAM argument for the student with this `habit`.
 pub fn student(sandbox: &Sandbox, habit: &str) -> String {
-    format!("'{} {} {habit}'", enrol(sandbox), sandbox.name())
+    add_student(sandbox);
+    format!("'{STUDENT} {} {habit}'", sandbox.name())
 }
 
 /// What `judge --json` says of each of `habits`, and its exit code.
 pub fn marks(sandbox: &Sandbox, habits: &[&str], flags: &str) -> (Vec<Value>, i32) {
     let class: Vec<String> = habits.iter().map(|habit| student(sandbox, habit)).collect();
     let run = sandbox.run(&format!("judge --json {flags} {}", class.join(" ")));
-    (run.out.lines().map(|line| serde_json::from_str(line).expect("JSON")).collect(), run.code)
+    let marks = run.out.lines().map(|line| serde_json::from_str(line).expect("JSON")).collect();
+    (marks, run.code)
 }
 
 /// Right programs pass with no flag, however they read and write.
 pub fn right_programs(Subject { sandbox, .. }: &Subject) {
     let habits = ["files", "streams", "spaces", "forks"];
     let (lenient, code) = marks(sandbox, &habits, "--timeout 60");
-    assert_eq!((code, lenient.len()), (0, 4), "{lenient:?}");
+    assert_eq!(code, 0, "{lenient:?}");
+    assert_eq!(lenient.len(), habits.len(), "{lenient:?}");
     for mark in lenient {
-        assert!(mark["verdict"] == "ok" && mark["passed"] == mark["tests"], "{mark}");
-        assert!(mark["input"].is_null() && mark["reason"].is_null(), "{mark}");
+        assert_eq!(mark["verdict"], "ok", "{mark}");
+        assert_eq!(mark["passed"], mark["tests"], "{mark}");
+        assert!(mark["input"].is_null(), "{mark}");
+        assert!(mark["reason"].is_null(), "{mark}");
     }
-    let (strict, code) = marks(sandbox, &habits[..3], "--timeout 60 --strict");
-    let verdicts = Vec::from_iter(strict.iter().map(|mark| &mark["verdict"]));
-    assert!(code == 1 && verdicts == ["ok", "ok", "wrong output format"], "{strict:?}");
+
+    let (strict, code) = marks(sandbox, &["files", "streams", "spaces"], "--timeout 60 --strict");
+    let verdicts: Vec<&Value> = strict.iter().map(|mark| &mark["verdict"]).collect();
+    assert_eq!(code, 1, "{strict:?}");
+    assert_eq!(verdicts, ["ok", "ok", "wrong output format"], "{strict:?}");
 }
 
 /// Each bad program gets its verdict, and the rest of the class is still marked.
-pub fn bad_programs(Subject { sandbox, sample: (input, _), other, .. }: &Subject) {
+pub fn bad_programs(
+    Subject { sandbox, sample: (input, _), other: (first_input, _), .. }: &Subject,
+) {
     std::fs::create_dir(sandbox.folder().join("own")).expect("a new folder");
-    sandbox.write("own/10.in", input).write("own/9.in", other.0).write("own/9.out", "");
+    sandbox.write("own/10.in", input).write("own/9.in", first_input).write("own/9.out", "");
     let class = [
         ("ignores-input", "wrong answer"),
         ("length-first", "wrong answer"),
@@ -76,17 +87,27 @@ pub fn bad_programs(Subject { sandbox, sample: (input, _), other, .. }: &Subject
         ("files", "ok"),
     ];
     let (marks, code) = marks(sandbox, &class.map(|(habit, _)| habit), "--tests own --timeout 60");
-    assert_eq!((code, marks.len()), (1, class.len()));
+    assert_eq!(code, 1);
+    assert_eq!(marks.len(), class.len());
     for (mark, (_, verdict)) in marks.iter().zip(class) {
-        assert!(mark["verdict"] == verdict && mark["tests"] == 2, "{mark}");
-        assert!(verdict == "ok" || mark["input"] == other.0, "{mark}");
+        assert_eq!(mark["verdict"], verdict, "{mark}");
+        assert_eq!(mark["tests"], 2, "{mark}");
+        if verdict != "ok" {
+            assert_eq!(mark["input"], *first_input, "{mark}");
+        }
     }
-    assert!(marks[1]["reason"].to_string().contains("the length is printed first"));
+    let reason = marks[1]["reason"].as_str().expect("a reason");
+    assert!(reason.contains("the length is printed first"), "{reason}");
 
-    let table =
-        sandbox.run(&format!("judge --tests own {} missing", student(sandbox, "binary"))).out;
-    assert!(table.contains("\\u{1b}[2J") && !table.contains(['\x1b', '\0', '\x07']), "{table}");
+    let binary = student(sandbox, "binary");
+    let table = sandbox.run(&format!("judge --tests own {binary} missing")).out;
+    assert!(table.contains("\\u{1b}[2J"), "{table}");
+    assert!(!table.contains(['\x1b', '\0', '\x07']), "{table}");
     assert!(table.contains("missing: cannot run"), "{table}");
+}
+
+/// No program, a command that cannot be split, and a folder with no tests are errors of usage.
+pub fn bad_judge_usage(Subject { sandbox, .. }: &Subject) {
     for usage in
         ["judge", "judge \"'\"", "judge '' ", "judge x --tests missing", "judge x --tests ."]
     {
@@ -98,28 +119,35 @@ pub fn bad_programs(Subject { sandbox, sample: (input, _), other, .. }: &Subject
 /// the judge is interrupted.
 pub fn nothing_is_left(Subject { sandbox, .. }: &Subject) {
     let program = student(sandbox, "forks-and-sleeps");
-    let leftovers = || {
-        let folders = std::fs::read_dir("/proc")
-            .expect("/proc")
-            .flatten()
-            .flat_map(|entry| entry.path().join("cwd").read_link());
-        (
-            folders.filter(|folder| folder.starts_with(sandbox.folder().join("tmp"))).count(),
-            sandbox.list("tmp"),
-        )
-    };
+    // Each run adds an empty line to the file `runs`.
     let counted =
         format!("\"sh -c 'echo >> $PWD/runs; exec $PWD/{}'\"", program.trim_matches('\''));
     let run =
         sandbox.shell(&format!("mkdir tmp; TMPDIR=$PWD/tmp $0 judge --timeout 0.4 {counted}"));
-    assert!(run.code == 1 && run.out.contains("too slow"), "{run:?}");
-    assert_eq!((sandbox.read("runs"), leftovers()), ("\n\n".to_owned(), (0, Vec::new())));
+    assert_eq!(run.code, 1, "{run:?}");
+    assert!(run.out.contains("too slow"), "{run:?}");
+    assert_eq!(sandbox.read("runs"), "\n\n");
+    assert_tmp_is_unused(sandbox);
 
+    // The judge is interrupted once the program has started.
     let script = format!(
         "(until [ -n \"$(find tmp -name started)\" ] || ! kill -0 $$; do sleep 0.01; done; kill -INT $$) &
         TMPDIR=$PWD/tmp exec env --default-signal=INT $0 judge --timeout 60 {program}"
     );
-    assert_eq!((sandbox.shell(&script).code, leftovers()), (-1, (0, Vec::new())));
+    assert_eq!(sandbox.shell(&script).code, -1);
+    assert_tmp_is_unused(sandbox);
+}
+
+/// The sandbox's folder `tmp` must be empty, and no process may have its working folder there.
+#[track_caller]
+fn assert_tmp_is_unused(sandbox: &Sandbox) {
+    let tmp = sandbox.folder().join("tmp");
+    for process in std::fs::read_dir("/proc").expect("/proc").flatten() {
+        if let Ok(folder) = process.path().join("cwd").read_link() {
+            assert!(!folder.starts_with(&tmp), "{process:?} still runs in {folder:?}");
+        }
+    }
+    assert_eq!(sandbox.list("tmp"), [""; 0]);
 }
 
 /// No table of marks replaces a program, a file that its command names, or a test.
@@ -144,7 +172,8 @@ pub fn programs_are_kept(Subject { sandbox, sample: (input, answer), .. }: &Subj
     for (name, text) in files {
         assert_eq!(sandbox.read(name), text);
     }
-    for _twice in 0..2 {
+    // A file among the tests that is no test may be written, and then replaced.
+    for _ in 0..2 {
         assert_eq!(sandbox.run("judge other --tests own -o own/marks.txt").code, 1);
     }
 }
@@ -181,5 +210,6 @@ pub fn odd_surroundings(Subject { sandbox, sample: (input, answer), .. }: &Subje
         [ $(id -u) = 0 ] && unprivileged='setpriv --bounding-set=-all'
         $unprivileged $0 judge --tests . 'sh locks answer' > log";
     let run = sandbox.shell(script);
-    assert_eq!((run.code, sandbox.list("tmp")), (0, Vec::new()), "{run:?} {}", sandbox.read("log"));
+    assert_eq!(run.code, 0, "{run:?} {}", sandbox.read("log"));
+    assert_eq!(sandbox.list("tmp"), [""; 0]);
 }

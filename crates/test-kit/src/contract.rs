@@ -13,7 +13,8 @@ macro_rules! contract_tests {
         $crate::contract_tests!($subject: sources, saved_files, bad_input, bad_files, batches, limits, any_bytes);
         $crate::contract_tests!($subject: check_protocols, long_outputs, inputs_are_kept, suites, help_examples, completions);
         $crate::contract_tests!($subject: kattis_words);
-        $crate::contract_tests!($subject in class: right_programs, bad_programs, programs_are_kept);
+        $crate::contract_tests!($subject: answers_to_judge_files, stats_on_standard_error, kattis_protocol, check_reports, check_judge_files);
+        $crate::contract_tests!($subject in class: right_programs, bad_programs, bad_judge_usage, programs_are_kept);
         #[cfg(target_os = "linux")]
         $crate::contract_tests!($subject in class: nothing_is_left, strangers_are_spared, odd_surroundings);
         #[cfg(target_os = "linux")]
@@ -43,46 +44,72 @@ pub struct Subject {
     pub wordy: &'static str,
 }
 
-/// Input comes from the first source that applies, and the answer goes where that implies.
-pub fn sources(Subject { sandbox, sample: (input, answer), other, .. }: &Subject) {
-    let (judge_in, judge_out) =
-        (&format!("{}.in", sandbox.name()), &format!("{}.out", sandbox.name()));
+/// The names of the judge's input and output files, such as `clocks.in` and `clocks.out`.
+fn judge_file_names(sandbox: &Sandbox) -> [String; 2] {
+    ["in", "out"].map(|extension| format!("{}.{extension}", sandbox.name()))
+}
+
+/// Input comes from the first source that applies. With none, the program suggests a command that works.
+pub fn sources(Subject { sandbox, sample: (input, answer), other: (unread, _), .. }: &Subject) {
+    let [judge_in, judge_out] = judge_file_names(sandbox);
     let nothing = sandbox.run("");
     nothing.ends(2, "Try: ");
-    sandbox
-        .run(nothing.err.split_once(&format!("Try: {}", sandbox.name())).expect("a command").1)
-        .answer();
-    sandbox.pipe("--files", input).ends(2, judge_in);
+    let (_, suggested) =
+        nothing.err.split_once(&format!("Try: {}", sandbox.name())).expect("a command");
+    sandbox.run(suggested).answer();
+    sandbox.pipe("--files", input).ends(2, &judge_in);
 
-    sandbox.write(judge_in, other.0).write("other", other.0).write("mine", input);
-    assert_eq!(sandbox.pipe(&format!("{input} -i other --files"), other.0).answer(), *answer);
-    assert_eq!(sandbox.pipe("-i mine --files", other.0).answer(), *answer);
+    sandbox.write(&judge_in, unread).write("other", unread).write("mine", input);
+    assert_eq!(sandbox.pipe(&format!("{input} -i other --files"), unread).answer(), *answer);
+    assert_eq!(sandbox.pipe("-i mine --files", unread).answer(), *answer);
     assert_eq!(sandbox.pipe("-i -", input).answer(), *answer);
     assert_eq!(sandbox.pipe("", input).answer(), *answer);
     assert!(!sandbox.run("show").answer().is_empty());
     assert!(!sandbox.folder().join(judge_out).exists());
+}
 
+/// The answer to the judge's input file goes to its output file, unless another is named. A note says so
+/// if that was not asked for, and replaces something else.
+pub fn answers_to_judge_files(Subject { sandbox, sample: (unread, _), other, .. }: &Subject) {
+    let (input, answer) = *other;
+    let [judge_in, judge_out] = judge_file_names(sandbox);
+    sandbox.write(&judge_in, input);
     let replaced = format!("note: replaced {judge_out}, which held something else\n");
     for (flags, piped, old, note) in
-        [("--files", *input, "old", ""), ("", "", "old", &replaced), ("", "\n", other.1, "")]
+        [("--files", *unread, "old", ""), ("", "", "old", &replaced), ("", "\n", answer, "")]
     {
-        let run = sandbox.write(judge_out, old).pipe(flags, piped);
-        assert_eq!(
-            (run.code, &run.out[..], &run.err[..], &sandbox.read(judge_out)[..]),
-            (0, "", note, other.1)
-        );
+        let run = sandbox.write(&judge_out, old).pipe(flags, piped);
+        assert_eq!(run.err, note);
+        assert_eq!(run.answer(), "");
+        assert_eq!(sandbox.read(&judge_out), answer);
     }
     assert_eq!(sandbox.run("-o named").answer(), "");
-    assert_eq!(sandbox.read("named"), other.1);
+    assert_eq!(sandbox.read("named"), answer);
+}
+
+/// Statistics go to standard error.
+pub fn stats_on_standard_error(Subject { sandbox, sample: (input, _), .. }: &Subject) {
     assert!(sandbox.run(&format!("{input} --stats")).err.starts_with("states "));
+}
+
+/// A digit as East Asian keyboards type it. Any other character stays as it is.
+fn full_width(character: char) -> char {
+    const OFFSET: u32 = '０' as u32 - '0' as u32;
+    if !character.is_ascii_digit() {
+        return character;
+    }
+    char::from_u32(character as u32 + OFFSET).expect("a digit")
+}
+
+/// A digit from 1 to 9 in a circle, such as `③`.
+fn circled(digit: &str) -> char {
+    let digit: u32 = digit.parse().expect("a digit");
+    char::from_u32('①' as u32 + digit - 1).expect("a circled digit")
 }
 
 /// The ways to save `text` that no reader should notice.
 pub fn encodings(text: &str) -> Vec<Vec<u8>> {
     let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    let full_width = |c: char| {
-        if c.is_ascii_digit() { char::from_u32(c as u32 + 0xfee0).expect("a digit") } else { c }
-    };
     let texts = [
         marked.clone(),
         text.replace('\n', "\r"),
@@ -92,9 +119,10 @@ pub fn encodings(text: &str) -> Vec<Vec<u8>> {
         format!("\n\n   {}\n\n", text.replace('\n', "  \n\n\t ")),
         text.chars().map(full_width).collect::<String>().replace(' ', "\u{3000}"),
     ];
-    let wide = [u16::to_le_bytes, u16::to_be_bytes]
-        .map(|bytes| marked.encode_utf16().flat_map(bytes).collect());
-    texts.into_iter().map(String::into_bytes).chain(wide).collect()
+    let mut encodings: Vec<Vec<u8>> = texts.into_iter().map(String::into_bytes).collect();
+    encodings.push(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+    encodings.push(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
+    encodings
 }
 
 /// Input gives the clean result however it was saved or typed, to the solver and to `check`.
@@ -120,25 +148,20 @@ pub fn saved_files(Subject { sandbox, sample: (input, answer), other, .. }: &Sub
     ];
     let latin_1 = [b"Caf\xe9\n", input.as_bytes()].concat();
     sandbox.write("answer", answer);
-    for bytes in encodings(&format!("{input}\n"))
-        .into_iter()
-        .chain(typed.map(String::into_bytes))
-        .chain([latin_1])
-    {
+    let mut inputs = encodings(&format!("{input}\n"));
+    inputs.extend(typed.map(String::into_bytes));
+    inputs.push(latin_1);
+    for bytes in inputs {
         assert_eq!(sandbox.pipe("", &bytes).answer(), *answer, "{}", bytes.escape_ascii());
         sandbox.write("in", bytes).run("check in answer").ends(0, "ok");
     }
     for bytes in encodings(answer) {
-        let is_plain = !["\u{a0}", "\u{3000}"]
-            .iter()
-            .any(|space| String::from_utf8_lossy(&bytes).contains(space));
-        let (code, verdict) = if is_plain { (0, "ok") } else { (2, "wrong output format") };
+        let has_odd_spaces = String::from_utf8_lossy(&bytes).contains(['\u{a0}', '\u{3000}']);
+        let (code, verdict) = if has_odd_spaces { (2, "wrong output format") } else { (0, "ok") };
         sandbox.write("out", bytes).run("check in out").ends(code, verdict);
     }
     let (first, rest) = answer.split_at(1);
-    let circled =
-        char::from_u32(0x245f + first.parse::<u32>().expect("a digit")).expect("a circled digit");
-    for opening in [format!("+{first}"), format!("0{first}"), circled.to_string()] {
+    for opening in [format!("+{first}"), format!("0{first}"), circled(first).to_string()] {
         sandbox.write("out", opening + rest).run("check in out").ends(2, "wrong output format");
     }
     sandbox.pipe("--batch", format!("{input}\n#N/A,{input}\n")).ends(0, "note: line 2: `#N/A`");
@@ -153,10 +176,8 @@ pub fn bad_input(Subject { sandbox, sample: (input, _), .. }: &Subject) {
         let run =
             sandbox.write("out", "old").pipe("-o out", format!("# a comment\n{bad} {rest}\n"));
         run.ends(2, &format!("line 2: found `{bad}`, expected "));
-        assert_eq!(
-            (sandbox.read("out"), sandbox.list(".")),
-            ("old".to_owned(), vec!["out".to_owned()])
-        );
+        assert_eq!(sandbox.read("out"), "old");
+        assert_eq!(sandbox.list("."), ["out"]);
         sandbox.run(&format!("{bad} {rest}")).ends(2, &format!("found `{bad}`, expected "));
     }
     sandbox.pipe("", format!("{input}\n{input}\n")).ends(2, "--batch");
@@ -197,9 +218,9 @@ pub fn limits(Subject { sandbox, sample: (input, _), hungry, .. }: &Subject) {
         ("--max-depth", "2", "depth"),
     ] {
         let run = sandbox.write("out", "old").run(&format!("{hungry} {flag} {value} -o out"));
-        [&format!("the {limit} limit of"), "at depth ", flag]
-            .into_iter()
-            .for_each(|text| run.ends(3, text));
+        run.ends(3, &format!("the {limit} limit of"));
+        run.ends(3, "at depth ");
+        run.ends(3, flag);
         assert_eq!(sandbox.read("out"), "old");
         sandbox.run(&format!("{input} {flag} lots")).ends(2, flag);
     }
@@ -243,22 +264,35 @@ pub fn any_bytes(Subject { sandbox, sample: (input, _), .. }: &Subject) {
     sandbox.write("in", input);
     fuzz(150, &pieces, |bytes| {
         let run = sandbox.pipe("-i - --batch", bytes);
-        assert!(run.code == 0 || run.code == 2 && run.err.starts_with("error: "), "{run:?}");
+        let is_clear_error = run.code == 2 && run.err.starts_with("error: ");
+        assert!(run.code == 0 || is_clear_error, "{run:?}");
         for flags in ["", "--strict --any-shortest"] {
             let run = sandbox.write("out", bytes).run(&format!("check in out {flags}"));
-            let opening = ["ok", "wrong answer", "wrong output format"].get(run.code as usize);
-            assert!(opening.is_some_and(|opening| run.err.starts_with(opening)), "{run:?}");
+            let opening = match run.code {
+                0 => "ok",
+                1 => "wrong answer",
+                2 => "wrong output format",
+                _ => panic!("no verdict: {run:?}"),
+            };
+            assert!(run.err.starts_with(opening), "{run:?}");
         }
     });
     for long in ["1 ".repeat(1 << 20), "7".repeat(1 << 20)] {
         let run = sandbox.write("out", long).run("check in out");
-        assert!(run.code == 1 && run.err.len() < 400, "{}", run.err.len());
+        assert_eq!(run.code, 1);
+        assert!(run.err.len() < 400, "the verdict has {} bytes", run.err.len());
     }
 }
 
-/// `check` speaks testlib's and Kattis's protocols, and trusts neither its input nor the answer.
-pub fn check_protocols(Subject { sandbox, sample: (input, answer), other, .. }: &Subject) {
-    sandbox.write("in", input).write("right", answer).write("wrong", other.1).write("junk", "x");
+/// Writes the sample's input as `in`, its answer as `right`, and another puzzle's answer as `wrong`.
+fn write_files_to_check(Subject { sandbox, sample: (input, answer), other, .. }: &Subject) {
+    sandbox.write("in", input).write("right", answer).write("wrong", other.1);
+}
+
+/// `check` gives testlib's verdicts and exit codes, and trusts neither its input nor the answer.
+pub fn check_protocols(subject @ Subject { sandbox, .. }: &Subject) {
+    write_files_to_check(subject);
+    sandbox.write("junk", "x");
     let verdicts = [
         ("in right right", 0, "ok"),
         ("in wrong right", 1, "wrong answer"),
@@ -276,11 +310,18 @@ pub fn check_protocols(Subject { sandbox, sample: (input, answer), other, .. }: 
     ];
     for (arguments, code, opening) in verdicts {
         let run = sandbox.run(&format!("check {arguments}"));
-        assert!(
-            run.code == code && run.err.starts_with(opening) && run.out.is_empty(),
-            "{arguments}: {run:?}"
-        );
+        assert_eq!(run.code, code, "{arguments}: {run:?}");
+        assert!(run.err.starts_with(opening), "{arguments}: {run:?}");
+        assert_eq!(run.out, "", "{arguments}");
     }
+    for misplaced in ["--strict", "--threads 1"] {
+        sandbox.run(&format!("{misplaced} check in right")).ends(3, "FAIL");
+    }
+}
+
+/// `check --kattis` exits with 42 for a right answer and 43 for a wrong one, and leaves a message.
+pub fn kattis_protocol(subject @ Subject { sandbox, sample: (_, answer), other, .. }: &Subject) {
+    write_files_to_check(subject);
     for (output, code, opening) in
         [(*answer, 42, "ok"), (other.1, 43, "wrong answer"), ("x", 43, "wrong output format")]
     {
@@ -288,37 +329,38 @@ pub fn check_protocols(Subject { sandbox, sample: (input, answer), other, .. }: 
         assert!(sandbox.read("judgemessage.txt").starts_with(opening));
     }
     assert_eq!(sandbox.pipe("check --kattis in wrong .", answer).code, 3);
-    assert_eq!(
-        sandbox.write("empty", "").pipe("check --kattis in empty . case_sensitive", answer).code,
-        42
-    );
-    assert_eq!(
-        sandbox.pipe("check --kattis in right . space_change_sensitive", answer.trim()).code,
-        43
-    );
 
+    sandbox.write("empty", "");
+    assert_eq!(sandbox.pipe("check --kattis in empty . case_sensitive", answer).code, 42);
+    let without_line_end = answer.trim();
+    let run = sandbox.pipe("check --kattis in right . space_change_sensitive", without_line_end);
+    assert_eq!(run.code, 43);
+}
+
+/// `check` writes testlib's report file, as text or as XML, and never over an input.
+pub fn check_reports(subject @ Subject { sandbox, .. }: &Subject) {
+    write_files_to_check(subject);
     sandbox.run("check --testset tests --group 1 in wrong right report").ends(1, "wrong answer");
     let said = sandbox.run("check in wrong right report").err;
     assert_eq!(format!("wrong answer {}", sandbox.read("report")), said);
+
+    // XML has no way to write this character.
     sandbox.run("check in missing\u{ffff} right report -appes").ends(2, "wrong output format");
     assert!(!sandbox.read("report").contains('\u{ffff}'));
-    sandbox
-        .write("tag", "<&>")
-        .run("check in tag right report -appes")
-        .ends(2, "wrong output format");
-    assert!(
-        sandbox
-            .read("report")
-            .contains("<result outcome=\"presentation-error\">line 1: `&lt;&amp;&gt;`")
-    );
+
+    sandbox.write("tag", "<&>");
+    sandbox.run("check in tag right report -appes").ends(2, "wrong output format");
+    let escaped = "<result outcome=\"presentation-error\">line 1: `&lt;&amp;&gt;`";
+    assert!(sandbox.read("report").contains(escaped));
+
     sandbox.run("check in right right right").ends(3, "also an input");
-    let [judge_in, judge_out] =
-        ["in", "out"].map(|extension| format!("{}.{extension}", sandbox.name()));
+}
+
+/// `check --files` judges the judge's own two files.
+pub fn check_judge_files(Subject { sandbox, sample: (input, answer), other, .. }: &Subject) {
+    let [judge_in, judge_out] = judge_file_names(sandbox);
     sandbox.write(&judge_in, input).write(&judge_out, answer).run("check --files").ends(0, "ok");
     sandbox.write(&judge_out, other.1).run("check --files").ends(1, "wrong answer");
-    for misplaced in ["--strict", "--threads 1"] {
-        sandbox.run(&format!("{misplaced} check in right")).ends(3, "FAIL");
-    }
 }
 
 /// Kattis may pass any words after its three files, and may leave the answer blank.
@@ -388,18 +430,25 @@ pub fn suites(Subject { sandbox, .. }: &Subject) {
 
     sandbox.run("generate --suite a/b").answer();
     let names = sandbox.list("a/b");
-    let (first, last) = (format!("a/b/{}", names[0]), format!("a/b/{}", names[names.len() - 1]));
+    let first = format!("a/b/{}", names[0]);
+    let last = format!("a/b/{}", names[names.len() - 1]);
     std::fs::remove_file(sandbox.folder().join(first)).expect("a file");
     sandbox.write(&last, "mine").run("generate --suite a/b").ends(2, "exists already");
-    assert_eq!((sandbox.read(&last), &sandbox.list("a/b")[..]), ("mine".to_owned(), &names[1..]));
+    assert_eq!(sandbox.read(&last), "mine");
+    assert_eq!(sandbox.list("a/b"), names[1..]);
 }
 
 /// Every help page ends with examples, and they run.
 pub fn help_examples(Subject { sandbox, .. }: &Subject) {
-    for subcommand in [String::new()].into_iter().chain(sandbox.subcommands()) {
+    // The first page is that of the program itself.
+    let mut subcommands = vec![String::new()];
+    subcommands.extend(sandbox.subcommands());
+    for subcommand in subcommands {
         let help = sandbox.run(&format!("{subcommand} --help")).answer();
-        for example in help.split_once("Examples:\n").expect("examples").1.lines() {
-            sandbox.run(example.trim().strip_prefix(&sandbox.name()).expect("a command")).answer();
+        let (_, examples) = help.split_once("Examples:\n").expect("examples");
+        for example in examples.lines() {
+            let arguments = example.trim().strip_prefix(&sandbox.name()).expect("a command");
+            sandbox.run(arguments).answer();
         }
     }
 }
@@ -416,12 +465,8 @@ pub fn devices(Subject { sandbox, sample: (input, answer), .. }: &Subject) {
     sandbox.run("-i /dev/zero").ends(2, "limit of 256 MiB");
     sandbox.run(&format!("{input} -o /dev/full")).ends(2, "cannot write /dev/full: No space left");
     sandbox.shell(&format!("$0 {input} > /dev/full")).ends(2, "cannot write standard output");
-    assert_eq!(
-        sandbox
-            .shell(&format!("mkfifo pipe; cat pipe & $0 {input} -o pipe; wait; test -p pipe"))
-            .answer(),
-        *answer
-    );
+    let through_pipe = format!("mkfifo pipe; cat pipe & $0 {input} -o pipe; wait; test -p pipe");
+    assert_eq!(sandbox.shell(&through_pipe).answer(), *answer);
     sandbox.write("log", "old\n").shell(&format!("$0 {input} -o /dev/stdout >> log")).answer();
     assert_eq!(sandbox.read("log"), format!("old\n{answer}"));
     sandbox.shell(&format!("($0 {input} -o /dev/stdout; echo more) > log")).answer();
@@ -429,13 +474,15 @@ pub fn devices(Subject { sandbox, sample: (input, answer), .. }: &Subject) {
 
     sandbox.write("many", format!("{input}\n").repeat(100_000));
     let run = sandbox.shell("($0 --batch -i many; echo \"exit $?\" >&2) | head -n 1");
-    assert_eq!((&run.out[..], &run.err[..]), (*answer, "exit 0\n"));
+    assert_eq!(run.out, *answer);
+    assert_eq!(run.err, "exit 0\n");
+
     // A limit on the size of files stands in for a disk that fills up midway.
-    sandbox
-        .write("out", "old")
-        .shell("trap '' XFSZ; ulimit -f 8; exec $0 --batch -i many -o out")
-        .ends(2, "cannot write out");
-    assert_eq!((&sandbox.read("out")[..], sandbox.list(".").len()), ("old", 4));
+    sandbox.write("out", "old");
+    let run = sandbox.shell("trap '' XFSZ; ulimit -f 8; exec $0 --batch -i many -o out");
+    run.ends(2, "cannot write out");
+    assert_eq!(sandbox.read("out"), "old");
+    assert_eq!(sandbox.list("."), ["log", "many", "out", "pipe"]);
 }
 
 /// Replacing a file keeps its permissions and the links to it.
@@ -475,8 +522,7 @@ pub fn signals(Subject { sandbox, wordy, .. }: &Subject) {
 /// A search that outgrows its address space stops cleanly.
 pub fn address_space(Subject { sandbox, hungry, .. }: &Subject) {
     for (kibibytes, threads) in [(20_000, 2), (100_000, 16), (220_000, 16), (400_000, 2)] {
-        sandbox
-            .shell(&format!("ulimit -v {kibibytes}; exec $0 {hungry} --threads {threads}"))
-            .ends(3, "the system's memory limit");
+        let script = format!("ulimit -v {kibibytes}; exec $0 {hungry} --threads {threads}");
+        sandbox.shell(&script).ends(3, "the system's memory limit");
     }
 }

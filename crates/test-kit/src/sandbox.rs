@@ -1,10 +1,14 @@
 //! A program and a folder to run it in.
 
+use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tempfile::TempDir;
+
+/// A run that takes this long has hung.
+const LONGEST_RUN: Duration = Duration::from_secs(120);
 
 /// Runs one program in a temporary folder.
 pub struct Sandbox {
@@ -89,9 +93,8 @@ impl Sandbox {
 
     /// As [`run`](Self::run), with colour forced on and its escapes made visible.
     pub fn run_in_colour(&self, arguments: &str) -> String {
-        self.finish(self.command(arguments).env("CLICOLOR_FORCE", "1"))
-            .answer()
-            .replace('\x1b', "␛")
+        let run = self.finish(self.command(arguments).env("CLICOLOR_FORCE", "1"));
+        run.answer().replace('\x1b', "␛")
     }
 
     /// Runs a `sh` script, in which `$0` is the program.
@@ -101,39 +104,49 @@ impl Sandbox {
 
     /// Each command line with what it prints and any exit code but 0, for a snapshot.
     pub fn transcript(&self, commands: &[&str]) -> String {
-        let entry = |arguments: &&str| {
-            let Run { code, out, err } = self.run(arguments);
-            let exit = if code == 0 { String::new() } else { format!("[exit {code}]\n") };
-            let name = self.name();
-            format!("$ {name} {arguments}\n{out}{err}{exit}").replace(&format!("{name}.exe"), &name)
-        };
-        commands.iter().map(entry).collect::<Vec<_>>().join("\n")
+        let entries: Vec<String> =
+            commands.iter().map(|arguments| self.transcript_entry(arguments)).collect();
+        entries.join("\n")
+    }
+
+    fn transcript_entry(&self, arguments: &str) -> String {
+        let Run { code, out, err } = self.run(arguments);
+        let exit = if code == 0 { String::new() } else { format!("[exit {code}]\n") };
+        let name = self.name();
+        let entry = format!("$ {name} {arguments}\n{out}{err}{exit}");
+        // On Windows the help pages give the name with its extension.
+        entry.replace(&format!("{name}.exe"), &name)
     }
 
     /// The subcommands that the program's help lists.
     pub(crate) fn subcommands(&self) -> Vec<String> {
         let help = self.run("-h").answer();
-        let lines = help
-            .split_once("Commands:\n")
-            .expect("subcommands")
-            .1
-            .lines()
-            .take_while(|line| !line.is_empty());
-        let names = lines.filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
-        names.filter(|name| !["", "help"].contains(name)).map(str::to_owned).collect()
+        let (_, list) = help.split_once("Commands:\n").expect("subcommands");
+        let mut names = Vec::new();
+        for line in list.lines().take_while(|line| !line.is_empty()) {
+            let Some(entry) = line.strip_prefix("  ") else { continue };
+            // A line that continues a description is indented further, so its first word is empty.
+            let name = entry.split(' ').next().unwrap_or_default();
+            if !name.is_empty() && name != "help" {
+                names.push(name.to_owned());
+            }
+        }
+        names
     }
 
     /// The transcript of every help page.
     pub fn help_pages(&self) -> String {
-        let pages = Vec::from_iter(self.subcommands().iter().map(|name| format!("{name} --help")));
-        let pages = ["-h", "--help"].into_iter().chain(pages.iter().map(String::as_str));
-        self.transcript(&pages.collect::<Vec<_>>())
+        let of_subcommands: Vec<String> =
+            self.subcommands().iter().map(|name| format!("{name} --help")).collect();
+        let mut pages = vec!["-h", "--help"];
+        pages.extend(of_subcommands.iter().map(String::as_str));
+        self.transcript(&pages)
     }
 
     /// Requires that a suite made under the rule `flags` passes its own `check`.
     pub fn passes_own_suite(&self, flags: &str) {
         self.run(&format!("generate {flags} --suite own")).answer();
-        for name in self.list("own").iter().filter_map(|name| name.strip_suffix(".in")) {
+        for name in self.tests_in("own") {
             self.run(&format!("check {flags} --strict own/{name}.in own/{name}.out")).ends(0, "ok");
         }
         fs::remove_dir_all(self.folder().join("own")).expect("a writable folder");
@@ -141,56 +154,64 @@ impl Sandbox {
 
     /// What `check` says of each of `outputs`, for a snapshot.
     pub fn verdicts(&self, flags: &str, input: &str, outputs: &[&str]) -> String {
-        let verdict = |output: &&str| {
-            let run =
-                self.write("in", input).write("out", output).run(&format!("check in out {flags}"));
-            format!("{output:?}\n  [exit {}] {}", run.code, run.err)
-        };
-        format!(
-            "{}\n{}",
-            format!("input {input:?} {flags}").trim_end(),
-            outputs.iter().map(verdict).collect::<String>()
-        )
+        let heading = format!("input {input:?} {flags}");
+        let mut verdicts = format!("{}\n", heading.trim_end());
+        for output in outputs {
+            self.write("in", input).write("out", output);
+            let run = self.run(&format!("check in out {flags}"));
+            verdicts += &format!("{output:?}\n  [exit {}] {}", run.code, run.err);
+        }
+        verdicts
     }
 
     /// The verdict on the first test of the suite in `folder` that `solver` fails, under `--strict`.
     pub fn first_failure(&self, folder: &str, solver: impl Fn(&[u32]) -> String) -> Option<String> {
-        self.list(folder).iter().filter_map(|name| name.strip_suffix(".in")).find_map(|name| {
-            let values = self.read(&format!("{folder}/{name}.in"));
+        for name in self.tests_in(folder) {
+            let input = self.read(&format!("{folder}/{name}.in"));
             let values: Vec<u32> =
-                values.split_whitespace().map(|value| value.parse().expect("a number")).collect();
-            let run = self
-                .write("out", solver(&values))
-                .run(&format!("check --strict {folder}/{name}.in out {folder}/{name}.out"));
-            (run.code != 0).then_some(run.err)
-        })
+                input.split_whitespace().map(|value| value.parse().expect("a number")).collect();
+            self.write("out", solver(&values));
+            let run =
+                self.run(&format!("check --strict {folder}/{name}.in out {folder}/{name}.out"));
+            if run.code != 0 {
+                return Some(run.err);
+            }
+        }
+        None
+    }
+
+    /// The names of the `.in` files in `folder`, without that extension.
+    fn tests_in(&self, folder: &str) -> Vec<String> {
+        let files = self.list(folder);
+        files.iter().filter_map(|file| file.strip_suffix(".in")).map(str::to_owned).collect()
     }
 
     fn command(&self, arguments: &str) -> assert_cmd::Command {
         let mut command = assert_cmd::Command::new(&self.program);
-        command.args(shlex::split(&arguments.replace('#', "\\#")).expect("balanced quotes"));
-        // As if the program were installed.
-        let path = std::env::var_os("PATH").unwrap_or_default();
-        let folders =
-            std::iter::once(self.program.with_file_name("")).chain(std::env::split_paths(&path));
-        command.env("PATH", std::env::join_paths(folders).expect("a path"));
+        // A `#` is a wall on a board, and must not begin a comment.
+        let arguments = arguments.replace('#', "\\#");
+        command.args(shlex::split(&arguments).expect("balanced quotes"));
+        command.env("PATH", self.path_as_if_installed());
         for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "COLUMNS"] {
             command.env_remove(name);
         }
         command
     }
 
+    /// `PATH`, with the program's own folder first.
+    fn path_as_if_installed(&self) -> OsString {
+        let mut folders = vec![self.program.with_file_name("")];
+        folders.extend(std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()));
+        std::env::join_paths(folders).expect("a path")
+    }
+
     fn finish(&self, command: &mut assert_cmd::Command) -> Run {
-        let output = command
-            .current_dir(self.folder())
-            .timeout(Duration::from_secs(120))
-            .output()
-            .expect("it starts");
-        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
+        command.current_dir(self.folder()).timeout(LONGEST_RUN);
+        let output = command.output().expect("it starts");
         Run {
             code: output.status.code().unwrap_or(-1),
-            out: text(&output.stdout),
-            err: text(&output.stderr),
+            out: String::from_utf8_lossy(&output.stdout).into_owned(),
+            err: String::from_utf8_lossy(&output.stderr).into_owned(),
         }
     }
 }
