@@ -94,10 +94,12 @@ fn run_fixture(programs: &Programs, program: &str, input: &Path, method: &str) -
     let mut command = programs.command(program);
     command.args(flags).args(["--method", method]).stdin(std::fs::File::open(input)?);
     let output = command.current_dir(input.with_file_name("")).output()?;
-    if method != "auto" && is_refusal(&output, method) {
+    let what = format!("{} with --method {method}", input.strip_prefix(shell::root())?.display());
+    // The fixture is solved by `auto`, so with another method these codes can only be about that method.
+    if method != "auto" && matches!(output.status.code(), Some(2 | 3)) {
+        require_reason(&output, method, &what)?;
         return Ok(false);
     }
-    let what = format!("{} with --method {method}", input.strip_prefix(shell::root())?.display());
     let expected = shell::read(&input.with_extension("out"))?;
     let heading = format!("{what}\n{}", String::from_utf8_lossy(&output.stderr));
     shell::expect_same(heading.trim_end(), &expected, &String::from_utf8_lossy(&output.stdout))?;
@@ -109,13 +111,11 @@ fn run_fixture(programs: &Programs, program: &str, input: &Path, method: &str) -
     Ok(true)
 }
 
-/// A method that cannot serve the rules says so by name, or says that it has too much to try. Other errors
-/// have the same exit codes, so from outside the program only the message tells these from them.
-fn is_refusal(output: &Output, method: &str) -> bool {
+/// A method that cannot serve the rules must say so by name, or say that it has too much to try.
+fn require_reason(output: &Output, method: &str, what: &str) -> Result<()> {
     let message = String::from_utf8_lossy(&output.stderr);
-    match output.status.code() {
-        Some(2) => message.starts_with(&format!("error: {method} ")),
-        Some(3) => message.contains("out of reach"),
-        _ => false,
+    if message.starts_with(&format!("error: {method} ")) || message.contains("out of reach") {
+        return Ok(());
     }
+    Err(format!("{what}: {message}").into())
 }

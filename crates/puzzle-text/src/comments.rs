@@ -10,7 +10,7 @@
 //! a row?     a column?    a comment
 //! ```
 
-use crate::lines::Neighbours;
+use crate::neighbours::Neighbours;
 use crate::vocabulary::{Size, Vocabulary, cells};
 use crate::words::words;
 
@@ -23,10 +23,13 @@ pub(crate) fn spreadsheet_error(comment: &str) -> Option<&'static str> {
     SPREADSHEET_ERRORS.into_iter().find(|error| comment.starts_with(error))
 }
 
-/// `line` up to its comment.
+/// `line` up to its comment. Where `#` is one of the symbols, there are no comments.
 pub(crate) fn uncommented<'a>(line: &'a str, vocabulary: &dyn Vocabulary) -> &'a str {
+    if vocabulary.reserves('#') {
+        return line;
+    }
     for (at, _) in line.match_indices('#') {
-        if !vocabulary.reserves('#') && !touches_cell(line, at, vocabulary) {
+        if !touches_cell(line, at, vocabulary) {
             return &line[..at];
         }
     }
@@ -38,12 +41,12 @@ fn touches_cell(line: &str, at: usize, vocabulary: &dyn Vocabulary) -> bool {
     if !vocabulary.runs_together() {
         return false;
     }
-    let is_cell = |c: char| vocabulary.reserves(c) || c == '_';
-    if line[..at].ends_with(is_cell) {
+    let is_in_run = |c: char| vocabulary.reserves(c) || c == '_';
+    if line[..at].ends_with(is_in_run) {
         return true;
     }
     // `#1 of 2` is a comment.
-    line[at + 1..].starts_with(is_cell) && !line.trim().contains(' ')
+    line[at + 1..].starts_with(is_in_run) && !line.trim().contains(' ')
 }
 
 /// Whether the comment of `line`, which follows `data`, could as well be cells.
@@ -61,11 +64,11 @@ pub(crate) fn could_be_cells(
         Size::Stated { .. } if cells_before > 0 => false,
         Size::Stated { row, board } => !is_label(line) && (length == row || length == board),
         Size::AsWritten if cells_before > 0 => {
-            let mut beside = neighbours.filled_lines();
+            let mut beside = neighbours.with_comments();
             !beside.any(|other| is_plain_row(other, cells_before, vocabulary))
         }
         Size::AsWritten => {
-            let mut beside = neighbours.filled_lines();
+            let mut beside = neighbours.with_comments();
             beside.any(|other| are_rows_of_one_board(line, other, vocabulary))
         }
     }
@@ -73,9 +76,11 @@ pub(crate) fn could_be_cells(
 
 /// How many cells `line` has if each `#` is one; `None` if it is no row even then.
 fn length_as_row(line: &str, vocabulary: &dyn Vocabulary) -> Option<usize> {
+    // `#.#` is a picture of a row even where `.` is no symbol, since no comment is only marks.
+    let is_picture = vocabulary.runs_together() && !line.contains(char::is_alphanumeric);
     let mut length = 0;
     for cell in cells(line, vocabulary) {
-        if cell != "#" && !vocabulary.is_cell(cell) {
+        if cell != "#" && !vocabulary.is_cell(cell) && !is_picture {
             return None;
         }
         length += 1;
@@ -103,10 +108,13 @@ fn is_plain_row(line: &str, length: usize, vocabulary: &dyn Vocabulary) -> bool 
 fn are_rows_of_one_board(line: &str, other: &str, vocabulary: &dyn Vocabulary) -> bool {
     let length = length_as_row(line, vocabulary);
     if other.trim_start().starts_with('#') {
-        // Lines that all open with `#` are a board that is commented out, unless it is all they have.
+        // Several lines that open with `#` are a board that is commented out. Only if they hold
+        // nothing but `#` could they be a board whose cells are all lit.
         let is_all_lit = cells(line, vocabulary).all(|cell| cell == "#");
         return is_all_lit && length > Some(1) && other.trim() == line.trim();
     }
     let other = uncommented(other, vocabulary);
-    length_as_row(other, vocabulary) == length && words(other).count() == words(line).count()
+    // `# 1` above `11` is spaced as no row there is.
+    let is_label_of_run = is_label(line) && words(other).count() == 1;
+    length_as_row(other, vocabulary) == length && !is_label_of_run
 }

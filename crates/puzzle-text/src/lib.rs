@@ -1,13 +1,18 @@
 #![doc = include_str!("../README.md")]
 
+mod ambiguity;
 mod comments;
 mod lines;
+mod neighbours;
 mod shown;
 mod text;
+mod titles;
 mod vocabulary;
 mod words;
 
-pub use lines::{Ambiguity, Doubt, Line, Lines, Neighbours, Title};
+pub use ambiguity::{Ambiguity, Doubt};
+pub use lines::{Line, Lines, Title};
+pub use neighbours::Neighbours;
 pub use shown::{quoted, xml_escaped};
 pub use text::{ARGUMENT_END, CountLine, Text, normalize};
 pub use vocabulary::{Numbers, Size, Vocabulary, cells};

@@ -1,23 +1,12 @@
-//! The one rule for titles: which lines of a text are data.
-//!
-//! A line is a title if the reader cannot take it for data, and
-//!
-//! - it stands above all the data of a file, or
-//! - it reads as prose, and the file is a batch.
-//!
-//! A title with as many words as a board has cells could be a board in other words. It is refused.
+//! Goes through a text, takes out its `comments` and `titles`, and gives the lines that are left.
 
-use std::collections::HashSet;
-use std::fmt;
-
+use crate::ambiguity::{Ambiguity, Doubt};
 use crate::comments::{could_be_cells, spreadsheet_error, uncommented};
-use crate::shown::quoted;
+use crate::neighbours::Neighbours;
 use crate::text::Text;
-use crate::vocabulary::{Size, Vocabulary};
-use crate::words::{is_numbered_title, is_separator, is_worded, words};
-
-/// A file with no data after this many lines is refused, and not read to its end.
-const MOST_TITLES: usize = 1000;
+use crate::titles::Titles;
+use crate::vocabulary::{Vocabulary, has_cells};
+use crate::words::is_worded;
 
 /// A line of data.
 #[derive(Clone, Copy, Debug)]
@@ -41,83 +30,30 @@ pub struct Title<'a> {
     pub text: &'a str,
 }
 
-/// A line that could be data, and could be meant to be skipped.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Ambiguity {
-    /// Its number, counting from 1.
-    pub line: usize,
-    /// What else it could be.
-    pub doubt: Doubt,
-}
-
-/// Why a line is not skipped. It displays as a message for the user.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Doubt {
-    /// A `#` stands where a cell would.
-    CommentOrCell,
-    /// This text has a board's number of words.
-    TitleOrBoard(String),
-}
-
-/// The text above a line and the text below it.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Neighbours<'a> {
-    above: &'a str,
-    below: &'a str,
-}
-
-impl<'a> Neighbours<'a> {
-    /// The nearest line on each side that is not empty.
-    pub(crate) fn filled_lines(self) -> impl Iterator<Item = &'a str> {
-        self.nearest(|line| words(line).next().is_some())
-    }
-
-    /// The nearest line on each side that has more than a comment, without its comment.
-    pub fn lines(self, vocabulary: &dyn Vocabulary) -> impl Iterator<Item = &'a str> {
-        let nearest = self.nearest(|line| has_cells(uncommented(line, vocabulary), vocabulary));
-        nearest.map(|line| uncommented(line, vocabulary))
-    }
-
-    fn nearest(self, counts: impl Fn(&&str) -> bool) -> impl Iterator<Item = &'a str> {
-        let above = self.above.rsplit('\n').find(&counts);
-        let below = self.below.split('\n').find(&counts);
-        above.into_iter().chain(below)
-    }
-}
-
 /// The lines of data in a [`Text`].
 pub struct Lines<'a, 'v> {
     text: Text<'a>,
     vocabulary: &'v dyn Vocabulary,
     is_batch: bool,
     has_comments: bool,
-    /// A file that has no data has no titles either, so that its first line is complained of.
-    may_have_titles: bool,
+    titles: Titles<'v>,
     /// Where the next line starts.
     offset: usize,
     /// The number of the last line read.
     number: usize,
-    has_given_data: bool,
-    /// The words in the latest titles, while each has had a row's number of them.
-    words_in_rows: usize,
     note: Option<String>,
 }
 
 impl<'a, 'v> Lines<'a, 'v> {
     pub(crate) fn new(text: Text<'a>, vocabulary: &'v dyn Vocabulary, is_batch: bool) -> Self {
-        let lines = text.content.split('\n').map(|line| uncommented(line, vocabulary));
-        let mut opening = lines.filter(|line| has_cells(line, vocabulary)).take(MOST_TITLES + 1);
-        let has_data = opening.any(|line| vocabulary.could_be_data(line, Neighbours::default()));
         Self {
             text,
             vocabulary,
             is_batch,
             has_comments: text.content.contains('#'),
-            may_have_titles: text.is_file && has_data,
+            titles: Titles::new(text, vocabulary, is_batch),
             offset: 0,
             number: text.lines_before,
-            has_given_data: false,
-            words_in_rows: 0,
             note: None,
         }
     }
@@ -161,7 +97,7 @@ impl<'a, 'v> Lines<'a, 'v> {
             None => line,
         };
         if could_be_cells(as_cells, data, neighbours, self.vocabulary) {
-            return Err(Doubt::CommentOrCell);
+            return Err(error.map_or(Doubt::CommentOrCell, Doubt::SpreadsheetError));
         }
         if let Some(error) = error {
             self.add_note(&format!(
@@ -177,36 +113,21 @@ impl<'a, 'v> Lines<'a, 'v> {
         line.trim().is_empty() || self.is_batch && is_empty_row
     }
 
-    #[inline]
-    fn is_title(&self, line: &str, neighbours: Neighbours<'_>) -> bool {
-        if !self.may_have_titles || self.vocabulary.could_be_data(line, neighbours) {
-            return false;
+    /// Goes past the title `text`, which is `written` so with its comment. It returns the title if it
+    /// names the board below.
+    fn pass_title(&mut self, text: &str, written: &'a str) -> Result<Option<Title<'a>>, Doubt> {
+        // A rule such as `=====` only underlines.
+        if !text.contains(char::is_alphabetic) {
+            return Ok(None);
         }
-        !self.has_given_data || self.is_batch && is_worded(line)
-    }
-
-    /// Whether the title `line`, alone or with the titles just above it, has a board's number of words.
-    fn has_words_of_a_board(&mut self, line: &str) -> bool {
-        let Size::Stated { row, board } = self.vocabulary.size() else { return false };
-        let count = words(line).count();
-        self.words_in_rows = if count == row { self.words_in_rows + count } else { 0 };
-        (count == board || self.words_in_rows == board) && !is_numbered_title(line)
-    }
-
-    /// Requires that the title `line` is no board in other words.
-    fn require_no_board(&mut self, line: &str) -> Result<(), Doubt> {
-        if !self.has_words_of_a_board(line) {
-            return Ok(());
+        if let Some(note) = self.titles.pass_title(text, written)? {
+            self.add_note(&note);
         }
-        // A spreadsheet has the names of its columns above its numbers.
-        let is_heading = self.vocabulary.is_numeric() && !self.has_given_data;
-        if !is_heading || self.is_batch && repeats_a_word(line) {
-            return Err(Doubt::TitleOrBoard(line.trim().to_owned()));
+        // Above numbers, single letters name the columns and not the board.
+        if self.vocabulary.is_numeric() && !is_worded(text) {
+            return Ok(None);
         }
-        if self.is_batch {
-            self.add_note(&format!("{} is read as a heading, not as a case", quoted(line.trim())));
-        }
-        Ok(())
+        Ok(Some(Title { line: self.number, text: written.trim() }))
     }
 
     fn add_note(&mut self, note: &str) {
@@ -224,20 +145,11 @@ impl<'a, 'v> Lines<'a, 'v> {
             }
             if !has_cells(text, self.vocabulary) {
                 is_apart |= self.is_empty(written);
-            } else if self.is_title(text, neighbours) {
+            } else if self.titles.is_title(text, neighbours) {
                 is_apart = true;
-                // A rule such as `=====` only underlines.
-                if !text.contains(char::is_alphabetic) {
-                    continue;
-                }
-                self.require_no_board(text)?;
-                // Above numbers, single letters name the columns and not the board.
-                if is_worded(text) || !self.vocabulary.is_numeric() {
-                    title = Some(Title { line: self.number, text: written.trim() });
-                }
+                title = self.pass_title(text, written)?.or(title);
             } else {
-                self.has_given_data = true;
-                self.words_in_rows = 0;
+                self.titles.pass_data();
                 return Ok(Some(Line { number: self.number, text, is_apart, title }));
             }
         }
@@ -253,37 +165,3 @@ impl<'a> Iterator for Lines<'a, '_> {
         self.next_data().map_err(|doubt| Ambiguity { line: self.number, doubt }).transpose()
     }
 }
-
-/// Whether `text` has more than separators.
-#[inline]
-fn has_cells(text: &str, vocabulary: &dyn Vocabulary) -> bool {
-    text.contains(|c| !is_separator(c) || vocabulary.reserves(c))
-}
-
-fn repeats_a_word(line: &str) -> bool {
-    let mut seen = HashSet::new();
-    !words(line).all(|word| seen.insert(word))
-}
-
-impl fmt::Display for Doubt {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::CommentOrCell => f.write_str(
-                "found `#` where a cell would stand. If it opens a comment, add a word to it",
-            ),
-            Self::TitleOrBoard(line) => write!(
-                f,
-                "found {}, which has a board's number of words but is no board. If it is a title, put `#` before it",
-                quoted(line)
-            ),
-        }
-    }
-}
-
-impl fmt::Display for Ambiguity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}: {}", self.line, self.doubt)
-    }
-}
-
-impl std::error::Error for Ambiguity {}

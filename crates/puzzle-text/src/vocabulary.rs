@@ -1,6 +1,6 @@
 //! What a reader tells the rule for titles and comments about its data.
 
-use crate::lines::Neighbours;
+use crate::neighbours::Neighbours;
 use crate::words::{is_separator, is_worded, number, opens_with_digit};
 
 /// What one kind of data looks like.
@@ -26,6 +26,25 @@ pub trait Vocabulary {
     /// Whether `c` is used in writing a cell. It then neither parts cells nor opens a comment.
     fn reserves(&self, _c: char) -> bool {
         false
+    }
+
+    /// Whether `title`, with any comment, could be a label before data, as in `Case #2: 3 6 9`.
+    fn ends_with_data(&self, title: &str) -> bool {
+        /// Fewer cells than this are more likely the title's own number.
+        const FEWEST_CELLS: usize = 3;
+        let all: Vec<&str> = cells(title, self).collect();
+        let last =
+            &all[all.iter().rposition(|cell| !self.is_cell(cell)).map_or(0, |other| other + 1)..];
+        match self.size() {
+            Size::Stated { board, .. } => {
+                // Numbers may be rows that are run together.
+                let digits: usize = last.iter().map(|cell| cell.len()).sum();
+                board >= FEWEST_CELLS
+                    && (last.len() == board || self.is_numeric() && digits == board)
+            }
+            Size::AsWritten => last.len() >= FEWEST_CELLS && title.contains(':'),
+            Size::NoBoard => false,
+        }
     }
 
     /// Whether the cells are numbers, which no word could be a misspelling of.
@@ -60,6 +79,12 @@ pub fn cells<'a>(
     let parts_cells = |c: char| (is_separator(c) || c == '/') && !vocabulary.reserves(c);
     let words = text.split(parts_cells);
     words.flat_map(move |word| word.split_inclusive(move |_| runs_together))
+}
+
+/// Whether `text` has more than separators.
+#[inline]
+pub(crate) fn has_cells(text: &str, vocabulary: &dyn Vocabulary) -> bool {
+    text.contains(|c| !is_separator(c) || vocabulary.reserves(c))
 }
 
 /// Boards of numbers.

@@ -8,11 +8,11 @@ use puzzle_text::{CountLine, Text};
 use super::boards::Batch;
 use super::error::{Cause, ReadError};
 
-/// Reads `text`, which opens with `count`, by whichever way `read` succeeds. `are_drawn` says that
-/// the boards are in the alphabet of symbols.
-pub(super) fn read_either_way<'t>(
-    text: Text<'t>,
+/// Lets `read` try `text` with its `count` line, and then without. `are_drawn` says that the boards are
+/// in the alphabet of symbols.
+pub(super) fn read_with_or_without<'t>(
     count: CountLine<'t>,
+    text: Text<'t>,
     are_drawn: bool,
     read: impl Fn(Text<'t>) -> Result<Batch<'t>, ReadError>,
 ) -> Result<Batch<'t>, ReadError> {

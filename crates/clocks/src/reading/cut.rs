@@ -35,6 +35,7 @@ pub(super) fn to_size<'t>(
         }
         let read = alphabet.read_line(line.text, &mut cells);
         read.map_err(|cause| cause.at(line.number).in_case(cells.values.len() / places))?;
+        layout.add_line(&line);
         for length in cells.row_lengths.drain(..) {
             layout.add_row(line.number, length);
         }

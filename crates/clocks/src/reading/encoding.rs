@@ -117,6 +117,11 @@ impl Votes {
         self.has_zero |= number == 0;
     }
 
+    /// Whether every number is 3, given that all of them are right in some encoding.
+    pub(super) fn are_all_threes(&self) -> bool {
+        self.hours + self.steps + self.degrees == 0 && !self.has_zero
+    }
+
     /// Going by the most, and not the first, puts the blame for a typo on the typo.
     pub(super) fn winner(&self) -> Option<Encoding> {
         let most = self.hours.max(self.steps).max(self.degrees);

@@ -3,6 +3,8 @@
 //! Line breaks never change the values. But they show which row or case has lost a value, and that
 //! a grid has its rows and columns the wrong way round.
 
+use puzzle_text::Line;
+
 use super::alphabet::MISSING;
 use super::error::{Cause, ReadError};
 use crate::Rules;
@@ -84,6 +86,10 @@ pub(super) struct Layout<'a> {
     broken_row: Option<Row>,
     /// The first row in which one board ends and a part of another follows.
     straddling_row: Option<Row>,
+    /// The first line inside a board that has an empty line above it, and the index of that board.
+    parted_line: Option<(usize, usize)>,
+    /// Whether some line inside a board has none, so that the text is not just double-spaced.
+    has_close_line: bool,
 }
 
 impl<'a> Layout<'a> {
@@ -99,6 +105,22 @@ impl<'a> Layout<'a> {
             second_board: None,
             broken_row: None,
             straddling_row: None,
+            parted_line: None,
+            has_close_line: false,
+        }
+    }
+
+    /// Takes up a `line`, before its rows are added.
+    #[inline]
+    pub(super) fn add_line(&mut self, line: &Line<'_>) {
+        let places = self.frame.places;
+        if self.values.is_multiple_of(places) {
+            return;
+        }
+        if line.is_apart {
+            self.parted_line.get_or_insert((line.number, self.values / places));
+        } else {
+            self.has_close_line = true;
         }
     }
 
@@ -178,6 +200,15 @@ impl<'a> Layout<'a> {
         if is_oblong && self.transposed_rows == self.rows {
             return Some(format!(
                 "the input has {columns} lines of {height} values, but the board has {height} rows of {columns}"
+            ));
+        }
+        if self.is_batch
+            && self.has_close_line
+            && let Some((line, case)) = self.parted_line
+        {
+            return Some(format!(
+                "case {}: the board goes on after an empty line, on line {line}, as if it had too few rows",
+                case + 1
             ));
         }
         let row = self.straddling_row?;

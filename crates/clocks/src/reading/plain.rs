@@ -18,7 +18,8 @@ pub(super) fn numbers(text: &str) -> Option<Vec<u16>> {
         let starts_board = numbers.len().is_multiple_of(BOARD);
         let length = add_line(line, &mut numbers)?;
         let is_board = length == BOARD && starts_board;
-        if length != 0 && length != ROW && !is_board {
+        let is_between_boards = length == 0 && starts_board;
+        if length != ROW && !is_board && !is_between_boards {
             return None;
         }
     }

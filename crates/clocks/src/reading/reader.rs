@@ -68,7 +68,7 @@ impl Reader<'_> {
     /// # Errors
     /// If the goal or the encoding does not fit the rules.
     pub fn setting(&self) -> Result<Setting, ReadError> {
-        let writing = self.writing_of(Text::file(""), false);
+        let writing = if self.is_always_drawn() { Writing::Symbols } else { Writing::Numbers };
         let choice = self.choose_encoding(writing, None)?;
         self.setting_for(&Shape::default(), writing, choice)
     }
@@ -81,7 +81,8 @@ impl Reader<'_> {
         let writing = self.writing_of(text, is_batch);
         if is_batch && let Some(count) = text.count_line(&*self.vocabulary(writing)) {
             let read = |text| self.read_cases(text, writing, true);
-            return count::read_either_way(text, count, writing == Writing::Symbols, read);
+            let are_drawn = writing == Writing::Symbols;
+            return count::read_with_or_without(count, text, are_drawn, read);
         }
         self.read_cases(text, writing, is_batch)
     }
@@ -103,13 +104,9 @@ impl Reader<'_> {
                 (scrambles::read(text, is_batch)?, choice)
             }
         };
-        // Twelve is where a clock's hand starts, so it surprises no one.
-        if let Some(steps) = boards.full_turn.filter(|&steps| steps != 12) {
-            let advice = if self.lights.is_some() { "; for more states, see --preset" } else { "" };
-            boards
-                .notes
-                .push(format!("{steps} steps are a full turn, so {steps} is read as 0{advice}"));
-        }
+        boards.notes.extend(self.note_on_full_turn(boards.full_turn));
+        boards.notes.extend(self.note_on_move_named_to());
+        // The JSON of a single case has a title only if the board is drawn.
         if !is_batch && writing != Writing::Symbols {
             boards.titles.clear();
         }
@@ -119,6 +116,25 @@ impl Reader<'_> {
             settings.push(setting.map_err(|error| error.in_case(*first_case))?);
         }
         Ok(Batch { boards, settings })
+    }
+
+    fn note_on_full_turn(&self, full_turn: Option<u16>) -> Option<String> {
+        // Twelve is where a clock's hand starts, so it surprises no one.
+        let steps = full_turn.filter(|&steps| steps != 12)?;
+        let advice = if self.lights.is_some() { "; for more states, see --preset" } else { "" };
+        Some(format!("{steps} steps are a full turn, so {steps} is read as 0{advice}"))
+    }
+
+    /// In TOML, a key below a table belongs to that table, and a goal can look just like a move.
+    fn note_on_move_named_to(&self) -> Option<String> {
+        let has_goal = self.goal.is_some() || self.rules.written_goal().is_some();
+        if has_goal || self.rules.names().last().is_none_or(|name| name != "to") {
+            return None;
+        }
+        Some(
+            "`to` is below the table of moves, so it is a move; as the goal, put it above"
+                .to_owned(),
+        )
     }
 
     fn read_numbers<'t>(
@@ -140,7 +156,7 @@ impl Reader<'_> {
         };
         survey.require_no_stray_run()?;
 
-        let are_all_threes = survey.classic_encoding().is_none() && !survey.votes.has_zero;
+        let are_all_threes = survey.votes.are_all_threes();
         if choice.is_guessed && choice.encoding == Encoding::Hours && are_all_threes {
             let note = "nine 3s are read as hours; if they are steps, pass --encoding steps";
             boards.notes.push(note.to_owned());
@@ -149,13 +165,15 @@ impl Reader<'_> {
     }
 
     fn read_symbols<'t>(&self, text: Text<'t>, is_batch: bool) -> Result<Boards<'t>, ReadError> {
-        const FEWEST_ROWS_NOTED: usize = 4;
         let alphabet = self.symbols();
         if self.has_size() {
             return cut::to_size(text, &alphabet, &Frame::of(&self.rules), is_batch);
         }
         let mut boards = cut::as_written(text, &alphabet, is_batch)?;
-        if !text.is_file && matches!(boards.shapes[0].0.size, Some((FEWEST_ROWS_NOTED.., 1))) {
+        // Four or more single cells as arguments were more likely meant as a square than as a column.
+        let (shape, _) = &boards.shapes[0];
+        let is_long_column = shape.size.is_some_and(|(rows, columns)| columns == 1 && rows >= 4);
+        if is_long_column && !text.is_file {
             boards.notes.push("each argument is a row, so this board is one column".to_owned());
         }
         Ok(boards)
@@ -165,9 +183,16 @@ impl Reader<'_> {
         if self.rules.is_rubiks_clock() && scrambles::are_in(text) {
             return Writing::Scrambles;
         }
-        let is_drawn =
-            self.rules.symbols().is_some() || self.rules.is_staggered() || !self.has_size();
-        if is_drawn || self.has_gaps(text, is_batch) { Writing::Symbols } else { Writing::Numbers }
+        if self.is_always_drawn() || self.has_gaps(text, is_batch) {
+            Writing::Symbols
+        } else {
+            Writing::Numbers
+        }
+    }
+
+    /// Whether these rules take the alphabet of symbols, whatever the text.
+    fn is_always_drawn(&self) -> bool {
+        self.rules.symbols().is_some() || self.rules.is_staggered() || !self.has_size()
     }
 
     /// Whether a board of lights in `text` leaves a cell out.
@@ -208,8 +233,12 @@ impl Reader<'_> {
         self.goal.or(self.rules.written_goal()).map(normalize)
     }
 
-    /// The encoding of the `boards` and of the goal, which has a say only where they leave it open.
-    fn choose_encoding(&self, writing: Writing, boards: Option<&Survey>) -> Result<Choice, Cause> {
+    /// The encoding of the boards and of the goal, which has a say only where they leave it open.
+    fn choose_encoding(
+        &self,
+        writing: Writing,
+        survey_of_boards: Option<&Survey>,
+    ) -> Result<Choice, Cause> {
         if writing == Writing::Symbols {
             return match self.encoding {
                 None | Some(Encoding::Steps) => {
@@ -218,8 +247,9 @@ impl Reader<'_> {
                 Some(other) => Err(Cause::UnfitEncoding(other.name())),
             };
         }
-        let goal = self.goal_text().map(|text| self.expected(false).survey(Text::arguments(&text)));
-        let surveys: Vec<&Survey> = boards.into_iter().chain(&goal).collect();
+        let survey_of_goal =
+            self.goal_text().map(|text| self.expected(false).survey(Text::arguments(&text)));
+        let surveys: Vec<&Survey> = survey_of_boards.into_iter().chain(&survey_of_goal).collect();
         let named = self.encoding.or(surveys.iter().find_map(|survey| survey.unit));
         if named.is_none() && self.is_classic {
             let has_zero = surveys.first().is_some_and(|survey| survey.votes.has_zero);

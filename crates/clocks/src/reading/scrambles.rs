@@ -27,6 +27,10 @@ impl Vocabulary for Scrambles {
         Size::Stated { row: DIALS, board: DIALS }
     }
 
+    fn ends_with_data(&self, title: &str) -> bool {
+        words(title).any(|word| matches!(WcaWord::parse(word), Some(WcaWord::Turn(_))))
+    }
+
     fn is_numeric(&self) -> bool {
         true
     }
@@ -50,10 +54,19 @@ fn opens_with_pins(word: &str) -> bool {
     number_of(letters).is_some()
 }
 
-/// `line` up to a `// comment` or a timer's `@date`.
+/// `line` without a timer's remarks: a `// comment`, an `@date`, or a time with a comment, `12.34[pop]`.
 fn without_remarks(line: &str) -> &str {
     let line = line.split("//").next().unwrap_or(line);
-    line.split(" @").next().unwrap_or(line)
+    let line = line.split(" @").next().unwrap_or(line);
+    if let Some((result, rest)) = line.split_once('[')
+        && words(result).next_back().is_some_and(is_result)
+        && let Some((_, moves)) = rest.split_once(']')
+        && !words(result).any(is_like_move)
+        && words(moves).any(is_like_move)
+    {
+        return moves;
+    }
+    line
 }
 
 /// The boards of `text`: one for each line of a batch, and otherwise one for all the lines.
@@ -84,6 +97,15 @@ pub(super) fn read(text: Text<'_>, is_batch: bool) -> Result<Boards<'_>, ReadErr
             boards.notes.push(format!("line {} {note}", line.number));
         }
         has_turned_over |= turns_over;
+        if let Some(last) = words.last()
+            && is_like_cut_move(last)
+            && boards.notes.is_empty()
+        {
+            boards.notes.push(format!(
+                "line {}: `{last}` has no amount, so it is read as pins",
+                line.number
+            ));
+        }
 
         let case = boards.count() - 1;
         let board = &mut boards.values[case * DIALS..];
@@ -125,10 +147,12 @@ fn play(words: &[&str], board: &mut [u16], rules: &Rules) -> Result<(), Cause> {
     Ok(())
 }
 
-/// The `words` of a line, less its number and its time before the moves, and the pins after them.
+/// The `words` of a line, less its number and its time before the moves, and its pins, date and times
+/// after them.
 fn moves_among<'a>(mut words: &'a [&'a str]) -> &'a [&'a str] {
+    let has_moves = words.iter().any(|word| is_like_move(word));
     while let [others @ .., last] = words
-        && WcaWord::parse(last) == Some(WcaWord::Pins)
+        && (WcaWord::parse(last) == Some(WcaWord::Pins) || has_moves && is_date_or_time(last))
     {
         words = others;
     }
@@ -145,6 +169,18 @@ fn moves_among<'a>(mut words: &'a [&'a str]) -> &'a [&'a str] {
         words = others;
     }
     words
+}
+
+/// A scramble ends with single pins that are left up. `ALL` or `U` there is more likely a move that has
+/// lost its amount.
+fn is_like_cut_move(word: &str) -> bool {
+    ["U", "R", "D", "L", "ALL"].iter().any(|name| name.eq_ignore_ascii_case(word))
+}
+
+/// Whether `word` is like `2025-01-31`, `10:11:12` or `12.34`.
+fn is_date_or_time(word: &str) -> bool {
+    let mut parts = word.split(['-', ':', '.']);
+    parts.clone().count() > 1 && parts.all(|part| part.parse::<u32>().is_ok())
 }
 
 /// Whether `word` is a timer's result, such as `12.34`, `1:02.50+` or `DNF`.

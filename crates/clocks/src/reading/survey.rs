@@ -2,6 +2,13 @@
 //!
 //! One question is the encoding. The other is whether rows are run together: on a board three wide,
 //! `011` may be a row or eleven. A word that could be a row, or a whole board, is called a *run*.
+//!
+//! | on a board three wide | the runs are | because |
+//! |---|---|---|
+//! | `330 222 212` | rows | there is nothing else |
+//! | `330` above `2 2 2` | rows | 330 can be no value |
+//! | `009 009 012 006 006 006 006 003 006` | values | there is one for each clock |
+//! | in a batch, `000 000 001` above nine single values | rows | that line is then a whole board |
 
 use puzzle_text::{Line, Numbers, Text, is_separator};
 
@@ -20,18 +27,29 @@ pub(super) struct Expected<'a> {
     pub(super) may_be_hours: bool,
 }
 
-/// What some words are like.
+/// What the words of one line are like.
 #[derive(Clone, Copy, Default)]
 struct Tally {
     words: usize,
     runs: usize,
     digits_in_runs: usize,
+    /// Such a run is only a slip away from a single value: `12` may be meant as `1` or `2`.
     has_two_digit_run: bool,
-    /// Whether a run is too large to be a number of steps.
+    /// Whether a run, read as one number, is more than a full turn.
     has_large_run: bool,
     /// Whether a word is as long as a run, but is none, as `270` is.
     has_false_run: bool,
     has_other_than_steps: bool,
+    has_other_than_hours: bool,
+}
+
+/// The tallies of all the lines. The runs of a [board of values](LineKind::BoardOfValues) do not count.
+#[derive(Default)]
+struct Totals {
+    words: usize,
+    runs: usize,
+    has_large_run: bool,
+    has_false_run: bool,
     has_other_than_hours: bool,
 }
 
@@ -72,7 +90,7 @@ impl Expected<'_> {
             && (length == self.columns || length == clocks || is_last_row())
     }
 
-    /// Whether each character of `word` is a number of steps.
+    /// Whether each character of `word` is a number of steps, up to and including a full turn.
     pub(super) fn is_all_steps(&self, word: &str) -> bool {
         let positions = u32::from(self.rules.positions());
         word.chars().all(|c| c.to_digit(10).is_some_and(|steps| steps <= positions))
@@ -128,10 +146,11 @@ impl Expected<'_> {
 
     pub(super) fn survey(&self, text: Text<'_>) -> Survey {
         let mut survey = Survey::default();
-        let mut all = Tally::default();
+        let mut all = Totals::default();
         let mut has_board_of_runs = false;
         let mut run_among_singles = None;
         let mut two_digit_run = None;
+        // An ambiguous line is passed over here, and reported when the numbers are read.
         for line in text.lines(&self.vocabulary(), self.is_batch).flatten() {
             let tally = self.tally(Numbers::unlabelled(line.text), |written| {
                 survey.votes.add(written.number);
@@ -148,12 +167,12 @@ impl Expected<'_> {
         }
 
         let has_singles = all.words > all.runs;
-        let is_board_of_values = !self.is_batch && all.words == self.rules.clocks();
+        let has_word_for_each_clock = !self.is_batch && all.words == self.rules.clocks();
         // `120` can only be a row, but `012` can be twelve hours.
         let has_sure_run = all.has_large_run && all.has_other_than_hours;
         let has_case_of_runs = self.is_batch && has_board_of_runs && !all.has_false_run;
         survey.splits_runs = all.runs > 0
-            && !is_board_of_values
+            && !has_word_for_each_clock
             && (!has_singles || has_sure_run || has_case_of_runs);
 
         // Where the last row has one cell, it stands alone among runs by right.
@@ -176,10 +195,9 @@ fn words_of_rows(line: &str) -> impl Iterator<Item = &str> {
     line.split(|c| c == '/' || is_separator(c)).filter(|word| !word.is_empty())
 }
 
-impl Tally {
-    /// Adds what the survey needs of a `line` of this `kind`.
+impl Totals {
     #[inline]
-    fn add(&mut self, line: &Self, kind: LineKind) {
+    fn add(&mut self, line: &Tally, kind: LineKind) {
         self.words += line.words;
         self.has_false_run |= line.has_false_run;
         self.has_other_than_hours |= line.has_other_than_hours;
@@ -204,7 +222,7 @@ impl Survey {
         self.stray_run.clone().map_or(Ok(()), Err)
     }
 
-    /// The one encoding of the classic puzzle that the numbers fit best, unless all are 0 or 3.
+    /// The one encoding of the classic puzzle that the numbers fit best; `None` if each is 0 or 3.
     pub(super) fn classic_encoding(&self) -> Option<Encoding> {
         if self.splits_runs { Some(Encoding::Steps) } else { self.votes.winner() }
     }

@@ -165,7 +165,8 @@ impl Vocabulary for SymbolAlphabet<'_> {
         }
         // `xoxo` is a row in other symbols, and so is `XO#` beside a row of three.
         let repeats_its_cells = has_letters && unknown >= 2 * different;
-        repeats_its_cells || neighbours.lines(self).any(|other| self.is_row_of(other, length))
+        repeats_its_cells
+            || neighbours.without_comments(self).any(|other| self.is_row_of(other, length))
     }
 
     fn size(&self) -> Size {

@@ -70,9 +70,17 @@ fn a_timers_export_is_read() {
 2. (9.87)   UR2+   @2025-01-31 10:00:00
 3. DNF(13.00)   UR3+ // a pin slipped, y2
 // after the break
-4. 1:02.50+   UR4+";
+4. 1:02.50+   UR4+
+5. 12.34[a pop]   UR5+
+6;12.34;;U1+;2025-01-31 10:11:12;12.34";
     let answers = sandbox().pipe(&format!("{PRESET} --batch"), export).answer();
-    assert_eq!(answers, "UR1-\nUR2-\nUR3-\nUR4-\n");
+    assert_eq!(answers, "UR1-\nUR2-\nUR3-\nUR4-\nUR5-\nU1-\n");
+}
+
+#[test]
+fn a_last_move_that_has_lost_its_amount_gets_a_note() {
+    sandbox().run(&format!("{PRESET} UR3+ ALL")).ends(0, "`ALL` has no amount");
+    assert_eq!(sandbox().run(&format!("{PRESET} UR3+ DL")).err, "");
 }
 
 #[test]

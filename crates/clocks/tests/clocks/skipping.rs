@@ -73,6 +73,8 @@ fn a_hash_where_a_cell_would_stand_is_no_comment() {
     let boards = [
         ("lights-out", "###\nxxx\nx.x", 1),
         ("lights-out", "x x x\nx . x\n# # #", 3),
+        ("lights-out", "# # #\nxxx\nx.x", 1),
+        ("lights-out", "#-#\nxxx\nx.x", 1),
         ("lights-out", "x . #\nx x #\nx . #", 1),
         ("lights-out", "x # .\nx # x", 1),
         ("lights-out", "x x x\n# . x\nx x x", 2),
@@ -94,7 +96,9 @@ fn a_row_with_one_spoiled_cell_is_not_skipped() {
             .pipe("--preset lights-out", format!("{cell},1,0\n1,0,1\n0,1,1"))
             .ends(2, "line 1: ");
     }
-    sandbox.pipe("--batch", format!("{SAMPLE}#N/A,9,12,6,6,6,6,3,6")).ends(2, "line 2: found `#`");
+    sandbox
+        .pipe("--batch", format!("{SAMPLE}#N/A,9,12,6,6,6,6,3,6"))
+        .ends(2, "line 2: found `#N/A`");
     sandbox.write("statues", STATUES);
     let batch = "west,west,west,west\nwest,\"not yet seen\",north,east\n";
     sandbox.pipe("--rules statues --batch", batch).ends(2, "line 2: found `not`");
@@ -112,6 +116,46 @@ fn other_comments_are_still_skipped() {
     for board in commented {
         assert_eq!(sandbox().pipe("--preset lights-out", board).answer(), "1\n", "{board}");
     }
+}
+
+#[test]
+fn a_title_that_ends_in_data_gets_a_note() {
+    let sandbox = sandbox();
+    let labelled = [
+        ("--batch", format!("Case #1: {SAMPLE}{SAMPLE}")),
+        ("--batch", format!("sample: 330/222/212\n{SAMPLE}")),
+        ("--preset lights-out", "Level 1: 111\n000\n000".to_owned()),
+        ("--preset rubiks-clock --batch", "Scramble #1: UR3+\nU1+".to_owned()),
+    ];
+    for (flags, input) in labelled {
+        sandbox
+            .pipe(flags, input)
+            .ends(0, "is read as a title, though it ends in what could be data");
+    }
+}
+
+#[test]
+fn a_board_that_goes_on_after_an_empty_line_gets_a_note() {
+    let sandbox = sandbox();
+    let stitched = "9 9 12\n6 6 6\n\n9 9 12\n6 6 6\n6 3 6\n6 3 6\n";
+    sandbox
+        .pipe("--batch", stitched)
+        .ends(0, "case 1: the board goes on after an empty line, on line 4");
+    let double_spaced = sandbox.pipe("--batch", "9 9 12\n\n6 6 6\n\n6 3 6\n\n".repeat(2));
+    assert_eq!((&double_spaced.out[..], &double_spaced.err[..]), ("4 5 8 9\n4 5 8 9\n", ""));
+}
+
+#[test]
+fn a_goal_that_is_read_as_a_move_gets_a_note() {
+    let sandbox = sandbox();
+    sandbox.write("rules", "positions = 4\n[turns]\nleft = [1, 0]\nto = [1, 1]");
+    sandbox.run("--rules rules 3 3").ends(0, "note: `to` is below the table of moves");
+}
+
+#[test]
+fn the_symbol_for_off_is_suggested_first() {
+    sandbox().pipe("--preset lights-out", "on off\noff on").ends(2, "--symbols='off,on'");
+    sandbox().pipe("--preset lights-out", "XOX/OXO").ends(2, "--symbols='OX'");
 }
 
 #[test]

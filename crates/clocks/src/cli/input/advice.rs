@@ -11,7 +11,7 @@ const MOST_SUGGESTED: usize = 10;
 /// The symbols are guessed from this many lines.
 const SAMPLE_LINES: usize = 1000;
 /// These are more often off than on, so they are suggested for position 0.
-const FAINT: &str = ".-o·⬜□○";
+const FAINT: [&str; 8] = [".", "-", "o", "·", "⬜", "□", "○", "off"];
 
 /// The failure for an `error` in the boards of `values`.
 pub(super) fn advised(
@@ -95,6 +95,6 @@ fn different<'a>(cells: impl Iterator<Item = &'a str>, most: usize) -> Option<Ve
             return None;
         }
     }
-    found.sort_by_key(|cell| !FAINT.contains(cell));
+    found.sort_by_key(|cell| !FAINT.iter().any(|faint| faint.eq_ignore_ascii_case(cell)));
     if found.is_empty() { None } else { Some(found) }
 }

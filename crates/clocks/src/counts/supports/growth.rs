@@ -1,4 +1,7 @@
 //! Grows seeds into the supports of one size that solve the board.
+//!
+//! The inner loops are wrapped in [`vectorised`], which compiles them a second time for wider vectors.
+//! That reaches only what is inlined into the closure, hence the many `#[inline(always)]`.
 
 use super::amounts::FreedSupport;
 use super::lister::TRIES_PER_STATE;
@@ -81,7 +84,7 @@ impl<const LANES: usize> Growth<LANES> {
         budget: &mut Budget<'_>,
     ) -> Result<(), Halt> {
         self.start_over(shortest.wanted);
-        // The seeds of one size are dropped before those of the next are listed.
+        // What `find` holds, the seeds above all, is released when it returns.
         let supports = budget.with_own_memory(|budget| self.find(size, digits, echelon, budget))?;
         budget.meter.hold(size_of_val(&supports[..]))?;
         for support in supports {
@@ -173,6 +176,7 @@ impl<const LANES: usize> Growth<LANES> {
         let mut freed_seed = 0;
         for seed in seeds {
             let missing = size - count_moves(seed);
+            // A seed that still grows may gain an earlier move, so only a whole one can be passed over.
             if missing == 0 && first_move(seed) > self.latest_first_move {
                 continue;
             }
@@ -194,18 +198,18 @@ impl<const LANES: usize> Growth<LANES> {
         let up_to_difference = MoveSet::MAX >> (MoveSet::BITS - 1 - highest_difference);
         let mut to_free = set & up_to_difference;
         while let Some(index) = last_move(to_free) {
-            let freed = count_moves(set ^ to_free);
-            self.free(freed, index as usize);
+            let depth = count_moves(set ^ to_free);
+            self.free(depth, index as usize);
             to_free ^= 1 << index;
         }
     }
 
-    /// Tries every way to add `missing` moves to `set`, from the move `first` on. The moves of `set`
+    /// Tries every way to add `missing` moves to `set`, from the move `lowest` on. The moves of `set`
     /// have been freed.
     fn grow(
         &mut self,
         set: MoveSet,
-        first: u32,
+        lowest: u32,
         missing: usize,
         budget: &mut Budget<'_>,
     ) -> Result<(), Halt> {
@@ -218,7 +222,7 @@ impl<const LANES: usize> Growth<LANES> {
                 if missing == 0 {
                     return self.keep_if_solved(set, budget);
                 }
-                self.add_each_move(set, first, missing, budget)
+                self.add_each_move(set, lowest, missing, budget)
             },
         )
     }
@@ -228,16 +232,16 @@ impl<const LANES: usize> Growth<LANES> {
     fn add_each_move(
         &mut self,
         set: MoveSet,
-        first: u32,
+        lowest: u32,
         missing: usize,
         budget: &mut Budget<'_>,
     ) -> Result<(), Halt> {
-        let freed = count_moves(set);
+        let depth = count_moves(set);
         let all_moves = (1 << self.moves) - 1;
-        let from_first = MoveSet::MAX << first;
-        let mut candidates = all_moves & from_first & !set;
+        let from_lowest = MoveSet::MAX << lowest;
+        let mut candidates = all_moves & from_lowest & !set;
         if missing == 1 {
-            candidates &= self.possible_last_moves(freed);
+            candidates &= self.possible_last_moves(depth);
         }
         while count_moves(candidates) >= missing {
             let index = first_move(candidates);
@@ -246,43 +250,44 @@ impl<const LANES: usize> Growth<LANES> {
                 break;
             }
             candidates ^= 1 << index;
-            self.free(freed, index as usize);
+            self.free(depth, index as usize);
             self.grow(grown, index + 1, missing - 1, budget)?;
         }
         Ok(())
     }
 
-    /// The moves that might solve every part, together with those that have been `freed`.
+    /// The moves that might solve every part, together with the `depth` moves that have been freed.
     #[inline(always)]
-    fn possible_last_moves(&mut self, freed: usize) -> MoveSet {
+    fn possible_last_moves(&mut self, depth: usize) -> MoveSet {
         let mut possible = MoveSet::MAX;
         for (index, part) in self.parts.iter().enumerate() {
             if Some(index) != self.solved_part {
-                possible &= part.possible_last_moves(freed);
-                self.unreported_work += part.work_of_rows(freed);
+                possible &= part.possible_last_moves(depth);
+                self.unreported_work += part.work_of_rows(depth);
             }
         }
         possible
     }
 
-    /// Frees one more move in every part, after the first `freed` ones.
+    /// Frees one more move in every part. The freed moves are a stack: this one goes on top of the first
+    /// `depth`, and any that were above those are forgotten.
     #[inline(always)]
-    fn free(&mut self, freed: usize, move_index: usize) {
+    fn free(&mut self, depth: usize, move_index: usize) {
         self.unreported_sets += 1;
         self.unreported_work += WORK_OF_SET;
         for (index, part) in self.parts.iter_mut().enumerate() {
             if Some(index) != self.solved_part {
-                part.free(freed, move_index);
-                self.unreported_work += part.work_of_rows(freed);
+                part.free(depth, move_index);
+                self.unreported_work += part.work_of_rows(depth);
             }
         }
     }
 
     #[inline(always)]
     fn keep_if_solved(&mut self, set: MoveSet, budget: &mut Budget<'_>) -> Result<(), Halt> {
-        let freed = count_moves(set);
+        let depth = count_moves(set);
         for (index, part) in self.parts.iter().enumerate() {
-            if Some(index) != self.solved_part && !part.is_solved(freed) {
+            if Some(index) != self.solved_part && !part.is_solved(depth) {
                 return Ok(());
             }
         }
@@ -332,7 +337,7 @@ fn row_of(columns: &[Vec<u16>], digit: usize) -> Vec<u16> {
     columns.iter().map(|column| column[digit]).collect()
 }
 
-/// What brings each of the `digits` of one `part` round to 0.
+/// What brings each of the `digits` of one `part` round to 0. A digit does so at the order of its pivot.
 fn negated(digits: &[u16], part: &Part) -> Vec<u16> {
     let pairs = digits.iter().zip(&part.pivots);
     pairs.map(|(digit, pivot)| (pivot.order - digit) % pivot.order).collect()

@@ -36,6 +36,9 @@
 //!
 //! 4. **Find the amounts:** two steps of A and three of D. This is `amounts`.
 //!
+//! The equations come from the [`Echelon`], which has a *part* for each prime power of a full turn: here
+//! one modulo 2 and one modulo 3. A board's *digits* are what its rows are in those parts.
+//!
 //! Seeds come from the equations modulo 3, or failing that modulo 2. Where neither is to be had, or
 //! listing would not pay, the only seed is the empty set, and every set is tried.
 
