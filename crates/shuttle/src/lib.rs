@@ -1,17 +1,20 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
+// Each module uses only those before it in this list: rules, graph, solver, check, draw, front.
 mod check;
 mod draw;
+mod front;
 mod graph;
 mod rules;
 mod solver;
 
-pub use check::Mistake;
+pub use check::GameMistake;
 pub use draw::TooLargeToDraw;
+pub use front::{Board, BoardError, Mistake, Puzzle};
 pub use rules::{
-    Board, BoardError, Cell, Game, GameError, IllegalMove, MAX_CELLS, MAX_PIECES, Place, Puzzle,
-    Rules, Setup, Tray,
+    Cell, Game, GameError, GameErrorKind, IllegalMove, MAX_CELLS, MAX_PIECES, Place, Rules, Setup,
+    Tray,
 };
 pub use search_core::{BigUint, Census, Limit, Search, Stats, Stopped, Store};
 pub use solver::{Answer, Method, Solution, Solutions, SolveError};

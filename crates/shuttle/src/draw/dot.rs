@@ -1,35 +1,19 @@
 //! Draws every reachable board for Graphviz, to show where the dead ends are.
 
-use std::fmt::Write;
-
-use crate::graph::lookahead;
-use crate::{Game, Method, Puzzle, TooLargeToDraw, Tray};
+use super::limit::TooLargeToDraw;
+use super::reachable::{Node, Reachable};
+use crate::rules::{Game, Tray};
+use crate::solver::Method;
 
 const MOST_BOARDS: usize = 500;
 const MOST_CELLS: usize = 31;
 
-const HEADER: &str = "digraph shuttle {
-  graph [bgcolor=\"#faf7f0\", fontname=\"sans-serif\", pad=0.2, nodesep=0.2, ranksep=0.25, labelloc=t,
-    label=\"green: the solution    white: can still reach the goal    grey: lost    red: no move left\\n \"];
-  node [shape=box, style=\"rounded,filled\", fontname=\"monospace\", height=0.3, color=\"#78716c\"];
-  edge [fontname=\"sans-serif\", fontsize=11, color=\"#a8a29e\", fontcolor=\"#57534e\", arrowsize=0.6];
-";
-
-/// The reachable boards, the start first, and for each its moves: a position and a board's index.
-struct Graph {
-    boards: Vec<Tray>,
-    moves: Vec<Vec<(u32, usize)>>,
-}
-
-impl Puzzle {
-    /// The graph of every board that can be reached, in DOT, with the path of `moves` marked.
-    ///
-    /// # Errors
-    /// If there are more than 500 boards or 31 cells.
-    pub fn dot(&self, moves: impl IntoIterator<Item = u32>) -> Result<String, TooLargeToDraw> {
-        Game::from(self).dot(moves, Method::Bfs)
-    }
-}
+const LEGEND: &str =
+    "green: the solution    white: can still reach the goal    grey: lost    red: no move left";
+const GREEN: &str = "#b2f2bb";
+const WHITE: &str = "#ffffff";
+const GREY: &str = "#dedad2";
+const RED: &str = "#ffc9c9";
 
 impl Game {
     /// The graph of every board that can be reached, in DOT, with the path of `moves` marked. Under
@@ -42,93 +26,91 @@ impl Game {
         moves: impl IntoIterator<Item = u32>,
         method: Method,
     ) -> Result<String, TooLargeToDraw> {
-        let is_lost = |row: Puzzle| lookahead::serves(&row) && lookahead::is_lost(row.start());
-        let is_pruned = |board: &Tray| {
-            method == Method::Lookahead
-                && self.starting_at(board.clone()).as_puzzle().is_some_and(is_lost)
-        };
-        let quoted = |board: &Tray| {
-            board
-                .to_string()
-                .replace('\\', "\\\\")
-                .replace('"', "\\\"")
-                .replace('&', "&amp;")
-                .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
-                .replace('/', "\\n")
-        };
-        let too_large =
-            || TooLargeToDraw(format!("{MOST_BOARDS} reachable boards and {MOST_CELLS} cells"));
-        let graph = Graph::of(self, is_pruned).ok_or_else(too_large)?;
-        let (path, can_win) = (graph.path(moves), graph.can_reach(self));
-        let mut dot = HEADER.replace(
-            "left\\n",
-            if method == Method::Lookahead { "left    dashed: pruned\\n" } else { "left\\n" },
-        );
-        for (index, board) in graph.boards.iter().enumerate() {
-            let style = if is_pruned(board) { ", style=\"rounded,filled,dashed\"" } else { "" };
-            let fill = match () {
-                () if can_win[index] && path.contains(&index) => "#b2f2bb",
-                () if can_win[index] => "#ffffff",
-                () if graph.moves[index].is_empty() && !is_pruned(board) => "#ffc9c9",
-                () => "#dedad2",
-            };
-            let _ = writeln!(dot, "  \"{}\" [fillcolor=\"{fill}\"{style}];", quoted(board));
+        if self.start.cells() > MOST_CELLS {
+            return Err(too_large());
         }
-        for (from, moves) in graph.moves.iter().enumerate() {
-            let is_undone = |to: usize| graph.moves[to].iter().any(|step| step.1 == from);
-            // A move and its undoing are one line with two heads.
-            for &(position, to) in moves.iter().filter(|&&(_, to)| !is_undone(to) || from < to) {
-                let is_taken = path.windows(2).any(|step| step == [from, to] || step == [to, from]);
-                let marked =
-                    if is_taken { ", color=\"#2b8a3e\", penwidth=2.5, weight=5" } else { "" };
-                let heads = if is_undone(to) { ", dir=both" } else { "" };
-                let (from, to, position) =
-                    (quoted(&graph.boards[from]), quoted(&graph.boards[to]), self.spell(position));
-                let _ = writeln!(
-                    dot,
-                    "  \"{from}\" -> \"{to}\" [label=\" {position}\"{marked}{heads}];"
-                );
-            }
-        }
-        Ok(dot + "}\n")
+        let graph = Reachable::of(self, method, MOST_BOARDS).ok_or_else(too_large)?;
+        let path = graph.path(moves);
+        let mut dot = header(method);
+        dot += &node_lines(self, &graph, &path);
+        dot += &edge_lines(self, &graph, &path);
+        dot += "}\n";
+        Ok(dot)
     }
 }
 
-impl Graph {
-    /// `None` if it is too large to draw.
-    fn of(game: &Game, is_pruned: impl Fn(&Tray) -> bool) -> Option<Self> {
-        (game.start.cells() <= MOST_CELLS).then_some(())?;
-        let (mut boards, mut moves) = (vec![game.start.clone()], Vec::new());
-        while moves.len() < boards.len() && boards.len() <= MOST_BOARDS {
-            let board = boards[moves.len()].clone();
-            let mut index_of = |next| {
-                boards.iter().position(|board| *board == next).unwrap_or_else(|| {
-                    boards.push(next);
-                    boards.len() - 1
-                })
-            };
-            let onward = game.moves(&board).filter(|_| !is_pruned(&board));
-            moves.push(onward.map(|(code, next)| (code, index_of(next))).collect());
-        }
-        (boards.len() <= MOST_BOARDS).then_some(Self { boards, moves })
-    }
+fn too_large() -> TooLargeToDraw {
+    TooLargeToDraw(format!("{MOST_BOARDS} reachable boards and {MOST_CELLS} cells"))
+}
 
-    /// The boards that `moves` pass through, up to the first illegal one.
-    fn path(&self, moves: impl IntoIterator<Item = u32>) -> Vec<usize> {
-        let mut at = 0;
-        let steps = moves.into_iter().map_while(|position| {
-            at = self.moves[at].iter().find(|step| step.0 == position)?.1;
-            Some(at)
-        });
-        std::iter::once(0).chain(steps).collect()
-    }
+fn header(method: Method) -> String {
+    let pruned = if method == Method::Lookahead { "    dashed: pruned" } else { "" };
+    format!(
+        r##"digraph shuttle {{
+  graph [bgcolor="#faf7f0", fontname="sans-serif", pad=0.2, nodesep=0.2, ranksep=0.25, labelloc=t,
+    label="{LEGEND}{pruned}\n "];
+  node [shape=box, style="rounded,filled", fontname="monospace", height=0.3, color="#78716c"];
+  edge [fontname="sans-serif", fontsize=11, color="#a8a29e", fontcolor="#57534e", arrowsize=0.6];
+"##
+    )
+}
 
-    fn can_reach(&self, game: &Game) -> Vec<bool> {
-        let mut can: Vec<bool> = self.boards.iter().map(|board| game.is_goal(board)).collect();
-        let leads_on = |can: &[bool], from: usize| self.moves[from].iter().any(|&(_, to)| can[to]);
-        while let Some(index) = (0..can.len()).rfind(|&from| !can[from] && leads_on(&can, from)) {
-            can[index] = true;
-        }
-        can
+fn node_lines(game: &Game, graph: &Reachable, path: &[usize]) -> String {
+    let can_win = graph.winning(game);
+    let mut lines = String::new();
+    for (index, node) in graph.nodes.iter().enumerate() {
+        let fill = if !can_win[index] {
+            colour_of_loss(node)
+        } else if path.contains(&index) {
+            GREEN
+        } else {
+            WHITE
+        };
+        let style = if node.is_pruned { r#", style="rounded,filled,dashed""# } else { "" };
+        lines += &format!("  {} [fillcolor=\"{fill}\"{style}];\n", quoted(&node.board));
     }
+    lines
+}
+
+fn colour_of_loss(node: &Node) -> &'static str {
+    let is_stuck = node.moves.is_empty() && !node.is_pruned;
+    if is_stuck { RED } else { GREY }
+}
+
+fn edge_lines(game: &Game, graph: &Reachable, path: &[usize]) -> String {
+    let mut lines = String::new();
+    for (from, node) in graph.nodes.iter().enumerate() {
+        for edge in &node.moves {
+            let to = edge.to;
+            // A move and its undoing are one line with two heads, which starts at the earlier board.
+            let can_be_undone = graph.has_move(to, from);
+            if can_be_undone && to < from {
+                continue;
+            }
+            let mut attributes = format!("label=\" {}\"", game.spell(edge.code));
+            if path.windows(2).any(|step| step == [from, to] || step == [to, from]) {
+                attributes += r##", color="#2b8a3e", penwidth=2.5, weight=5"##;
+            }
+            if can_be_undone {
+                attributes += ", dir=both";
+            }
+            let tail = quoted(&node.board);
+            let head = quoted(&graph.nodes[to].board);
+            lines += &format!("  {tail} -> {head} [{attributes}];\n");
+        }
+    }
+    lines
+}
+
+/// A board as a string of DOT, a row a line. Graphviz reads entities in a label, and copies the label into
+/// SVG, which forbids two characters.
+fn quoted(board: &Tray) -> String {
+    let label = board
+        .to_string()
+        .replace('\\', "\\\\")
+        .replace('"', "\\\"")
+        .replace('&', "&amp;")
+        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+        .replace('/', "\\n");
+    format!("\"{label}\"")
 }

@@ -1,107 +1,94 @@
 //! A lower bound on the moves that are left, from the rules alone.
 //!
 //! A move moves one piece, so bounds for disjoint groups of pieces add up. A group's bound is what it
-//! would need alone on the board, if it could jump over anything. Pieces that are the only ones of their
-//! kind form groups of a few, which get in each other's way. Any other piece is a group by itself, and
-//! heads for the nearest cell that its kind may end in.
-
-use std::collections::VecDeque;
+//! would need alone on the board, if it could jump over anything. A *unique* piece is the only one of its
+//! kind, and has one home. Such pieces form groups of a few, which get in each other's way. Any other piece
+//! is a group by itself, and heads for the nearest cell that its kind may end in.
+//!
+//! Take the sliding tiles `21_/345`, with the goal `12_/345`. Each by itself, 1 and 2 need one move. As a
+//! group they need four, since one of them must step down and up again to let the other by.
 
 use search_core::{Puzzle, Weighted};
 
+use super::distances::{self, LARGEST_GROUP};
 use super::general::General;
-use crate::Game;
-use crate::rules::HOLE;
+use super::packing::MAX_KINDS;
+use crate::rules::{Game, Kind, Way};
 
-/// A group's table has at most this many entries.
+/// A group's table has at most this many entries, so that it is made in a moment and stays in the cache.
 const LARGEST_TABLE: usize = 1 << 16;
-const NEVER: u8 = u8::MAX;
+
+/// Neighbours hinder each other most, so a group is taken from a band of this many rows of the goal.
+const BAND_ROWS: usize = 2;
 
 pub(crate) struct Estimated<'a, const WORDS: usize> {
     general: &'a General<'a, WORDS>,
-    /// For each cell and each kind that is in no group: how far it is from home.
-    alone: Vec<[u8; 64]>,
+    /// For each cell and each kind, how far such a piece there is from home. It is 0 for a unique piece.
+    lone_distances: Vec<[u8; MAX_KINDS]>,
     groups: Vec<Group>,
 }
 
 struct Group {
-    kinds: Vec<u8>,
-    /// By the pieces' cells, as the digits of a number.
-    moves: Vec<u8>,
+    kinds: Vec<Kind>,
+    /// How far each placing of the pieces is from home.
+    distances: Vec<u8>,
+}
+
+struct UniquePiece {
+    kind: Kind,
+    home: usize,
 }
 
 impl<'a, const WORDS: usize> Estimated<'a, WORDS> {
     pub(crate) fn new(general: &'a General<'a, WORDS>) -> Self {
-        let (game, cells) = (general.game, general.game.start.cells());
-        let is_single = |&kind: &u8| {
-            kind != HOLE
-                && !game.has_goal_of_order()
-                && game.goal.iter().filter(|&&other| other == kind).count() == 1
-        };
-        let homes = |kind: u8| {
-            let slack = if game.has_goal_of_order() { game.holes } else { 0 };
-            Vec::from_iter(
-                (0..game.goal.len())
-                    .filter(|&cell| game.goal[cell] == kind)
-                    .flat_map(|cell| cell..=cell + slack),
-            )
-        };
-        let mut alone = vec![[0; 64]; cells];
-        for kind in (1..game.sides.len() as u8).filter(|kind| !is_single(kind)) {
-            alone
-                .iter_mut()
-                .zip(distances(game, &[kind], homes(kind)))
-                .for_each(|(row, moves)| row[usize::from(kind)] = moves);
+        let game = general.game;
+        let ways = game.ways_in_reach();
+        let mut lone_distances = vec![[0; MAX_KINDS]; game.start.cells()];
+        let mut unique_pieces = Vec::new();
+        for kind in 1..game.sides.len() as Kind {
+            let homes = homes(game, kind);
+            if let [home] = homes[..] {
+                unique_pieces.push(UniquePiece { kind, home });
+                continue;
+            }
+            let distances = distances::to_homes(game, &ways, &[kind], homes);
+            for (cell, distance) in distances.into_iter().enumerate() {
+                lone_distances[cell][usize::from(kind)] = distance;
+            }
         }
-        // Neighbours hinder each other most, so the groups are taken from bands of two rows.
-        let (frame, mut singles) =
-            (&game.start.frame, Vec::from_iter(game.goal.iter().copied().filter(is_single)));
-        singles.sort_by_key(|&kind| {
-            (
-                frame.place_of(homes(kind)[0]) / frame.columns / 2,
-                frame.place_of(homes(kind)[0]) % frame.columns,
-            )
-        });
-        let group = |kinds: &[u8]| {
-            let home = kinds.iter().fold(0, |high, &kind| high * cells + homes(kind)[0]);
-            Group { kinds: kinds.to_vec(), moves: distances(game, kinds, vec![home]) }
-        };
-        let size = (LARGEST_TABLE.ilog(cells.max(2)) as usize).min(4);
-        Self { general, alone, groups: singles.rchunks(size).map(group).collect() }
+        Self { general, lone_distances, groups: groups(game, &ways, unique_pieces) }
     }
 }
 
-/// The fewest moves from each placing of these `kinds` to one of `homes`, found backward from those.
-fn distances(game: &Game, kinds: &[u8], homes: Vec<usize>) -> Vec<u8> {
-    let cells = game.start.cells();
-    let sources = |kind: u8, cell: usize| {
-        let rays = game.rays(cell).filter(|(is_forward, _)| game.may_go(kind, !is_forward));
-        Vec::from_iter(rays.flat_map(|(_, ray)| ray.take(game.rules.max_jump.saturating_add(1))))
-    };
-    let sources = Vec::from_iter(
-        kinds.iter().rev().map(|&kind| Vec::from_iter((0..cells).map(|cell| sources(kind, cell)))),
-    );
-    let (mut moves, mut queue) =
-        (vec![NEVER; cells.pow(kinds.len() as u32)], VecDeque::from(homes));
-    queue.iter().for_each(|&home| moves[home] = 0);
-    while let Some(placing) = queue.pop_front() {
-        let (mut at, mut taken, mut rest, mut weight) = ([0; 4], 0u64, placing as u32, 1);
-        for cell in &mut at[..kinds.len()] {
-            (*cell, rest) = ((rest % cells as u32) as usize, rest / cells as u32);
-            taken |= 1 << *cell;
-        }
-        for (sources, cell) in sources.iter().zip(at) {
-            for &source in sources[cell].iter().filter(|&&source| taken >> source & 1 == 0) {
-                let before = placing - cell * weight + source * weight;
-                if moves[before] == NEVER {
-                    moves[before] = (moves[placing] + 1).min(NEVER - 1);
-                    queue.push_back(before);
-                }
-            }
-            weight *= cells;
+/// The cells that a piece of this kind may end in. Under a goal of order, any of the holes may end on its
+/// left and push it along.
+fn homes(game: &Game, kind: Kind) -> Vec<usize> {
+    let slack = if game.has_goal_of_order() { game.holes } else { 0 };
+    let mut homes = Vec::new();
+    for (cell, &wanted) in game.goal.iter().enumerate() {
+        if wanted == kind {
+            homes.extend(cell..=cell + slack);
         }
     }
-    moves
+    homes
+}
+
+fn groups(game: &Game, ways: &[Way], mut pieces: Vec<UniquePiece>) -> Vec<Group> {
+    let shape = game.start.shape();
+    pieces.sort_by_key(|piece| {
+        let band = shape.row_of(piece.home) / BAND_ROWS;
+        (band, shape.column_of(piece.home), piece.home)
+    });
+    let size = game.start.cells();
+    let most_that_fit = LARGEST_TABLE.ilog(size.max(2)) as usize;
+    let mut groups = Vec::new();
+    for members in pieces.rchunks(most_that_fit.min(LARGEST_GROUP)) {
+        let kinds: Vec<Kind> = members.iter().map(|piece| piece.kind).collect();
+        let home = distances::placing(members.iter().map(|piece| piece.home), size);
+        let distances = distances::to_homes(game, ways, &kinds, vec![home]);
+        groups.push(Group { kinds, distances });
+    }
+    groups
 }
 
 impl<const WORDS: usize> Puzzle for Estimated<'_, WORDS> {
@@ -129,40 +116,56 @@ impl<const WORDS: usize> Weighted for Estimated<'_, WORDS> {
 
     #[inline(always)]
     fn estimate(&self, board: &[u64; WORDS]) -> u32 {
-        let (mut cell_of, mut moves, cells) = ([0; 64], 0, self.alone.len());
-        for (cell, (kind, alone)) in self.general.kinds(board).zip(&self.alone).enumerate() {
+        let mut moves = 0;
+        let mut cell_of = [0u8; MAX_KINDS];
+        let kinds = self.general.packing.kinds(board);
+        for (cell, (kind, distances)) in kinds.zip(&self.lone_distances).enumerate() {
             cell_of[kind] = cell as u8;
-            moves += u32::from(alone[kind]);
+            moves += u32::from(distances[kind]);
         }
-        let placing = |group: &Group| {
-            group
-                .kinds
-                .iter()
-                .fold(0, |high, &kind| high * cells + usize::from(cell_of[usize::from(kind) % 64]))
-        };
-        moves + self.groups.iter().map(|group| u32::from(group.moves[placing(group)])).sum::<u32>()
+        let size = self.lone_distances.len();
+        for group in &self.groups {
+            // The remainder only spares a bounds check.
+            let cells = group.kinds.iter().map(|&kind| cell_of[usize::from(kind) % MAX_KINDS]);
+            let placing = distances::placing(cells.map(usize::from), size);
+            moves += u32::from(group.distances[placing]);
+        }
+        moves
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Rules, Setup};
+    use crate::rules::{Rules, Setup};
+
+    fn setup(start: &str, goal: &str, max_jump: usize) -> Setup {
+        let rules = Rules::default().max_jump(max_jump);
+        Setup::new(start.parse().unwrap()).goal(goal.parse().unwrap()).rules(rules)
+    }
 
     #[test]
     fn its_claims_to_the_engine_are_true() {
-        let games = [
-            ("12/3_/54", "21/43/5_", 0, false),
-            ("WW#/W_B/#BB", "BB#/B_W/#WW", 1, false),
-            ("AB__CC", "CC_BA_", 2, true),
+        let setups = [
+            setup("12/3_/54", "21/43/5_", 0),
+            setup("WW#/W_B/#BB", "BB#/B_W/#WW", 1),
+            setup("AB__CC", "CC_BA_", 2).ring(true),
         ];
-        for (start, goal, max_jump, is_ring) in games {
-            let setup = Setup::new(start.parse().unwrap()).goal(goal.parse().unwrap());
-            let game =
-                setup.rules(Rules::default().max_jump(max_jump)).ring(is_ring).build().unwrap();
+        for setup in setups {
+            let game = setup.build().unwrap();
             let general = General::<1>::new(&game).unwrap();
             search_core::audit_predecessors(&general, general.start, general.goal, 1000).unwrap();
             search_core::audit_estimates(&Estimated::new(&general), general.goal, 1000).unwrap();
         }
+    }
+
+    #[test]
+    fn two_tiles_of_a_group_get_in_each_others_way() {
+        let game = setup("21_/345", "12_/345", 0).build().unwrap();
+        let kinds = ["1", "2"].map(|name| game.start.kind_named(name).unwrap());
+        let home = distances::placing([0, 1].into_iter(), 6);
+        let swapped = distances::placing([1, 0].into_iter(), 6);
+        let distances = distances::to_homes(&game, &game.ways_in_reach(), &kinds, vec![home]);
+        assert_eq!(distances[swapped], 4);
     }
 }

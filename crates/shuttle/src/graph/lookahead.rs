@@ -11,33 +11,43 @@
 
 use search_core::Structure;
 
-use crate::graph::packed::Packed;
-use crate::graph::word::Word;
-use crate::{Board, Cell, Puzzle, Rules};
+use super::packed::Packed;
+use super::word::Word;
+use crate::rules::{Cell, Row, Rules, Side};
 
-pub(crate) fn serves(puzzle: &Puzzle) -> bool {
-    puzzle.rules == Rules::default() && puzzle.goal == puzzle.start.crossed()
+/// Two neighbours of one side that lose the game.
+#[derive(Clone, Copy)]
+pub(crate) struct BlockingPair {
+    pub(crate) side: Side,
+    /// The index of the left one.
+    pub(crate) index: usize,
 }
 
-/// The rule, for a board of any length.
-pub(crate) fn is_lost(board: &Board) -> bool {
-    blocking_pair(board).is_some()
+/// Whether the rule holds for `row`.
+pub(crate) fn serves(row: &Row<'_>) -> bool {
+    row.rules() == Rules::default() && row.has_usual_goal()
 }
 
-/// The index of the first of two pieces that lose the game.
-pub(crate) fn blocking_pair(board: &Board) -> Option<usize> {
-    let (left, right) = board.cells().split_at(board.hole());
-    let white_pair = right
-        .windows(2)
-        .position(|pair| pair == [Cell::White; 2])
-        .filter(|&at| right[at..].contains(&Cell::Black));
-    let black_pair = left
-        .windows(2)
-        .rposition(|pair| pair == [Cell::Black; 2])
-        .filter(|&at| left[..at].contains(&Cell::White));
-    white_pair.map(|at| board.hole() + at).or(black_pair)
+/// The rule, for the start of a row of any length. On each side of the hole, the nearest pair has the most
+/// pieces beyond it, so no other needs a look.
+pub(crate) fn blocking_pair(row: &Row<'_>) -> Option<BlockingPair> {
+    let cells: Vec<Cell> = row.start().collect();
+    let hole = cells.iter().position(|&cell| cell == Cell::Hole)?;
+    let (left, right) = cells.split_at(hole);
+    if let Some(offset) = right.windows(2).position(|pair| pair == [Cell::White; 2])
+        && right[offset..].contains(&Cell::Black)
+    {
+        return Some(BlockingPair { side: Side::White, index: hole + offset });
+    }
+    if let Some(index) = left.windows(2).rposition(|pair| pair == [Cell::Black; 2])
+        && left[..index].contains(&Cell::White)
+    {
+        return Some(BlockingPair { side: Side::Black, index });
+    }
+    None
 }
 
+/// A packed row without its lost boards.
 pub(crate) struct Lookahead<'a, W>(pub(crate) &'a Packed<W>);
 
 impl<W: Word> Lookahead<'_, W> {
@@ -45,12 +55,18 @@ impl<W: Word> Lookahead<'_, W> {
         let hole = W::ONE << board.hole();
         let black = board & self.0.cells;
         let white = self.0.cells ^ black ^ hole;
-        let (white_pairs, black_pairs) = (white & white >> 1, black & black >> 1);
-        let left = hole - W::ONE;
-        // As numbers, one bit is less than a disjoint set exactly when the set has a higher bit.
-        let any_before = |first: W, second: W| first != W::ZERO && first.lowest_bit() < second;
-        any_before(white_pairs & !left, black) || any_before(white, black_pairs & left)
+        let left_of_hole = hole - W::ONE;
+        let white_pairs = white & (white >> 1) & !left_of_hole;
+        let black_pairs = black & (black >> 1) & left_of_hole;
+        any_left_of(white_pairs, black) || any_left_of(white, black_pairs)
     }
+}
+
+/// Whether some cell of `first` is left of some cell of `second`. The two sets share no cell, so as numbers,
+/// the lowest bit of `first` is less than `second` exactly when `second` has a higher bit.
+#[inline]
+fn any_left_of<W: Word>(first: W, second: W) -> bool {
+    first != W::ZERO && first.lowest_bit() < second
 }
 
 impl<W: Word> search_core::Puzzle for Lookahead<'_, W> {
@@ -58,13 +74,14 @@ impl<W: Word> search_core::Puzzle for Lookahead<'_, W> {
     type Move = u32;
 
     fn successors(&self, board: &W, mut emit: impl FnMut(u32, W)) {
-        if !self.is_lost(*board) {
-            self.0.successors(board, |position, next| {
-                if !self.is_lost(next) {
-                    emit(position, next);
-                }
-            });
+        if self.is_lost(*board) {
+            return;
         }
+        self.0.successors(board, |position, next| {
+            if !self.is_lost(next) {
+                emit(position, next);
+            }
+        });
     }
 
     fn is_goal(&self, board: &W) -> bool {

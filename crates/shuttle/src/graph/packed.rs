@@ -1,13 +1,13 @@
-//! The puzzle as the engine sees it: a board in one integer.
+//! A row as the engine sees it: a board in one integer.
 //!
 //! Bit `i` is set if cell `i` is black, and the top bits hold the hole's index. In a `u64`,
 //! `WB_BB` is `2 << 58 | 0b11010`.
 
 use search_core::{Predecessors, Ranking, Search, Store, Structure};
 
-use crate::graph::ranks::Ranks;
-use crate::graph::word::Word;
-use crate::{Board, Cell, Puzzle};
+use super::ranks::Ranks;
+use super::word::Word;
+use crate::rules::{Cell, Row};
 
 pub(crate) struct Packed<W> {
     pub(crate) start: W,
@@ -24,57 +24,93 @@ pub(crate) struct Packed<W> {
 
 impl<W: Word> Packed<W> {
     /// `None` if the board is too long for `W`.
-    pub(crate) fn new(puzzle: &Puzzle, search: &Search) -> Option<Self> {
-        let length = u32::try_from(puzzle.start.cells().len()).ok().filter(|&n| n <= W::CELLS)?;
+    pub(crate) fn new(row: &Row<'_>, search: &Search) -> Option<Self> {
+        if row.length() > W::CELLS as usize {
+            return None;
+        }
+        let length = row.length() as u32;
+        let rules = row.rules();
         // A window of layers is faster than ranking, so ranks are offered only on request.
         let wants_ranks = search.chosen_store() == Store::Dense;
         Some(Self {
-            start: pack(&puzzle.start),
-            goal: pack(&puzzle.goal),
+            start: pack(row.start()),
+            goal: pack(row.goal()),
             length,
             cells: (W::ONE << length) - W::ONE,
-            max_jump: puzzle.rules.max_jump.min(length as usize) as u32,
-            backward: W::all_if(puzzle.rules.backward),
-            jump_any: W::all_if(puzzle.rules.jump_any),
-            ranks: wants_ranks.then(|| Ranks::new(puzzle.start.pieces())),
+            max_jump: rules.max_jump.min(row.length()) as u32,
+            backward: W::all_if(rules.backward),
+            jump_any: W::all_if(rules.jump_any),
+            ranks: wants_ranks.then(|| Ranks::new(row.white, row.black)),
         })
     }
 
-    pub(crate) fn unpack(&self, board: W) -> Board {
-        let is_black = |index| board >> index as u32 & W::ONE == W::ONE;
-        Board::from_fn(self.length as usize, board.hole() as usize, is_black)
+    pub(crate) fn unpack(&self, board: W) -> impl Iterator<Item = Cell> {
+        (0..self.length).map(move |index| {
+            if index == board.hole() {
+                Cell::Hole
+            } else if (board >> index) & W::ONE == W::ONE {
+                Cell::Black
+            } else {
+                Cell::White
+            }
+        })
     }
 
     /// Emits each move as a position and the board after it, from left to right. Jumps are
     /// symmetric, so with `undoing` all ones it emits the moves that could have led here.
     #[inline(always)]
     fn moves(&self, board: W, undoing: W, mut emit: impl FnMut(u32, W)) {
-        let (black, hole) = (board & self.cells, W::ONE << board.hole());
-        // Bit `i` is set if cells `i` and `i + 1` differ. A jumper is the first piece that differs
-        // from those between it and the hole.
-        let edges = black ^ black >> 1;
-        let (mut left, mut right) = (hole >> 1, hole << 1);
-        let mut movers = left | right;
-        for _ in 0..self.max_jump {
-            (left, right) = (left >> 1, right << 1);
-            movers = movers | left & (edges | self.jump_any) | right & (edges << 1 | self.jump_any);
-            left = left & (!edges | self.jump_any);
-            right = right & (!(edges << 1) | self.jump_any);
-        }
-        let facing_the_hole = black ^ (hole - W::ONE) ^ undoing;
-        movers = movers & self.cells & (facing_the_hole | self.backward);
+        let black = board & self.cells;
+        let hole = W::ONE << board.hole();
+        let left_of_hole = hole - W::ONE;
+        // These are the white pieces left of the hole, and the black ones right of it.
+        let facing_the_hole = black ^ left_of_hole ^ undoing;
+        let mut movers =
+            self.in_reach(black, hole) & self.cells & (facing_the_hole | self.backward);
         while movers != W::ZERO {
-            let (index, piece) = (movers.lowest_index(), movers.lowest_bit());
-            let moved = black ^ (piece | hole) & W::all_if(black & piece != W::ZERO);
-            emit(index + 1, moved | W::from(index) << W::CELLS);
+            let index = movers.lowest_index();
+            let piece = movers.lowest_bit();
+            // A white piece and the hole are both 0, so only a black piece changes any bits.
+            let changed = (piece | hole) & W::all_if(black & piece != W::ZERO);
+            emit(index + 1, (black ^ changed) | W::with_hole(index));
             movers = movers ^ piece;
         }
     }
+
+    /// The pieces that could slide or jump into the hole, if they might go either way.
+    ///
+    /// Two probes walk outward from the hole. The first piece that differs from those before it is a
+    /// jumper, and that probe ends there. In `WBB_BW`, with jumps of up to two, the left probe passes `BB`
+    /// and finds the first `W`, and the right one passes `B` and finds the last.
+    #[inline(always)]
+    fn in_reach(&self, black: W, hole: W) -> W {
+        let differs_from_next = black ^ (black >> 1);
+        let differs_from_previous = differs_from_next << 1;
+        let mut left = hole >> 1;
+        let mut right = hole << 1;
+        let mut movers = left | right;
+        for _ in 0..self.max_jump {
+            left = left >> 1;
+            right = right << 1;
+            movers = movers | (left & (differs_from_next | self.jump_any));
+            movers = movers | (right & (differs_from_previous | self.jump_any));
+            left = left & (!differs_from_next | self.jump_any);
+            right = right & (!differs_from_previous | self.jump_any);
+        }
+        movers
+    }
 }
 
-fn pack<W: Word>(board: &Board) -> W {
-    let append = |bits: W, &cell: &Cell| bits << 1 | W::from((cell == Cell::Black).into());
-    board.cells().iter().rev().fold(W::ZERO, append) | W::from(board.hole() as u32) << W::CELLS
+fn pack<W: Word>(cells: impl Iterator<Item = Cell>) -> W {
+    let mut board = W::ZERO;
+    for (cell, index) in cells.zip(0..) {
+        match cell {
+            Cell::White => {}
+            Cell::Black => board = board | (W::ONE << index),
+            Cell::Hole => board = board | W::with_hole(index),
+        }
+    }
+    board
 }
 
 impl<W: Word> search_core::Puzzle for Packed<W> {
@@ -95,10 +131,12 @@ impl<W: Word> search_core::Puzzle for Packed<W> {
     /// one. So does a forward jump over `k` pieces of the other colour: the jumper passes `k + 1`
     /// cells, and the hole passes back over `k`. So all forward paths to a board are equally long.
     fn structure(&self) -> Structure {
-        match (self.backward != W::ZERO, self.jump_any != W::ZERO) {
-            (true, _) => Structure::Reversible,
-            (false, false) => Structure::Graded,
-            (false, true) => Structure::General,
+        if self.backward != W::ZERO {
+            Structure::Reversible
+        } else if self.jump_any != W::ZERO {
+            Structure::General
+        } else {
+            Structure::Graded
         }
     }
 
@@ -117,22 +155,24 @@ impl<W: Word> Predecessors for Packed<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Rules;
+    use crate::rules::{Rules, Setup};
+
+    fn audit<W: Word>(row: &Row<'_>) {
+        let packed = Packed::<W>::new(row, &Search::new().store(Store::Dense)).unwrap();
+        search_core::audit_predecessors(&packed, packed.start, packed.goal, 1000).unwrap();
+    }
 
     #[test]
     fn its_claims_to_the_engine_are_true() {
-        let search = Search::new().store(Store::Dense);
-        for flags in 0..16 {
-            let rules = Rules::default()
-                .backward(flags & 1 == 1)
-                .jump_any(flags & 2 == 2)
-                .max_jump(flags / 4);
-            let start: Board = "WWBW_BWBB".parse().unwrap();
-            let puzzle = Puzzle::new(start.clone(), start.crossed(), rules).unwrap();
-            let narrow = Packed::<u64>::new(&puzzle, &search).unwrap();
-            search_core::audit_predecessors(&narrow, narrow.start, narrow.goal, 1000).unwrap();
-            let wide = Packed::<u128>::new(&puzzle, &search).unwrap();
-            search_core::audit_predecessors(&wide, wide.start, wide.goal, 1000).unwrap();
+        for (backward, jump_any) in [(false, false), (true, false), (false, true), (true, true)] {
+            for max_jump in 0..4 {
+                let rules =
+                    Rules::default().backward(backward).jump_any(jump_any).max_jump(max_jump);
+                let game = Setup::new("WWBW_BWBB".parse().unwrap()).rules(rules).build().unwrap();
+                let row = game.as_row().unwrap();
+                audit::<u64>(&row);
+                audit::<u128>(&row);
+            }
         }
     }
 }

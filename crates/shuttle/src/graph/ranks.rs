@@ -2,10 +2,13 @@
 //!
 //! With the hole taken out, the black pieces are a combination, and the combinatorial number system
 //! ranks it: the `k`-th black piece, at place `p`, adds `C(p, k)`. The hole's index is the high digit.
+//!
+//! `WB_WB` without its hole is `WBWB`, with black pieces at places 1 and 3. They add `C(1, 1) + C(3, 2)`,
+//! which is 4. There are 6 combinations and the hole's index is 2, so the rank is 2 · 6 + 4 = 16.
 
 use search_core::Ranking;
 
-use crate::graph::word::Word;
+use super::word::Word;
 
 pub(crate) struct Ranks {
     black: usize,
@@ -15,7 +18,7 @@ pub(crate) struct Ranks {
 }
 
 impl Ranks {
-    pub(crate) fn new((white, black): (usize, usize)) -> Self {
+    pub(crate) fn new(white: usize, black: usize) -> Self {
         let mut choose = vec![vec![0u64; black + 1]; white + black + 1];
         choose[0][0] = 1;
         for p in 1..choose.len() {
@@ -39,24 +42,31 @@ impl<W: Word> Ranking<W> for Ranks {
 
     fn rank(&self, &board: &W) -> u64 {
         let hole = board.hole();
-        let (mut rank, mut rest) = (u64::from(hole) * self.combinations(), board);
+        let mut rank = u64::from(hole) * self.combinations();
+        let mut unranked = board;
         for k in 1..=self.black {
-            let index = rest.lowest_index();
-            rank += self.choose[(index - u32::from(index > hole)) as usize][k];
-            rest = rest ^ rest.lowest_bit();
+            let index = unranked.lowest_index();
+            let place = if index > hole { index - 1 } else { index };
+            rank += self.choose[place as usize][k];
+            unranked = unranked ^ unranked.lowest_bit();
         }
         rank
     }
 
     fn unrank(&self, rank: u64) -> W {
-        let (hole, mut rest) = ((rank / self.combinations()) as u32, rank % self.combinations());
-        let (mut board, mut k) = (W::from(hole) << W::CELLS, self.black);
-        for place in (0..self.choose.len() as u32 - 1).rev() {
+        let hole = (rank / self.combinations()) as u32;
+        let pieces = self.choose.len() as u32 - 1;
+        let mut board = W::with_hole(hole);
+        let mut rest = rank % self.combinations();
+        let mut k = self.black;
+        for place in (0..pieces).rev() {
             let lower_ranks = self.choose[place as usize][k];
-            let is_black = rest >= lower_ranks;
-            board = board | W::from(is_black.into()) << (place + u32::from(place >= hole));
-            rest -= lower_ranks * u64::from(is_black);
-            k -= usize::from(is_black);
+            let index = if place >= hole { place + 1 } else { place };
+            // This is 1 for a black piece and 0 for a white one. A branch here could not be predicted.
+            let black_bit = u32::from(rest >= lower_ranks);
+            board = board | (W::from(black_bit) << index);
+            rest -= lower_ranks * u64::from(black_bit);
+            k -= black_bit as usize;
         }
         board
     }

@@ -28,7 +28,9 @@ pub(crate) trait Word:
     const ONE: Self;
 
     fn low_bits(self) -> u32;
+    /// The index of the lowest bit that is set.
     fn lowest_index(self) -> u32;
+    /// That bit alone.
     fn lowest_bit(self) -> Self;
 
     /// The hole's index.
@@ -37,6 +39,13 @@ pub(crate) trait Word:
         (self >> Self::CELLS).low_bits()
     }
 
+    /// The bits that say that the hole is at `index`.
+    #[inline(always)]
+    fn with_hole(index: u32) -> Self {
+        Self::from(index) << Self::CELLS
+    }
+
+    /// All ones if `condition` holds, else zero.
     fn all_if(condition: bool) -> Self {
         if condition { !Self::ZERO } else { Self::ZERO }
     }
@@ -65,5 +74,6 @@ macro_rules! word {
     };
 }
 
+// The hole's index takes the other six or seven bits.
 word!(u64, 58);
 word!(u128, 121);

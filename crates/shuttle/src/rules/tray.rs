@@ -2,39 +2,36 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::str::FromStr;
 use std::sync::Arc;
 
-use super::board::{Board, Cell};
+use super::shape::Shape;
 
 /// The most cells of a game, unless it is one row of two sides with one hole.
 pub const MAX_CELLS: usize = 64;
-pub(crate) const HOLE: u8 = 0;
-const HOLES: [&str; 4] = ["_", "*", ".", "0"];
-const NO_CELL: &str = "#";
+
+/// What a cell holds: [`HOLE`], or from 1 the number of a name. Pieces of one name are of one kind.
+pub(crate) type Kind = u8;
+pub(crate) const HOLE: Kind = 0;
 
 /// Pieces and holes, in a line or on a grid. Cells are numbered from 1 in reading order, over the cells
 /// that exist.
 ///
 /// It parses from a letter or digit for each piece, in either case, or from longer names with spaces or
 /// commas between cells. A hole is `_`, `*`, `.` or `0`, rows are parted by `/` or line breaks, and `#` is
-/// no cell. Whatever parses as a [`Board`] means the same here. Two trays are equal if they have the same
-/// names in the same places.
+/// no cell. Whatever parses as a [`Board`](crate::Board) means the same here. Two trays are equal if they
+/// have the same names in the same places.
 #[derive(Clone, Debug, Eq)]
 pub struct Tray {
-    pub(crate) frame: Arc<Frame>,
-    /// For each cell, [`HOLE`] or the number of its kind of piece.
-    pub(crate) cells: Vec<u8>,
+    frame: Arc<Frame>,
+    pub(crate) cells: Vec<Kind>,
 }
 
+/// What no move changes, and so all the boards of a game share.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct Frame {
-    pub(crate) columns: usize,
-    pub(crate) rows: usize,
-    /// For each cell, its place in the whole rectangle; empty if every place is a cell.
-    places: Vec<usize>,
-    /// The name of each kind, from kind 1, in order of appearance.
-    pub(crate) names: Vec<String>,
+struct Frame {
+    shape: Shape,
+    /// The name of each kind, from kind 1.
+    names: Vec<String>,
 }
 
 /// What is at one place of a tray's rectangle.
@@ -48,12 +45,11 @@ pub enum Place<'a> {
     NoCell,
 }
 
-/// Why a tray or a game is not valid. The message names the cause.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct GameError(pub(crate) String);
-
 impl Tray {
+    pub(super) fn new(shape: Shape, names: Vec<String>, cells: Vec<Kind>) -> Self {
+        Self { frame: Arc::new(Frame { shape, names }), cells }
+    }
+
     /// How many cells there are.
     pub fn cells(&self) -> usize {
         self.cells.len()
@@ -61,18 +57,21 @@ impl Tray {
 
     /// How many of them are holes.
     pub fn holes(&self) -> usize {
-        self.cells.iter().filter(|&&kind| kind == HOLE).count()
+        self.count(HOLE)
     }
 
     /// How many places a row has.
     pub fn columns(&self) -> usize {
-        self.frame.columns
+        self.shape().columns
     }
 
     /// Every place of the rectangle, in reading order.
     pub fn places(&self) -> impl Iterator<Item = Place<'_>> {
-        (0..self.frame.rows * self.frame.columns)
-            .map(|place| self.frame.cell_at(place).map_or(Place::NoCell, |cell| self.at(cell)))
+        let shape = self.shape();
+        (0..shape.rows * shape.columns).map(|place| match shape.cell_at(place) {
+            Some(cell) => self.at(cell),
+            None => Place::NoCell,
+        })
     }
 
     /// What is in the cell with this index, which is its number less 1.
@@ -80,70 +79,55 @@ impl Tray {
     /// # Panics
     /// If there is no such cell.
     pub fn at(&self, index: usize) -> Place<'_> {
-        self.cells[index]
-            .checked_sub(1)
-            .map_or(Place::Hole, |kind| Place::Piece(&self.frame.names[usize::from(kind)]))
+        match self.cells[index] {
+            HOLE => Place::Hole,
+            kind => Place::Piece(&self.names()[usize::from(kind) - 1]),
+        }
     }
 
-    pub(crate) fn with_cells(&self, cells: Vec<u8>) -> Self {
+    #[inline]
+    pub(crate) fn shape(&self) -> &Shape {
+        &self.frame.shape
+    }
+
+    /// The name of each kind, from kind 1.
+    pub(crate) fn names(&self) -> &[String] {
+        &self.frame.names
+    }
+
+    pub(crate) fn kind_named(&self, name: &str) -> Option<Kind> {
+        let index = self.names().iter().position(|own| own == name)?;
+        Some(index as Kind + 1)
+    }
+
+    /// How many cells hold this kind.
+    pub(crate) fn count(&self, kind: Kind) -> usize {
+        self.cells.iter().filter(|&&own| own == kind).count()
+    }
+
+    pub(crate) fn first_hole(&self) -> Option<usize> {
+        self.cells.iter().position(|&kind| kind == HOLE)
+    }
+
+    /// Another board of the same shape and names.
+    pub(crate) fn with_cells(&self, cells: Vec<Kind>) -> Self {
         Self { frame: Arc::clone(&self.frame), cells }
     }
 
-    /// One row with no gap.
-    pub(crate) fn is_line(&self) -> bool {
-        self.frame.rows == 1 && self.frame.places.is_empty()
+    /// Whether both trays come from one original, and so have the same pieces, numbered alike.
+    pub(super) fn shares_origin_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.frame, &other.frame)
     }
 
-    pub(crate) fn has_shape_of(&self, other: &Self) -> bool {
-        let (own, other) = (&self.frame, &other.frame);
-        (own.rows, own.columns, &own.places) == (other.rows, other.columns, &other.places)
-    }
-
-    fn of_rows(rows: &[Vec<&str>]) -> Result<Self, GameError> {
-        let columns = rows.first().map_or(0, Vec::len);
-        if let Some(odd) = rows.iter().position(|row| row.len() != columns) {
-            return Err(GameError(format!(
-                "row {} has {} places, but the first has {columns}",
-                odd + 1,
-                rows[odd].len()
-            )));
-        }
-        let (mut cells, mut places, mut names) = (Vec::new(), Vec::new(), Vec::new());
-        for (place, &word) in
-            rows.iter().flatten().enumerate().filter(|&(_, &word)| word != NO_CELL)
-        {
-            let name = word.to_uppercase();
-            if !HOLES.contains(&word) && !names.contains(&name) {
-                names.push(name.clone());
-            }
-            if names.len() >= MAX_CELLS {
-                return Err(GameError(format!(
-                    "the board has more than {MAX_CELLS} cells, which is the limit"
-                )));
-            }
-            cells.push(
-                names.iter().position(|own| *own == name).map_or(HOLE, |index| index as u8 + 1),
-            );
-            places.push(place);
-        }
-        places.truncate(if cells.len() == rows.len() * columns { 0 } else { cells.len() });
-        let frame = Arc::new(Frame { columns, rows: rows.len(), places, names });
-        if cells.is_empty() {
-            Err(GameError("the board has no cells".to_owned()))
-        } else {
-            Ok(Self { frame, cells })
-        }
+    /// What is written between two cells of a row: a space, unless every name is one letter or digit.
+    pub(crate) fn separator(&self) -> &'static str {
+        let are_letters = self.names().iter().all(|name| is_one_letter(name));
+        if are_letters { "" } else { " " }
     }
 }
 
-impl Frame {
-    pub(crate) fn place_of(&self, cell: usize) -> usize {
-        self.places.get(cell).copied().unwrap_or(cell)
-    }
-
-    pub(crate) fn cell_at(&self, place: usize) -> Option<usize> {
-        if self.places.is_empty() { Some(place) } else { self.places.binary_search(&place).ok() }
-    }
+fn is_one_letter(name: &str) -> bool {
+    name.chars().count() == 1 && name.contains(char::is_alphanumeric)
 }
 
 impl PartialEq for Tray {
@@ -151,7 +135,7 @@ impl PartialEq for Tray {
         if self.frame == other.frame {
             return self.cells == other.cells;
         }
-        self.has_shape_of(other) && self.places().eq(other.places())
+        self.shape() == other.shape() && self.places().eq(other.places())
     }
 }
 
@@ -166,83 +150,27 @@ impl Hash for Tray {
     }
 }
 
-impl From<&Board> for Tray {
-    fn from(board: &Board) -> Self {
-        let kind = |cell: &Cell| match cell {
-            Cell::Hole => HOLE,
-            Cell::White => 1,
-            Cell::Black => 2,
-        };
-        let frame = Frame {
-            columns: board.cells().len(),
-            rows: 1,
-            places: Vec::new(),
-            names: vec!["W".to_owned(), "B".to_owned()],
-        };
-        Self { frame: Arc::new(frame), cells: board.cells().iter().map(kind).collect() }
-    }
-}
-
-impl FromStr for Tray {
-    type Err = GameError;
-
-    fn from_str(text: &str) -> Result<Self, GameError> {
-        if let Ok(board) = text.parse::<Board>() {
-            return Ok(Self::from(&board));
-        }
-        let words = |row| {
-            str::split(row, |c: char| c.is_whitespace() || c == ',')
-                .filter(|word| !word.is_empty())
-                .collect()
-        };
-        let mut rows: Vec<Vec<&str>> =
-            text.split(['/', '\n']).map(words).filter(|row: &Vec<_>| !row.is_empty()).collect();
-        // `WWW _ BBB` is seven cells, not three.
-        let are_sides =
-            rows.iter().flatten().all(|word| word.chars().all(|c| "WwBb_*.0#".contains(c)));
-        let are_names = rows.iter().any(|row| row.len() > 1) && !are_sides;
-        if !are_names {
-            rows = rows
-                .iter()
-                .map(|row| row.iter().flat_map(|word| word.split_inclusive(|_| true)).collect())
-                .collect();
-        }
-        let is_odd = |c: char| {
-            if are_names { c.is_control() || "_*.#".contains(c) } else { !c.is_alphanumeric() }
-        };
-        if let Some(odd) = rows
-            .iter()
-            .flatten()
-            .find(|&&word| word != NO_CELL && !HOLES.contains(&word) && word.contains(is_odd))
-        {
-            let expected = "a piece's name, `_` for a hole or `#` for no cell, with spaces between all cells or none";
-            return Err(GameError(format!(
-                "`{}` is not a cell: expected {expected}",
-                odd.escape_debug()
-            )));
-        }
-        Self::of_rows(&rows)
-    }
-}
-
 impl fmt::Display for Place<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
             Self::Piece(name) => name,
-            Self::Hole => HOLES[0],
-            Self::NoCell => NO_CELL,
+            Self::Hole => "_",
+            Self::NoCell => "#",
         })
     }
 }
 
 impl fmt::Display for Tray {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let is_letter =
-            |name: &String| name.chars().count() == 1 && name.contains(char::is_alphanumeric);
-        let gap = if self.frame.names.iter().all(is_letter) { "" } else { " " };
-        self.places().enumerate().try_for_each(|(index, place)| match index {
-            0 => write!(f, "{place}"),
-            _ => write!(f, "{}{place}", if index % self.columns() == 0 { "/" } else { gap }),
-        })
+        let separator = self.separator();
+        for (index, place) in self.places().enumerate() {
+            if index % self.columns() > 0 {
+                f.write_str(separator)?;
+            } else if index > 0 {
+                f.write_str("/")?;
+            }
+            write!(f, "{place}")?;
+        }
+        Ok(())
     }
 }

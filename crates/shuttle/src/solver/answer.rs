@@ -4,10 +4,10 @@ use std::fmt::Debug;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
-use search_core::{BigUint, CheapestPaths, ShortestPaths, Stats, Stopped};
+use search_core::{BigUint, CheapestPaths, Outcome, ShortestPaths, Stats, Stopped};
 
-use crate::Method;
-use crate::solver::pattern::Pattern;
+use super::method::Method;
+use super::pattern::Pattern;
 
 /// Why there is no answer, not even "impossible".
 #[derive(Clone, Debug, thiserror::Error)]
@@ -32,7 +32,7 @@ pub struct Answer {
 /// A list of moves, which may be far too long to hold in memory.
 #[derive(Clone, Debug)]
 pub struct Solution {
-    /// Where there is a pattern, nothing is listed.
+    /// The moves that a search found. It is empty if a pattern gives the moves.
     listed: Vec<u32>,
     pattern: Option<Pattern>,
 }
@@ -55,6 +55,7 @@ pub(crate) enum Paths {
 pub(crate) trait Listing: Debug + Send + Sync + RefUnwindSafe {
     fn total(&self) -> BigUint;
     fn each(&self) -> Box<dyn Iterator<Item = Vec<u32>> + '_>;
+    fn search_stats(&self) -> Stats;
 }
 
 impl<State: Debug + Send + Sync + RefUnwindSafe> Listing for ShortestPaths<State, u32> {
@@ -64,6 +65,10 @@ impl<State: Debug + Send + Sync + RefUnwindSafe> Listing for ShortestPaths<State
 
     fn each(&self) -> Box<dyn Iterator<Item = Vec<u32>> + '_> {
         Box::new(self.iter())
+    }
+
+    fn search_stats(&self) -> Stats {
+        self.stats()
     }
 }
 
@@ -75,9 +80,19 @@ impl Listing for CheapestPaths<u32, u32> {
     fn each(&self) -> Box<dyn Iterator<Item = Vec<u32>> + '_> {
         Box::new(self.iter())
     }
+
+    fn search_stats(&self) -> Stats {
+        self.stats()
+    }
 }
 
 impl Answer {
+    pub(super) fn of_search<State>(outcome: Outcome<State, u32>, method: Method) -> Self {
+        let stats = outcome.stats();
+        let solution = outcome.into_moves().map(Solution::of_list);
+        Self { solution, method, stats }
+    }
+
     /// The solution; `None` if there is none.
     pub fn solution(&self) -> Option<&Solution> {
         self.solution.as_ref()
@@ -105,17 +120,28 @@ impl Solution {
 
     /// The number of moves.
     pub fn length(&self) -> u64 {
-        self.pattern.map_or(self.listed.len() as u64, Pattern::length)
+        match self.pattern {
+            Some(pattern) => pattern.length(),
+            None => self.listed.len() as u64,
+        }
     }
 
     /// The moves, each the 1-based position of the piece that moves, or with several holes a
     /// [code](crate::Game::code).
     pub fn moves(&self) -> impl Iterator<Item = u32> + use<> {
-        self.listed.clone().into_iter().chain(self.pattern.into_iter().flat_map(Pattern::moves))
+        // One of the two is empty.
+        let listed = self.listed.clone().into_iter();
+        let streamed = self.pattern.into_iter().flat_map(Pattern::moves);
+        listed.chain(streamed)
     }
 }
 
 impl Solutions {
+    pub(super) fn of_search(paths: impl Listing + 'static, method: Method) -> Self {
+        let stats = paths.search_stats();
+        Self { paths: Paths::Searched(Arc::new(paths)), method, stats }
+    }
+
     /// How many there are; 0 if the puzzle has no solution.
     pub fn count(&self) -> BigUint {
         match &self.paths {

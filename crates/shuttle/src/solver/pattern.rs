@@ -6,6 +6,15 @@
 //! `min(r, N, M, N + M − r)` jumps: runs grow while each slide carries on the way the hole was going,
 //! stay level while the larger side slides its spare pieces in, and shrink once each slide turns back.
 //!
+//! For `WW_BB`, each run with the slide before it is:
+//!
+//! | run | slide | jumps | board after it |
+//! |---|---|---|---|
+//! | 1 | 2 | 4 | `WBW_B` |
+//! | 2 | 5 | 3, 1 | `_BWBW` |
+//! | 3 | 2 | 4 | `BBW_W` |
+//! | 4 | 3 | none | `BB_WW` |
+//!
 //! With two or more pieces on each side, any other choice after the first move loses, so there are
 //! two solutions, and white opens the least. A lone piece leaves choices, and the least is always white's
 //! slide. The runs do that for a lone black piece; a lone white one has its own line below.
@@ -15,10 +24,13 @@
 //! N·M + N + M, so a solution with a backward move is longer than this one. Nor does it help to
 //! jump over one's own side as well: arXiv 1307.4543 proves the length, and the tests compare the lists.
 
-use crate::{Board, MAX_PIECES, Puzzle, Rules};
+use crate::rules::{MAX_PIECES, Row, Rules};
 
 // Positions are `u32`, and a run's steps are added up as `i32`.
 const _: () = assert!(2 * MAX_PIECES + 2 <= i32::MAX as usize);
+
+const RIGHT: i32 = 1;
+const LEFT: i32 = -1;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pattern {
@@ -36,28 +48,36 @@ struct Run {
 }
 
 impl Pattern {
-    /// The pattern of `puzzle`, if it has the usual start, goal and jumps.
-    pub(crate) fn of(puzzle: &Puzzle) -> Option<Self> {
-        let (white, black) = puzzle.start.pieces();
-        let is_free =
-            puzzle.rules == Rules::default().backward(true).jump_any(true) && white.min(black) > 0;
-        let is_usual = (is_free || puzzle.rules.backward(false) == Rules::default())
-            && Board::facing(white, black).as_ref() == Ok(&puzzle.start)
-            && puzzle.goal == puzzle.start.crossed();
-        is_usual.then_some(Self { white: white as u32, black: black as u32, is_mirrored: false })
+    /// The pattern of `row`, if it has the usual start, goal and jumps.
+    pub(crate) fn of(row: &Row<'_>) -> Option<Self> {
+        let Row { white, black, .. } = *row;
+        let has_classic_jumps = row.rules().backward(false) == Rules::default();
+        let moves_freely = row.rules() == Rules::default().backward(true).jump_any(true);
+        // A side that has no one to pass would get there sooner by jumping over itself.
+        let has_both_sides = white > 0 && black > 0;
+        let has_known_rules = has_classic_jumps || (moves_freely && has_both_sides);
+        if !has_known_rules || !row.has_usual_start() || !row.has_usual_goal() {
+            return None;
+        }
+        Some(Self { white: white as u32, black: black as u32, is_mirrored: false })
     }
 
-    /// Every solution, in order; `None` for a lone piece, which has many.
-    pub(crate) fn all(self) -> Option<Vec<Self>> {
-        match self.white.min(self.black) {
-            0 => Some(vec![self]),
-            1 => None,
-            _ => Some(vec![self, Self { white: self.black, black: self.white, is_mirrored: true }]),
+    /// Whether the smaller side is one piece. There are then many solutions, and this is only the least.
+    pub(crate) fn has_lone_piece(self) -> bool {
+        self.white.min(self.black) == 1
+    }
+
+    /// Every solution, in order, of a pattern that has no lone piece.
+    pub(crate) fn all(self) -> Vec<Self> {
+        if self.white == 0 || self.black == 0 {
+            return vec![self];
         }
+        vec![self, Self { white: self.black, black: self.white, is_mirrored: true }]
     }
 
     pub(crate) fn length(self) -> u64 {
-        let (white, black) = (u64::from(self.white), u64::from(self.black));
+        let white = u64::from(self.white);
+        let black = u64::from(self.black);
         white * black + white + black
     }
 
@@ -67,11 +87,15 @@ impl Pattern {
         let runs = (1..=self.white + self.black).map(move |number| {
             let run = self.run(number, hole);
             hole = run.position(run.count - 1);
-            let mirrored =
-                Run { first: self.white + self.black + 2 - run.first, step: -run.step, ..run };
-            if self.is_mirrored { mirrored } else { run }
+            if self.is_mirrored { self.mirrored(run) } else { run }
         });
         runs.flat_map(|run| (0..run.count).map(move |index| run.position(index)))
+    }
+
+    /// The same run, with positions counted from the other end.
+    fn mirrored(self, run: Run) -> Run {
+        let cells = self.white + self.black + 1;
+        Run { first: cells + 1 - run.first, step: -run.step, count: run.count }
     }
 
     /// The slide before run `number`, then that run's jumps.
@@ -81,16 +105,21 @@ impl Pattern {
             // White slides, and the next black piece, if there is one, jumps over it.
             return Run { first: number, step: 2, count: if number <= black { 2 } else { 1 } };
         }
-        let (fewer, more) = (white.min(black), white.max(black));
-        let rightward = if number % 2 == 1 { 1 } else { -1 };
-        let slide = match number {
-            _ if number <= fewer => -rightward,
-            _ if number > more => rightward,
-            _ if white > black => -1,
-            _ => 1,
+        let fewer = white.min(black);
+        let more = white.max(black);
+        // Both are the way that the hole goes.
+        let jump = if number % 2 == 1 { RIGHT } else { LEFT };
+        let slide = if number <= fewer {
+            -jump
+        } else if number > more {
+            jump
+        } else if white > black {
+            LEFT
+        } else {
+            RIGHT
         };
         let jumps = number.min(fewer).min(white + black - number);
-        Run { first: hole.wrapping_add_signed(slide), step: 2 * rightward, count: 1 + jumps }
+        Run { first: hole.wrapping_add_signed(slide), step: 2 * jump, count: 1 + jumps }
     }
 }
 

@@ -1,21 +1,9 @@
 //! A row of pieces with one hole.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::str::FromStr;
 
-/// The most pieces of one colour that a board may have.
-pub const MAX_PIECES: usize = 100_000;
-
-/// What stands at one position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Cell {
-    /// A white piece, written `W`. Forward is to the right.
-    White,
-    /// A black piece, written `B`. Forward is to the left.
-    Black,
-    /// The hole, written `_`.
-    Hole,
-}
+use crate::rules::{Cell, IllegalMove, MAX_PIECES, ROW_SIDES, Referee, Rules, Shape, Tray};
 
 /// A row of pieces with exactly one hole.
 ///
@@ -62,15 +50,15 @@ impl Board {
     /// # Errors
     /// If a side has more than [`MAX_PIECES`].
     pub fn facing(white: usize, black: usize) -> Result<Self, BoardError> {
-        check_size(white.max(black))?;
-        Ok(Self::sorted((Cell::White, white), (Cell::Black, black)))
+        check_size(white, black)?;
+        Ok(Self::of_cells(Cell::facing(white, black)))
     }
 
     /// The usual goal for this board's pieces: every black one, the hole, every white one.
     #[must_use]
     pub fn crossed(&self) -> Self {
         let (white, black) = self.pieces();
-        Self::sorted((Cell::Black, black), (Cell::White, white))
+        Self::of_cells(Cell::crossed(white, black))
     }
 
     /// The cells from left to right. Position 1 is index 0.
@@ -89,65 +77,71 @@ impl Board {
         (white, self.cells.len() - 1 - white)
     }
 
-    /// A board of `length` cells, black where `is_black` says so.
-    pub(crate) fn from_fn(length: usize, hole: usize, is_black: impl Fn(usize) -> bool) -> Self {
-        let colour = |index| if is_black(index) { Cell::Black } else { Cell::White };
-        let mut cells: Vec<Cell> = (0..length).map(colour).collect();
-        cells[hole] = Cell::Hole;
+    /// The board of `cells`, of which exactly one must be the hole.
+    pub(super) fn of_cells(cells: impl IntoIterator<Item = Cell>) -> Self {
+        let cells: Vec<Cell> = cells.into_iter().collect();
+        let hole = cells.iter().take_while(|&&cell| cell != Cell::Hole).count();
         Self { cells, hole }
     }
 
-    /// Puts the piece at `index` into the hole, legal or not.
-    pub(crate) fn shift(&mut self, index: usize) {
-        self.cells.swap(index, self.hole);
-        self.hole = index;
-    }
-
-    fn sorted(left: (Cell, usize), right: (Cell, usize)) -> Self {
-        let cells = [vec![left.0; left.1], vec![Cell::Hole], vec![right.0; right.1]].concat();
-        Self { cells, hole: left.1 }
+    /// The board of a tray whose game was made from a [`Puzzle`](crate::Puzzle).
+    pub(super) fn of_tray(tray: &Tray) -> Self {
+        Self::of_cells(tray.cells.iter().map(|&kind| Cell::of_side(ROW_SIDES[usize::from(kind)])))
     }
 }
 
-fn check_size(pieces: usize) -> Result<(), BoardError> {
-    if pieces > MAX_PIECES { Err(BoardError::TooManyPieces(pieces)) } else { Ok(()) }
+fn check_size(white: usize, black: usize) -> Result<(), BoardError> {
+    let larger = white.max(black);
+    if larger > MAX_PIECES {
+        return Err(BoardError::TooManyPieces(larger));
+    }
+    Ok(())
+}
+
+impl Rules {
+    /// Moves the piece at the 1-based `position` into the hole.
+    ///
+    /// # Errors
+    /// If the move is illegal. The board is then unchanged.
+    pub fn play(&self, board: &mut Board, position: u32) -> Result<(), IllegalMove> {
+        let shape = Shape::line(board.cells.len());
+        let referee = Referee { rules: *self, sides: &ROW_SIDES, shape: &shape, is_ring: false };
+        let way = referee.play(&mut board.cells, position as usize, board.hole + 1)?;
+        board.hole = way.from;
+        Ok(())
+    }
+}
+
+impl From<&Board> for Tray {
+    fn from(board: &Board) -> Self {
+        Self::of_row(&board.cells)
+    }
 }
 
 impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        let cell = |letter| match letter {
-            'W' | 'w' => Ok(Cell::White),
-            'B' | 'b' => Ok(Cell::Black),
-            '_' | '*' | '.' | ' ' => Ok(Cell::Hole),
-            other => Err(BoardError::UnknownCell(other)),
-        };
-        let cells: Vec<Cell> = text.chars().map(cell).collect::<Result<_, _>>()?;
-        let holes: Vec<usize> = (0..cells.len()).filter(|&i| cells[i] == Cell::Hole).collect();
-        let board = match holes[..] {
-            [] => return Err(BoardError::NoHole),
-            [hole] => Self { cells, hole },
-            _ => return Err(BoardError::SeveralHoles(holes.len())),
+        let mut cells = Vec::new();
+        for letter in text.chars() {
+            cells.push(Cell::of_letter(letter).ok_or(BoardError::UnknownCell(letter))?);
+        }
+        let board = match cells.iter().filter(|&&cell| cell == Cell::Hole).count() {
+            0 => return Err(BoardError::NoHole),
+            1 => Self::of_cells(cells),
+            holes => return Err(BoardError::SeveralHoles(holes)),
         };
         let (white, black) = board.pieces();
-        check_size(white.max(black))?;
+        check_size(white, black)?;
         Ok(board)
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char(match self {
-            Self::White => 'W',
-            Self::Black => 'B',
-            Self::Hole => '_',
-        })
     }
 }
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.cells.iter().try_for_each(|cell| cell.fmt(f))
+        for cell in &self.cells {
+            cell.fmt(f)?;
+        }
+        Ok(())
     }
 }

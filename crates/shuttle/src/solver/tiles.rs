@@ -1,0 +1,47 @@
+//! Games of sliding tiles, and their parity.
+//!
+//! Colour the board like a chessboard. A slide swaps two cells, and takes the hole to the other colour. So
+//! the number of pairs of cells that are out of order, plus the hole's row and column, stays even or stays
+//! odd.
+//!
+//! Count the hole as 0. `12/3_` has three pairs out of order and its hole in row 1 and column 1, which
+//! makes 5. `21/3_` has four such pairs, which makes 6. So neither board leads to the other.
+
+use crate::rules::{Game, HOLE, Kind, Shape};
+
+/// Whether pieces only slide, no two are alike, and the goal is one board.
+pub(super) fn are_sliding_tiles(game: &Game) -> bool {
+    let pieces = game.start.cells() - game.holes;
+    let are_distinct = pieces == game.start.names().len();
+    game.rules.max_jump == 0 && are_distinct && !game.has_goal_of_order()
+}
+
+/// Whether tiles slide freely round one hole, on a rectangle of at least 2 by 2 with no gaps. There, parity
+/// is the only obstacle.
+pub(super) fn fill_an_open_grid(game: &Game) -> bool {
+    let shape = game.start.shape();
+    let is_open_grid = shape.rows > 1 && shape.columns > 1 && !shape.has_gaps();
+    are_sliding_tiles(game) && game.holes == 1 && game.is_reversible() && is_open_grid
+}
+
+/// Whether the game is one of sliding tiles that parity shows to have no solution.
+pub(super) fn have_wrong_parity(game: &Game) -> bool {
+    let shape = game.start.shape();
+    // Where the ends of an odd ring join, two cells of one colour meet.
+    let is_odd_ring = game.is_ring && !shape.columns.is_multiple_of(2);
+    if !are_sliding_tiles(game) || game.holes != 1 || is_odd_ring {
+        return false;
+    }
+    parity(shape, &game.start.cells) != parity(shape, &game.goal)
+}
+
+fn parity(shape: &Shape, cells: &[Kind]) -> usize {
+    let mut sum = 0;
+    for (cell, &kind) in cells.iter().enumerate() {
+        sum += cells[..cell].iter().filter(|&&earlier| earlier > kind).count();
+        if kind == HOLE {
+            sum += shape.row_of(cell) + shape.column_of(cell);
+        }
+    }
+    sum % 2
+}
