@@ -4,18 +4,18 @@ use std::rc::Rc;
 
 use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::{Failure, Flaw, Judge, Notation, units};
-use shuttle::{Answer, Game, Limit, Method, Mistake, Puzzle, Search, SolveError, Tray};
+use shuttle::{Answer, Game, GameMistake, Limit, Method, Search, SolveError, Tray};
 
 use super::method::{listed, unsolved};
 use super::notation;
 
+/// A verdict lists at most this many of the moves that were legal.
 const MOST_LISTED: usize = 12;
 
+/// A game with its answer, to mark outputs against.
 pub(super) struct Solved {
-    pub(super) puzzle: Game,
+    pub(super) game: Game,
     pub(super) answer: Answer,
-    /// The classic row has its own, fuller advice, which speaks of `W` and `B`.
-    row: Option<Puzzle>,
     notation: Option<Rc<dyn Notation>>,
     search: Search,
     per_line: usize,
@@ -23,56 +23,39 @@ pub(super) struct Solved {
 
 impl Solved {
     pub(super) fn new(
-        puzzle: Game,
+        game: Game,
         method: Method,
         limits: &LimitFlags,
         per_line: usize,
     ) -> Result<Self, Failure> {
         let search = limits.shared_search();
-        let answer = puzzle.solve(method, &search).map_err(|error| unsolved(error, method))?;
-        let row = puzzle.as_puzzle().filter(|row| Tray::from(row.start()) == *puzzle.start());
-        Ok(Self { notation: notation::of(&puzzle), row, puzzle, answer, search, per_line })
+        let answer = game.solve(method, &search).map_err(|error| unsolved(error, method))?;
+        Ok(Self { notation: notation::of(&game), game, answer, search, per_line })
     }
 
-    /// The board that `moves` end at, or that the first illegal one is made on, with that one's number.
-    fn replay(&self, moves: &[u32]) -> (Tray, Option<(usize, String)>) {
-        match self.row.as_ref().map(|row| row.replay(moves)) {
-            Some(Ok(board)) => return (Tray::from(&board), None),
-            Some(Err(ref mistake @ Mistake::Illegal { number, ref board, .. })) => {
-                return (board.into(), Some((number, mistake.to_string())));
-            }
-            _ => {}
+    /// The number of the first of `moves` that is illegal.
+    fn first_illegal(&self, moves: &[u32]) -> Option<usize> {
+        match self.game.replay(moves) {
+            Err(GameMistake::Illegal { number, .. }) => Some(number),
+            _ => None,
         }
-        let mut board = self.puzzle.start().clone();
-        let illegal = moves.iter().zip(1..).find_map(|(&code, number)| {
-            let reason = self.puzzle.play(&mut board, code).err()?;
-            Some((
-                number,
-                format!(
-                    "move {number} is illegal: {} on {board}: {reason}",
-                    self.puzzle.spell(code)
-                ),
-            ))
-        });
-        (board, illegal)
     }
 
+    /// A sentence on what could have been played on `board`.
     fn legal_moves(&self, board: &Tray) -> String {
-        let legal = Vec::from_iter(
-            self.puzzle.moves(board).take(MOST_LISTED).map(|(code, _)| self.puzzle.spell(code)),
-        );
-        match &legal[..] {
-            _ if self.puzzle.is_goal(board) => String::new(),
-            [] => ". No move was legal".to_owned(),
-            [only] => format!(". The only legal move was {only}"),
-            _ => format!(". The legal moves were {}", units::list(&legal, "and")),
+        let moves = self.game.moves(board).take(MOST_LISTED);
+        let spelled: Vec<String> = moves.map(|(code, _)| self.game.spell(code)).collect();
+        match &spelled[..] {
+            [] => "No move was legal".to_owned(),
+            [only] => format!("The only legal move was {only}"),
+            _ => format!("The legal moves were {}", units::list(&spelled, "and")),
         }
     }
 }
 
 impl Judge for Solved {
     fn largest_move(&self) -> usize {
-        self.puzzle.start().cells()
+        self.game.start().cells()
     }
 
     fn notation(&self) -> Option<&dyn Notation> {
@@ -84,23 +67,23 @@ impl Judge for Solved {
     }
 
     fn mistake(&self, moves: &[u32]) -> Option<Flaw> {
-        let (board, illegal) = self.replay(moves);
-        (illegal.is_some() || !self.puzzle.is_goal(&board)).then_some(())?;
-        let advice = self.row.as_ref().and_then(|row| row.check(moves, &self.search).err());
-        let reason = match (advice, &illegal) {
-            (Some(advice @ (Mistake::ZeroBased | Mistake::Unfinished { .. })), _) => {
-                advice.to_string()
-            }
-            (_, Some((_, reason))) => format!("{reason}{}", self.legal_moves(&board)),
-            (_, None) => format!("the goal is not reached: the moves end at {board}"),
+        let mistake = self.game.check(moves, &self.search).err()?;
+        let mut reason = mistake.to_string();
+        if let GameMistake::Illegal { board, after_goal: false, .. } = &mistake {
+            reason += &format!(". {}", self.legal_moves(board));
+        }
+        let illegal_move = match mistake {
+            GameMistake::Illegal { number, .. } => Some(number),
+            GameMistake::Unfinished { .. } => None,
+            _ => self.first_illegal(moves),
         };
-        Some(Flaw { reason, illegal_move: illegal.map(|(number, _)| number) })
+        Some(Flaw { reason, illegal_move })
     }
 
     fn can_finish(&self, moves: &[u32], more: usize) -> Option<bool> {
-        let (board, _) = self.replay(moves);
+        let rest = self.game.starting_at(self.game.replay(moves).ok()?);
         let search = self.search.clone().max_depth(more);
-        match self.puzzle.starting_at(board).solve(Method::Auto, &search) {
+        match rest.solve(Method::Auto, &search) {
             Ok(answer) => Some(answer.solution().is_some()),
             Err(SolveError::Stopped(stopped)) if stopped.limit() == Limit::Depth(more) => {
                 Some(false)
@@ -114,11 +97,14 @@ impl Judge for Solved {
     }
 
     fn remark(&self, moves: &[u32]) -> Option<String> {
-        self.notation.is_none().then_some(())?;
-        let mirrored = moves.iter().map(|position| self.largest_move() as u32 + 1 - position);
-        let is_mirror = self.answer.solution()?.moves().eq(mirrored);
-        is_mirror.then(|| {
-            "This is the mirror image of the answer: try the lower position first".to_owned()
-        })
+        if self.notation.is_some() {
+            return None;
+        }
+        let cells = self.game.start().cells() as u32;
+        let mirrored = moves.iter().map(|position| cells + 1 - position);
+        if !self.answer.solution()?.moves().eq(mirrored) {
+            return None;
+        }
+        Some("This is the mirror image of the answer: try the lower position first".to_owned())
     }
 }

@@ -46,7 +46,7 @@ impl Show {
             puzzle.dot([], method).map_err(Failure::invalid)?;
         }
         let solved = Solved::new(puzzle, method, &self.limits, 0)?;
-        let (puzzle, solution) = (&solved.puzzle, solved.answer.solution());
+        let (puzzle, solution) = (&solved.game, solved.answer.solution());
         let replay = self.moves.as_deref().map(|path| Replay::read(path, &solved)).transpose()?;
         let (length, moves): (u64, Box<dyn Iterator<Item = u32>>) = match &replay {
             Some(replay) => (replay.moves.len() as u64, Box::new(replay.moves.iter().copied())),

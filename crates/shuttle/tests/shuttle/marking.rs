@@ -141,3 +141,20 @@ fn a_limit_that_hides_the_answer_blames_no_move() {
     assert!(!limited.out.contains("no shortest solution goes on"), "{limited:?}");
     assert_eq!(limited.code, 1);
 }
+
+#[test]
+fn every_board_gets_the_same_advice() {
+    let sandbox = sandbox();
+    sandbox.write("in", "");
+    let cases = [
+        ("GG_RR", "1 3 4 2 0 1 3 2", "the positions look 0-based"),
+        ("G__R", "0-1 1-2 3-1 1-0 2-3", "the positions look 0-based"),
+        ("GG_RR", "2 1", "The game was lost by move 2: no solution goes through _GGRR"),
+        ("GG__RR", "2-3 1-2 3-4 2-3", "The game was lost by move 4"),
+        ("G_R", "1 3 2 1", "The goal was already reached"),
+        ("GG_RR", "1", "position 1 on GG_RR: a piece may not jump over its own colour"),
+    ];
+    for (board, output, advice) in cases {
+        sandbox.write("out", output).run(&format!("check in out --from {board}")).ends(1, advice);
+    }
+}
