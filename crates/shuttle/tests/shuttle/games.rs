@@ -1,138 +1,127 @@
 //! Lines, rings and grids, against brute force and the published figures.
 
-use std::collections::BTreeMap;
-
 use proptest::prelude::*;
-use shuttle::{Method, Rules, Search, Setup, SolveError};
+use shuttle::{Game, Method, Search, Setup, SolveError, Tray};
 
 use crate::brute::Flags;
-use crate::sandbox;
+use crate::brute_games::{Case, GAP, HOLE, Step};
+use crate::{each_solution, least_solution, sandbox};
 
-/// The two cells of a move, from 1.
-type Step = (u32, u32);
-
-/// `A` and `B` are white, `X` is black, and digits are of no side.
-#[derive(Debug)]
-struct Case {
-    start: Vec<u8>,
-    goal: Vec<u8>,
-    columns: i32,
-    is_ring: bool,
-    flags: Flags,
-}
-
-impl Case {
-    fn text(&self, cells: &[u8]) -> String {
-        Vec::from_iter(cells.chunks(self.columns as usize).map(|row| String::from_utf8_lossy(row)))
-            .join("/")
-    }
-
-    fn moves(&self, board: &[u8]) -> BTreeMap<Step, Vec<u8>> {
-        let side = |piece: u8| if piece == b'B' { b'A' } else { piece };
-        let number =
-            |place: usize| board[..=place].iter().filter(|&&cell| cell != b'#').count() as u32;
-        let mut moves = BTreeMap::new();
-        for (from, &piece) in board.iter().enumerate().filter(|(_, cell)| !b"_#".contains(cell)) {
-            for (right, down) in [(1, 0), (0, 1), (-1, 0), (0, -1)] {
-                let (mut x, mut y) = (from as i32 % self.columns, from as i32 / self.columns);
-                let is_backward = side(piece) == if right + down > 0 { b'X' } else { b'A' };
-                for _ in (0..=self.flags.max_jump).filter(|_| self.flags.backward || !is_backward) {
-                    (x, y) = (
-                        if self.is_ring { (x + right).rem_euclid(self.columns) } else { x + right },
-                        y + down,
-                    );
-                    let to = (y * self.columns + x) as usize;
-                    let Some(&cell) = board
-                        .get(to)
-                        .filter(|_| (0..self.columns).contains(&x) && y >= 0 && to != from)
-                    else {
-                        break;
-                    };
-                    if cell == b'_' {
-                        let mut next = board.to_vec();
-                        next.swap(from, to);
-                        moves.insert((number(from), number(to)), next);
-                    }
-                    if b"_#".contains(&cell) || side(cell) == side(piece) && !self.flags.jump_any {
-                        break;
-                    }
-                }
-            }
-        }
-        moves
-    }
-
-    /// Every shortest solution in order, and the layers.
-    fn brute_force(&self) -> (Vec<Vec<Step>>, Vec<u64>) {
-        let is_goal = |board: &[u8]| {
-            board.iter().filter(|&&cell| cell != b'_' || self.goal.contains(&b'_')).eq(&self.goal)
-        };
-        let mut layers = vec![std::collections::BTreeSet::from([self.start.clone()])];
-        while let Some(last) = layers.last().filter(|last| !last.is_empty()) {
-            let next = last.iter().flat_map(|board| self.moves(board).into_values());
-            layers.push(
-                next.filter(|board| layers.iter().all(|layer| !layer.contains(board))).collect(),
-            );
-        }
-        layers.pop();
-        let mut rests = BTreeMap::<Vec<u8>, Vec<Vec<Step>>>::new();
-        if let Some(depth) =
-            layers.iter().position(|layer| layer.iter().any(|board| is_goal(board)))
-        {
-            rests.extend(
-                layers[depth]
-                    .iter()
-                    .filter(|board| is_goal(board))
-                    .map(|board| (board.clone(), vec![Vec::new()])),
-            );
-            for layer in layers[..depth].iter().rev() {
-                let through = |(step, next): (Step, Vec<u8>)| {
-                    rests
-                        .get(&next)
-                        .into_iter()
-                        .flatten()
-                        .map(move |rest| [&[step], &rest[..]].concat())
-                };
-                rests = layer
-                    .iter()
-                    .map(|board| {
-                        (board.clone(), self.moves(board).into_iter().flat_map(through).collect())
-                    })
-                    .collect();
-            }
-        }
-        (
-            rests.remove(&self.start).unwrap_or_default(),
-            layers.iter().map(|layer| layer.len() as u64).collect(),
-        )
-    }
+/// What a random case has beyond its pieces.
+#[derive(Clone, Copy, Debug)]
+enum Twist {
+    None,
+    /// A line has a goal of order, and a grid has gaps.
+    OrderOrGaps,
+    /// A line is a ring.
+    Ring,
 }
 
 fn cases() -> impl Strategy<Value = Case> {
-    let shapes =
-        prop::sample::select(vec![(1, 2), (1, 3), (1, 4), (1, 5), (1, 6), (2, 2), (2, 3), (3, 2)]);
-    let flags = (any::<bool>(), any::<bool>(), 0..3usize)
-        .prop_map(|(backward, jump_any, max_jump)| Flags { backward, jump_any, max_jump });
-    (shapes, flags, 0..4).prop_flat_map(|((rows, columns), flags, style)| {
-        let mixed =
-            prop::collection::vec(prop::sample::select(b"AAABXXX12_".to_vec()), rows * columns - 1);
-        let pieces = prop_oneof![3 => mixed, 1 => Just(b"12345"[..rows * columns - 1].to_vec())]
-            .prop_map(|pieces| [&pieces[..], b"_"].concat());
-        pieces
-            .prop_flat_map(|cells| (Just(cells.clone()).prop_shuffle(), Just(cells).prop_shuffle()))
-            .prop_map(move |(mut start, mut goal)| {
-                let columns = columns as i32;
-                if style == 1 && rows == 1 && goal.iter().any(|&cell| cell != b'_') {
-                    goal.retain(|&cell| cell != b'_');
-                } else if style == 1 && rows > 1 {
-                    for cells in [&mut start, &mut goal] {
-                        cells.insert(1, b'#');
-                        cells.extend(vec![b'#'; columns as usize - 1]);
-                    }
-                }
-                Case { start, goal, columns, is_ring: style > 1 && rows == 1, flags }
-            })
+    let shapes = vec![(1, 2), (1, 3), (1, 4), (1, 5), (1, 6), (2, 2), (2, 3), (3, 2)];
+    let twists = vec![Twist::None, Twist::OrderOrGaps, Twist::Ring, Twist::Ring];
+    let settings = (prop::sample::select(shapes), any_flags(), prop::sample::select(twists));
+    settings.prop_flat_map(|((rows, columns), flags, twist)| {
+        two_boards(rows * columns).prop_map(move |(start, goal)| {
+            twisted(Case { start, goal, columns, is_ring: false, flags }, twist)
+        })
     })
+}
+
+fn any_flags() -> impl Strategy<Value = Flags> {
+    (any::<bool>(), any::<bool>(), 0..3usize).prop_map(|(backward, jump_any, max_jump)| Flags {
+        backward,
+        jump_any,
+        max_jump,
+    })
+}
+
+/// Two orders of the same cells, with at least one hole.
+fn two_boards(cells: usize) -> impl Strategy<Value = (Vec<u8>, Vec<u8>)> {
+    let mixed = prop::collection::vec(prop::sample::select(b"AAABXXX12_".to_vec()), cells - 1);
+    let tiles = Just(b"12345"[..cells - 1].to_vec());
+    prop_oneof![3 => mixed, 1 => tiles].prop_flat_map(|mut cells| {
+        cells.push(HOLE);
+        (Just(cells.clone()).prop_shuffle(), Just(cells).prop_shuffle())
+    })
+}
+
+fn twisted(mut case: Case, twist: Twist) -> Case {
+    let is_line = case.start.len() == case.columns;
+    let has_pieces = case.start.iter().any(|&cell| cell != HOLE);
+    match twist {
+        Twist::OrderOrGaps if is_line && has_pieces => case.goal.retain(|&cell| cell != HOLE),
+        Twist::OrderOrGaps if !is_line => {
+            // One gap in the first row pushes a cell into a new row, which more gaps fill up.
+            for board in [&mut case.start, &mut case.goal] {
+                board.insert(1, GAP);
+                board.extend(vec![GAP; case.columns - 1]);
+            }
+        }
+        Twist::Ring => case.is_ring = is_line,
+        Twist::OrderOrGaps | Twist::None => {}
+    }
+    case
+}
+
+fn tray(board: &[u8], columns: usize) -> Tray {
+    let rows: Vec<_> = board.chunks(columns).map(String::from_utf8_lossy).collect();
+    rows.join("/").parse().unwrap()
+}
+
+fn game(case: &Case) -> Game {
+    let white: String = "AB".chars().filter(|&name| case.start.contains(&(name as u8))).collect();
+    let black = if case.start.contains(&b'X') { "X" } else { "" };
+    Setup::new(tray(&case.start, case.columns))
+        .goal(tray(&case.goal, case.columns))
+        .ring(case.is_ring)
+        .teams(&white, black)
+        .rules(case.flags.rules())
+        .build()
+        .unwrap()
+}
+
+fn codes<'a>(game: &Game, steps: impl IntoIterator<Item = &'a Step>) -> Vec<u32> {
+    steps.into_iter().map(|&(from, to)| game.code(from as u16, to as u16)).collect()
+}
+
+fn assert_methods_match_brute_force(case: &Case) {
+    let game = game(case);
+    let search = Search::new();
+    let brute = case.brute_force();
+    let expected: Vec<Vec<u32>> = brute.solutions.iter().map(|steps| codes(&game, steps)).collect();
+    for &method in Method::ALL {
+        let serves_all = matches!(method, Method::Auto | Method::Bfs | Method::Estimate);
+        let all = match game.solutions(method, &search) {
+            Err(SolveError::Unsupported(_)) if !serves_all => continue,
+            all => all.unwrap(),
+        };
+        assert_eq!(all.count(), expected.len().into(), "{method}");
+        assert_eq!(each_solution(&all), expected, "{method}");
+        let answer = game.solve(method, &search).unwrap();
+        assert_eq!(least_solution(&answer).as_ref(), expected.first(), "{method}");
+    }
+    assert_eq!(game.census(&search).unwrap().layers(), brute.layers);
+    for moves in &expected {
+        assert_eq!(game.check(moves, &search), Ok(()));
+    }
+}
+
+fn assert_just_the_legal_moves_are_allowed(case: &Case) {
+    let game = game(case);
+    let legal = case.moves(&case.start);
+    let listed: Vec<u32> = game.moves(game.start()).map(|(code, _)| code).collect();
+    assert_eq!(listed, codes(&game, legal.keys()));
+
+    let one_too_far = game.start().cells() as u16 + 1;
+    for from in 0..=one_too_far {
+        for to in 0..=one_too_far {
+            let code = game.code(from, to);
+            let step = legal.iter().find(|(step, _)| codes(&game, [*step]) == [code]);
+            let expected = step.map(|(_, next)| tray(next, case.columns));
+            assert_eq!(game.replay(&[code]).ok(), expected, "{from}-{to}");
+        }
+    }
 }
 
 proptest! {
@@ -140,58 +129,59 @@ proptest! {
 
     #[test]
     fn every_method_matches_brute_force(case in cases()) {
-        let Flags { backward, jump_any, max_jump } = case.flags;
-        let team = |members: &str| String::from_iter(members.chars().filter(|&member| case.start.contains(&(member as u8))));
-        let setup = Setup::new(case.text(&case.start).parse()?).goal(case.text(&case.goal).parse()?).ring(case.is_ring).teams(&team("AB"), &team("X"));
-        let game = setup.rules(Rules::default().backward(backward).jump_any(jump_any).max_jump(max_jump)).build()?;
-        let ((solutions, layers), search) = (case.brute_force(), Search::new());
-        let code = |&(from, to): &Step| game.code(from as u16, to as u16);
-        let expected = Vec::from_iter(solutions.iter().map(|steps| Vec::from_iter(steps.iter().map(code))));
-        prop_assert!(game.moves(game.start()).map(|(code, _)| code).eq(case.moves(&case.start).keys().map(code)));
-        for &method in Method::ALL {
-            let (answer, all) = match (game.solve(method, &search), game.solutions(method, &search)) {
-                (_, Err(SolveError::Unsupported(_))) if !matches!(method, Method::Auto | Method::Bfs | Method::Estimate) => continue,
-                (answer, all) => (answer?, all?),
-            };
-            prop_assert_eq!(answer.solution().map(|found| Vec::from_iter(found.moves())), expected.first().cloned(), "{}", method);
-            prop_assert_eq!((all.count(), &Vec::from_iter(all.iter().map(|found| Vec::from_iter(found.moves())))), (expected.len().into(), &expected), "{}", method);
-        }
-        prop_assert_eq!(game.census(&search)?.layers().to_vec(), layers);
+        assert_methods_match_brute_force(&case);
+    }
+
+    #[test]
+    fn just_the_legal_moves_are_listed_and_replayed(case in cases()) {
+        assert_just_the_legal_moves_are_allowed(&case);
     }
 }
 
-#[test]
-fn famous_puzzles_have_their_known_answers_and_pass_check() {
+/// Requires that the puzzle of `flags` takes `length` moves, and that `check` accepts them.
+#[track_caller]
+fn assert_takes(length: usize, flags: &str) {
     let sandbox = sandbox();
-    let wide = |first: &str| {
-        format!("'{first} {}'", Vec::from_iter((3..=63).map(|tile| tile.to_string())).join(" "))
-    };
-    let known = [
-        ("--from GGG_RRR".to_owned(), 15),
-        ("--from GG__RR".to_owned(), 12),
-        ("--from BBBWWW_ --to WWWBBB --backward --jump-any --max-jump 2".to_owned(), 9),
-        ("--from _123456 --to _654321".to_owned(), 21),
-        ("--from _12345678 --to _87654321 --ring".to_owned(), 20),
-        ("--from WWW##/WWW##/WW_BB/##BBB/##BBB --to BBB##/BBB##/BB_WW/##WWW/##WWW".to_owned(), 46),
-        ("--from 867/254/301 --to 123/456/780 --max-jump 0".to_owned(), 31),
-        ("--from '13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6' --to '0 1 2 3/4 5 6 7/8 9 10 11/12 13 14 15' --max-jump 0".to_owned(), 55),
-        (format!("--from {} --to {}", wide("_ 1 2"), wide("2 _ 1")), 2),
-    ];
-    for (flags, length) in known {
-        let answer = sandbox.run(&flags).answer();
-        assert_eq!(answer.split_whitespace().count(), length, "{flags}");
-        sandbox
-            .write("in", "")
-            .write("out", answer)
-            .run(&format!("check in out --strict {flags}"))
-            .ends(0, "ok");
-    }
-    assert_eq!(
-        sandbox.run("--from GG__RR").answer(),
-        "2-3 1-2 3-4 5-3 3-1 2-3 4-5 6-4 4-2 3-4 5-6 4-5\n"
+    let answer = sandbox.run(flags).answer();
+    assert_eq!(answer.split_whitespace().count(), length, "{flags}");
+    sandbox.write("in", "").write("out", answer);
+    sandbox.run(&format!("check in out --strict {flags}")).ends(0, "ok");
+}
+
+#[test]
+fn famous_puzzles_have_their_known_lengths_and_pass_check() {
+    assert_takes(15, "--from GGG_RRR");
+    assert_takes(12, "--from GG__RR");
+    assert_takes(9, "--from BBBWWW_ --to WWWBBB --backward --jump-any --max-jump 2");
+    assert_takes(21, "--from _123456 --to _654321");
+    assert_takes(20, "--from _12345678 --to _87654321 --ring");
+    assert_takes(46, "--from WWW##/WWW##/WW_BB/##BBB/##BBB --to BBB##/BBB##/BB_WW/##WWW/##WWW");
+    assert_takes(31, "--from 867/254/301 --to 123/456/780 --max-jump 0");
+    assert_takes(
+        55,
+        "--from '13 5 4 10/9 12 8 14/2 3 7 1/0 15 11 6' --max-jump 0 \
+         --to '0 1 2 3/4 5 6 7/8 9 10 11/12 13 14 15'",
     );
-    let swapped = "--from '1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 _' --to '1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 _' --max-jump 0 --max-depth 0";
-    assert_eq!(sandbox.run(swapped).code, 1);
+}
+
+#[test]
+fn the_widest_board_is_solved() {
+    let tiles: Vec<String> = (3..=63).map(|tile| tile.to_string()).collect();
+    let rest = tiles.join(" ");
+    assert_takes(2, &format!("--from '_ 1 2 {rest}' --to '2 _ 1 {rest}'"));
+}
+
+#[test]
+fn with_several_holes_a_move_names_both_cells() {
+    let answer = sandbox().run("--from GG__RR").answer();
+    assert_eq!(answer, "2-3 1-2 3-4 5-3 3-1 2-3 4-5 6-4 4-2 3-4 5-6 4-5\n");
+}
+
+#[test]
+fn two_swapped_tiles_are_impossible_with_no_search() {
+    let swapped = "--from '1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 _' --max-jump 0 --max-depth 0 \
+        --to '1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 _'";
+    assert_eq!(sandbox().run(swapped).code, 1);
 }
 
 #[test]

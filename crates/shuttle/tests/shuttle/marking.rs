@@ -1,8 +1,8 @@
 //! `check`'s verdicts, and the suite against solvers with the usual mistakes.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
-use crate::brute::{self, CLASSIC, Flags, sides};
+use crate::brute::{self, BACKWARD, CLASSIC, Flags, crossed, facing};
 use crate::sandbox;
 
 #[test]
@@ -61,24 +61,33 @@ fn verdicts() {
     insta::assert_snapshot!(groups.join("\n"));
 }
 
-/// A student's search: breadth first, lowest position first, giving up after `budget` boards.
-fn search(pieces: u32, flags: Flags, budget: usize) -> Vec<u32> {
-    let (pieces, mut seen) = (pieces as usize, HashSet::new());
-    let mut layer = vec![(sides("W", pieces, "B", pieces), Vec::new())];
-    while seen.len() < budget {
-        if let Some((_, path)) =
-            layer.iter().find(|(board, _)| *board == sides("B", pieces, "W", pieces))
-        {
-            return path.clone();
+/// A student's search gives up after this many boards.
+const BUDGET: usize = 100_000;
+
+/// A student's search: breadth first, lowest position first. It finds no moves if it gives up.
+fn search(pieces: u32, flags: Flags) -> Vec<u32> {
+    let pieces = pieces as usize;
+    let goal = crossed(pieces, pieces);
+    let mut seen = HashSet::new();
+    let mut queue = VecDeque::from([(facing(pieces, pieces), Vec::new())]);
+    while let Some((board, path)) = queue.pop_front() {
+        if board == goal {
+            return path;
         }
-        let onward = |(board, path): &(String, Vec<u32>)| {
-            let extend = |(position, next)| (next, [path, &[position][..]].concat());
-            brute::moves(board, flags).into_iter().map(extend).collect::<Vec<_>>()
-        };
-        layer =
-            layer.iter().flat_map(onward).filter(|(board, _)| seen.insert(board.clone())).collect();
+        if seen.len() >= BUDGET {
+            break;
+        }
+        for (position, next) in brute::moves(&board, flags) {
+            if seen.insert(next.clone()) {
+                queue.push_back((next, [&path[..], &[position]].concat()));
+            }
+        }
     }
     Vec::new()
+}
+
+fn right_moves(pieces: u32) -> Vec<u32> {
+    search(pieces, CLASSIC)
 }
 
 fn lay_out(moves: impl IntoIterator<Item = u32>, per_line: usize) -> String {
@@ -86,41 +95,76 @@ fn lay_out(moves: impl IntoIterator<Item = u32>, per_line: usize) -> String {
     numbers.chunks(per_line).map(|line| line.join(" ") + "\n").collect()
 }
 
-#[test]
-fn the_suite_catches_each_usual_mistake() {
-    const BUDGET: usize = 100_000;
+/// The verdict on the first test of the suite that `solver` fails. It is given N, and prints an output.
+fn first_failure(solver: impl Fn(u32) -> String) -> Option<String> {
     let sandbox = sandbox();
     sandbox.run("generate --suite tests").answer();
-    let right = |pieces| search(pieces, CLASSIC, BUDGET);
-    let verdict =
-        |solver: &dyn Fn(u32) -> String| sandbox.first_failure("tests", |values| solver(values[0]));
-    let catches = |reason: &str, solver: &dyn Fn(u32) -> String| {
-        assert!(verdict(solver).unwrap().contains(reason), "{reason}")
-    };
+    sandbox.first_failure("tests", |values| solver(values[0]))
+}
 
-    assert_eq!(verdict(&|n| lay_out(right(n), 20)), None);
-    catches("mirror image", &|n| lay_out(right(n).iter().map(|position| 2 * n + 2 - position), 20));
-    catches("0-based", &|n| lay_out(right(n).iter().map(|position| position - 1), 20));
-    catches("has a space, expected a newline", &|n| lay_out(right(n), usize::MAX));
-    catches("has a newline, expected the end", &|n| {
-        lay_out(right(n), 20) + if right(n).len() % 20 == 0 { "\n" } else { "" }
+#[track_caller]
+fn assert_suite_says(reason: &str, solver: impl Fn(u32) -> String) {
+    let verdict = first_failure(solver).expect("a failure");
+    assert!(verdict.contains(reason), "{verdict}");
+}
+
+#[test]
+fn the_suite_passes_a_right_solver() {
+    assert_eq!(first_failure(|n| lay_out(right_moves(n), 20)), None);
+}
+
+#[test]
+fn the_suite_catches_the_mirror_answer() {
+    assert_suite_says("mirror image", |n| {
+        lay_out(right_moves(n).iter().map(|position| 2 * n + 2 - position), 20)
     });
-    catches("already reached", &|n| lay_out(right(n).into_iter().chain((n == 1).then_some(1)), 20));
-    catches("the output is empty", &|n| {
-        lay_out(search(n, Flags { backward: true, ..CLASSIC }, BUDGET), 20)
+}
+
+#[test]
+fn the_suite_catches_positions_from_zero() {
+    assert_suite_says("0-based", |n| {
+        lay_out(right_moves(n).iter().map(|position| position - 1), 20)
     });
+}
+
+#[test]
+fn the_suite_catches_lines_that_are_not_wrapped() {
+    assert_suite_says("has a space, expected a newline", |n| lay_out(right_moves(n), usize::MAX));
+}
+
+#[test]
+fn the_suite_catches_a_newline_after_a_full_last_line() {
+    assert_suite_says("has a newline, expected the end", |n| {
+        let moves = right_moves(n);
+        let extra = if moves.len().is_multiple_of(20) { "\n" } else { "" };
+        lay_out(moves, 20) + extra
+    });
+}
+
+#[test]
+fn the_suite_catches_a_move_too_many() {
+    assert_suite_says("already reached", |n| {
+        let mut moves = right_moves(n);
+        if n == 1 {
+            moves.push(1);
+        }
+        lay_out(moves, 20)
+    });
+}
+
+#[test]
+fn the_suite_catches_a_search_with_no_pruning() {
+    assert_suite_says("the output is empty", |n| lay_out(search(n, BACKWARD), 20));
 }
 
 #[test]
 fn the_suite_has_every_size_smallest_first() {
     let sandbox = sandbox();
     sandbox.run("generate --suite tests").answer();
-    let inputs = sandbox.list("tests").into_iter().filter(|name| name.ends_with(".in"));
-    assert!(
-        inputs
-            .map(|name| sandbox.read(&format!("tests/{name}")))
-            .eq((1..=12).map(|size| format!("{size}\n")))
-    );
+    let names = sandbox.list("tests").into_iter().filter(|name| name.ends_with(".in"));
+    let inputs: Vec<String> = names.map(|name| sandbox.read(&format!("tests/{name}"))).collect();
+    let sizes: Vec<String> = (1..=12).map(|size| format!("{size}\n")).collect();
+    assert_eq!(inputs, sizes);
 }
 
 #[test]

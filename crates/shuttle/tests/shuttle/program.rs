@@ -5,11 +5,10 @@ use test_kit::contract::Subject;
 use crate::sandbox;
 
 fn subject() -> Subject {
-    let (sample, other) = (("3", "3 5 6 4 2 1 3 5 7 6 4 2 3 5 4\n"), ("1", "1 3 2\n"));
     Subject {
         sandbox: sandbox(),
-        sample,
-        other,
+        sample: ("3", "3 5 6 4 2 1 3 5 7 6 4 2 3 5 4\n"),
+        other: ("1", "1 3 2\n"),
         impossible: "--from W_WWBBB",
         hungry: "20 --backward --method bfs",
         wordy: "100000",
@@ -47,19 +46,22 @@ fn generated_inputs_can_be_solved_under_their_rules() {
         "--to BWB_W --backward --jump-any",
         "--black 0 --max-jump 0",
     ] {
-        sandbox.pipe(flags, sandbox.run(&format!("generate {flags}")).answer()).answer();
+        let input = sandbox.run(&format!("generate {flags}")).answer();
+        sandbox.pipe(flags, input).answer();
         sandbox.passes_own_suite(flags);
     }
 }
 
+/// The rows of `compare`, without memory and time, which differ from run to run.
+fn compared(arguments: &str) -> String {
+    let run = sandbox().run(&format!("compare --json --timeout 60 {arguments}"));
+    let rows: Vec<&str> =
+        run.out.lines().map(|row| row.split(",\"memory\"").next().unwrap()).collect();
+    format!("{arguments}: exit {}\n{}\n", run.code, rows.join("\n"))
+}
+
 #[test]
 fn compare_has_the_unpruned_search_only_where_it_solves_the_same_puzzle() {
-    let rows = |arguments: &str| {
-        let run = sandbox().run(&format!("compare --json --timeout 60 {arguments}"));
-        let rows: Vec<&str> =
-            run.out.lines().map(|row| row.split(",\"memory\"").next().unwrap()).collect();
-        format!("{arguments}: exit {}\n{}\n", run.code, rows.join("\n"))
-    };
     let cases = [
         "3",
         "3 --backward",
@@ -69,7 +71,7 @@ fn compare_has_the_unpruned_search_only_where_it_solves_the_same_puzzle() {
         "--from W_WWBBB --backward",
         "100",
     ];
-    insta::assert_snapshot!(cases.map(rows).join("\n"));
+    insta::assert_snapshot!(cases.map(compared).join("\n"));
 }
 
 #[test]

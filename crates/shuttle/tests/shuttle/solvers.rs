@@ -1,78 +1,124 @@
-//! Every method against brute force and the published figures.
+//! Every method for one row, against brute force and the published figures.
 
 use proptest::prelude::*;
-use shuttle::{Board, Method, Mistake, Puzzle, Rules, Search, SolveError, Store};
+use shuttle::{BigUint, Board, Census, Method, Mistake, Puzzle, Search, SolveError, Store};
 
-use crate::brute::{self, CLASSIC, Flags, sides};
+use crate::brute::{self, BACKWARD, CLASSIC, Flags, crossed, facing};
+use crate::{each_solution, least_solution};
 
 fn puzzle(start: &str, goal: &str, flags: Flags) -> Puzzle {
-    let rules =
-        Rules::default().backward(flags.backward).jump_any(flags.jump_any).max_jump(flags.max_jump);
-    Puzzle::new(start.parse().unwrap(), goal.parse().unwrap(), rules).unwrap()
+    Puzzle::new(start.parse().unwrap(), goal.parse().unwrap(), flags.rules()).unwrap()
 }
 
-fn facing(white: usize, black: usize, flags: Flags) -> Puzzle {
-    puzzle(&sides("W", white, "B", black), &sides("B", black, "W", white), flags)
+/// The puzzle with the usual start and goal.
+fn usual(white: usize, black: usize, flags: Flags) -> Puzzle {
+    puzzle(&facing(white, black), &crossed(white, black), flags)
 }
 
 fn solve(puzzle: &Puzzle, method: Method) -> Option<Vec<u32>> {
-    let answer = puzzle.solve(method, &Search::new()).unwrap();
-    let moves: Vec<u32> = answer.solution()?.moves().collect();
-    assert_eq!(answer.solution()?.length(), moves.len() as u64);
-    Some(moves)
+    least_solution(&puzzle.solve(method, &Search::new()).unwrap())
+}
+
+fn solve_all(puzzle: &Puzzle, method: Method) -> Vec<Vec<u32>> {
+    each_solution(&puzzle.solutions(method, &Search::new()).unwrap())
 }
 
 fn assert_matches_brute_force(start: &str, goal: &str, flags: Flags) {
-    let (puzzle, brute) = (puzzle(start, goal, flags), brute::solve(start, goal, flags));
-    let is_general = |method| !matches!(method, Method::Lookahead | Method::Pattern);
+    let puzzle = puzzle(start, goal, flags);
+    let brute = brute::solve(start, goal, flags);
     for search in [Search::new(), Search::new().store(Store::Dense)] {
         for &method in Method::ALL {
-            match puzzle.solve(method, &search) {
-                Ok(answer) => assert_eq!(
-                    answer.solution().map(|found| found.moves().collect()).as_ref(),
-                    brute.solutions.first(),
-                    "{method}"
-                ),
-                Err(error) => {
-                    assert!(matches!(error, SolveError::Unsupported(_)) && !is_general(method))
-                }
-            }
-            match puzzle.solutions(method, &search) {
-                Ok(all) => assert_eq!(
-                    (
-                        all.count(),
-                        &all.iter().map(|found| found.moves().collect()).collect::<Vec<Vec<u32>>>()
-                    ),
-                    (brute.solutions.len().into(), &brute.solutions)
-                ),
-                Err(error) => {
-                    assert!(matches!(error, SolveError::Unsupported(_)) && !is_general(method))
-                }
-            }
+            assert_method_finds(&brute.solutions, &puzzle, method, &search);
         }
         assert_eq!(puzzle.census(&search).unwrap().layers(), brute.layers);
     }
-    assert!(brute.solutions.iter().all(|moves| puzzle.check(moves, &Search::new()).is_ok()));
+    for moves in &brute.solutions {
+        assert_eq!(puzzle.check(moves, &Search::new()), Ok(()));
+    }
 }
 
-/// Two orders of the same pieces.
+fn assert_method_finds(expected: &[Vec<u32>], puzzle: &Puzzle, method: Method, search: &Search) {
+    match puzzle.solve(method, search) {
+        Ok(answer) => assert_eq!(least_solution(&answer).as_ref(), expected.first(), "{method}"),
+        Err(error) => assert_may_refuse(method, &error),
+    }
+    match puzzle.solutions(method, search) {
+        Ok(all) => {
+            assert_eq!(all.count(), expected.len().into(), "{method}");
+            assert_eq!(each_solution(&all), expected, "{method}");
+        }
+        Err(error) => assert_may_refuse(method, &error),
+    }
+}
+
+fn assert_may_refuse(method: Method, error: &SolveError) {
+    assert!(matches!(error, SolveError::Unsupported(_)), "{method}: {error}");
+    assert!(matches!(method, Method::Lookahead | Method::Pattern), "{method}: {error}");
+}
+
+fn assert_just_the_legal_moves_are_allowed(start: &str, goal: &str, flags: Flags) {
+    let puzzle = puzzle(start, goal, flags);
+    let mut allowed = Vec::new();
+    for position in 0..12 {
+        let mut played = puzzle.start().clone();
+        let is_played = puzzle.rules().play(&mut played, position).is_ok();
+        assert_eq!(puzzle.replay(&[position]).ok(), is_played.then(|| played.clone()));
+        if is_played {
+            allowed.push((position, played.to_string()));
+        }
+    }
+    assert_eq!(allowed, brute::moves(start, flags));
+}
+
+/// Plays a game of three a side, in which each of `choices` picks one of the legal moves.
+fn assert_check_names_the_move_that_lost(choices: &[usize]) {
+    let mut board = facing(3, 3);
+    let mut moves = Vec::new();
+    let mut first_lost = None;
+    for choice in choices {
+        let mut options = brute::moves(&board, CLASSIC);
+        if options.is_empty() {
+            break;
+        }
+        let (position, next) = options.remove(choice % options.len());
+        moves.push(position);
+        board = next;
+        let is_lost = brute::solve(&board, &crossed(3, 3), CLASSIC).solutions.is_empty();
+        if is_lost && first_lost.is_none() {
+            first_lost = Some(moves.len());
+        }
+    }
+    let verdict = usual(3, 3, CLASSIC).check(&moves, &Search::new());
+    let Err(Mistake::Unfinished { lost_by, .. }) = verdict else {
+        panic!("{moves:?}: {verdict:?}")
+    };
+    assert_eq!(lost_by.map(|(number, _)| number), first_lost, "{moves:?}");
+}
+
+fn assert_is_refused_or_displays_as_written(text: &str) {
+    if let Ok(board) = text.parse::<Board>() {
+        assert_eq!(board.to_string(), text.to_uppercase().replace(['*', '.', ' '], "_"));
+    }
+}
+
+/// A start and a goal with the same pieces. Each is often the usual one.
 fn boards() -> impl Strategy<Value = (String, String)> {
     (0..5usize, 0..5usize).prop_flat_map(|(white, black)| {
-        let shuffled = || {
-            Just(sides("W", white, "B", black).into_bytes())
-                .prop_shuffle()
-                .prop_map(|cells| String::from_utf8(cells).unwrap())
-        };
-        (
-            prop_oneof![3 => shuffled(), 1 => Just(sides("W", white, "B", black))],
-            prop_oneof![shuffled(), Just(sides("B", black, "W", white))],
-        )
+        let start = prop_oneof![3 => shuffled(white, black), 1 => Just(facing(white, black))];
+        let goal = prop_oneof![shuffled(white, black), Just(crossed(white, black))];
+        (start, goal)
     })
 }
 
+fn shuffled(white: usize, black: usize) -> impl Strategy<Value = String> {
+    let cells = facing(white, black).into_bytes();
+    Just(cells).prop_shuffle().prop_map(|cells| String::from_utf8(cells).unwrap())
+}
+
 fn flags() -> impl Strategy<Value = Flags> {
-    let any = (any::<bool>(), any::<bool>(), 0..4usize);
-    prop_oneof![1 => Just(CLASSIC), 2 => any.prop_map(|(backward, jump_any, max_jump)| Flags { backward, jump_any, max_jump })]
+    let any_flags = (any::<bool>(), any::<bool>(), 0..4usize)
+        .prop_map(|(backward, jump_any, max_jump)| Flags { backward, jump_any, max_jump });
+    prop_oneof![1 => Just(CLASSIC), 2 => any_flags]
 }
 
 proptest! {
@@ -84,31 +130,18 @@ proptest! {
     }
 
     #[test]
-    fn replay_allows_just_the_legal_moves((start, goal) in boards(), flags in flags()) {
-        let puzzle = puzzle(&start, &goal, flags);
-        let legal = (0..12).filter_map(|position| Some((position, puzzle.replay(&[position]).ok()?.to_string())));
-        prop_assert_eq!(legal.collect::<Vec<_>>(), brute::moves(&start, flags));
+    fn play_and_replay_allow_just_the_legal_moves((start, goal) in boards(), flags in flags()) {
+        assert_just_the_legal_moves_are_allowed(&start, &goal, flags);
     }
 
     #[test]
     fn check_names_the_move_that_lost(choices in prop::collection::vec(0..6usize, 1..8)) {
-        let (mut board, mut moves, mut first_lost) = ("WWW_BBB".to_owned(), Vec::new(), None);
-        for choice in choices {
-            let options = brute::moves(&board, CLASSIC);
-            let Some((position, next)) = options.get(choice % options.len().max(1)).cloned() else { break };
-            moves.push(position);
-            first_lost = first_lost.or(brute::solve(&next, "BBB_WWW", CLASSIC).solutions.is_empty().then_some(moves.len()));
-            board = next;
-        }
-        let mistake = facing(3, 3, CLASSIC).check(&moves, &Search::new()).unwrap_err();
-        prop_assert!(matches!(mistake, Mistake::Unfinished { lost_by, .. } if lost_by.as_ref().map(|lost| lost.0) == first_lost), "{moves:?}");
+        assert_check_names_the_move_that_lost(&choices);
     }
 
     #[test]
     fn any_text_is_a_board_or_an_error(text in "[WBwb_*. ]{0,8}|.{0,8}") {
-        if let Ok(board) = text.parse::<Board>() {
-            prop_assert_eq!(board.to_string(), text.to_uppercase().replace(['*', '.', ' '], "_"));
-        }
+        assert_is_refused_or_displays_as_written(&text);
     }
 }
 
@@ -117,122 +150,115 @@ fn all_methods_agree_in_the_judges_range() {
     for pieces in 0..=12 {
         let puzzle = Puzzle::classic(pieces).unwrap();
         let moves = solve(&puzzle, Method::Bfs).unwrap();
-        assert_eq!(
-            (moves.len(), puzzle.replay(&moves).as_ref()),
-            (pieces * (pieces + 2), Ok(puzzle.goal()))
-        );
-        assert!(Method::ALL.iter().all(|&method| solve(&puzzle, method).unwrap() == moves));
-        // Without the pruning, one side alone sees 16 million boards at 11.
-        let unpruned = if pieces <= 10 { Method::Bfs } else { Method::Auto };
-        assert_eq!(
-            solve(&facing(pieces, pieces, Flags { backward: true, ..CLASSIC }), unpruned).unwrap(),
-            moves
-        );
+        assert_eq!(moves.len(), pieces * (pieces + 2));
+        assert_eq!(puzzle.replay(&moves).as_ref(), Ok(puzzle.goal()));
+        for &method in Method::ALL {
+            assert_eq!(solve(&puzzle, method).unwrap(), moves, "{method}");
+        }
+        // With backward moves, `bfs` would see 16 million boards at 11.
+        let method = if pieces <= 10 { Method::Bfs } else { Method::Auto };
+        assert_eq!(solve(&usual(pieces, pieces, BACKWARD), method).unwrap(), moves);
     }
 }
 
 #[test]
-fn the_pattern_is_the_least_solution_for_unequal_sides() {
-    for (white, black) in (0..=6).flat_map(|white| (0..=6).map(move |black| (white, black))) {
-        for backward in
-            [false, true].into_iter().filter(|&backward| !backward || white + black <= 9)
-        {
-            assert_matches_brute_force(
-                &sides("W", white, "B", black),
-                &sides("B", black, "W", white),
-                Flags { backward, ..CLASSIC },
-            );
+fn the_pattern_matches_brute_force_for_unequal_sides() {
+    for white in 0..=6 {
+        for black in 0..=6 {
+            let start = facing(white, black);
+            let goal = crossed(white, black);
+            assert_matches_brute_force(&start, &goal, CLASSIC);
+            if white + black <= 9 {
+                assert_matches_brute_force(&start, &goal, BACKWARD);
+            }
         }
     }
-    for (white, black) in (0..=60)
-        .step_by(3)
-        .chain([1, 2, 28, 29])
-        .flat_map(|white| [0, 1, 2, 7, 29, 30, 60].map(|black| (white, black)))
-    {
-        let puzzle = facing(white, black, CLASSIC);
-        assert_eq!(
-            solve(&puzzle, Method::Pattern),
-            solve(&puzzle, Method::Lookahead),
-            "{white} against {black}"
-        );
-        if white != 1 && black != 1 {
-            let all = |method| {
-                puzzle
-                    .solutions(method, &Search::new())
-                    .unwrap()
-                    .iter()
-                    .map(|found| found.moves().collect())
-                    .collect::<Vec<Vec<u32>>>()
-            };
-            assert_eq!(all(Method::Pattern), all(Method::Lookahead), "{white} against {black}");
+}
+
+#[test]
+fn the_pattern_matches_lookahead_for_long_unequal_sides() {
+    for white in (0..=60).step_by(3).chain([1, 2, 28, 29]) {
+        for black in [0, 1, 2, 7, 29, 30, 60] {
+            let puzzle = usual(white, black, CLASSIC);
+            let least = solve(&puzzle, Method::Lookahead);
+            assert_eq!(solve(&puzzle, Method::Pattern), least, "{white} against {black}");
+            if white != 1 && black != 1 {
+                let all = solve_all(&puzzle, Method::Lookahead);
+                assert_eq!(solve_all(&puzzle, Method::Pattern), all, "{white} against {black}");
+            }
         }
     }
 }
 
 #[test]
 fn the_pattern_serves_free_moves_too() {
-    for (white, black) in (1..=5).flat_map(|white| (1..=5).map(move |black| (white, black))) {
-        let free = Flags { backward: true, jump_any: true, max_jump: 1 };
-        assert!(solve(&facing(white, black, free), Method::Pattern).is_some());
-        assert_matches_brute_force(
-            &sides("W", white, "B", black),
-            &sides("B", black, "W", white),
-            free,
-        );
+    let free = Flags { backward: true, jump_any: true, max_jump: 1 };
+    for white in 1..=5 {
+        for black in 1..=5 {
+            assert!(solve(&usual(white, black, free), Method::Pattern).is_some());
+            assert_matches_brute_force(&facing(white, black), &crossed(white, black), free);
+        }
+    }
+}
+
+fn count(white: usize, black: usize) -> BigUint {
+    usual(white, black, CLASSIC).solutions(Method::Lookahead, &Search::new()).unwrap().count()
+}
+
+#[test]
+fn equal_sides_have_two_solutions() {
+    for pieces in 1..=30 {
+        assert_eq!(count(pieces, pieces), 2u8.into(), "{pieces}");
     }
 }
 
 #[test]
-fn the_counts_are_the_published_ones() {
-    let count = |white, black| {
-        facing(white, black, CLASSIC).solutions(Method::Lookahead, &Search::new()).unwrap().count()
-    };
-    assert!((1..=30).all(|pieces| count(pieces, pieces) == 2u8.into()));
-    assert_eq!(
-        [1, 2, 3, 4, 5, 6].map(|white| count(white, 1)),
-        [2u8, 3, 5, 8, 13, 21].map(Into::into)
-    );
+fn a_lone_piece_has_a_fibonacci_number_of_solutions() {
+    for (white, fibonacci) in (1..).zip([2u8, 3, 5, 8, 13, 21]) {
+        assert_eq!(count(white, 1), fibonacci.into());
+    }
     // The 102nd Fibonacci number, which is past 64 bits.
     assert_eq!(count(100, 1).to_string(), "927372692193078999176");
 }
 
+fn census(pieces: usize, flags: Flags) -> Census<Board> {
+    usual(pieces, pieces, flags).census(&Search::new()).unwrap()
+}
+
 #[test]
 fn the_reachable_boards_are_the_published_ones() {
-    let census = |pieces, backward| {
-        facing(pieces, pieces, Flags { backward, ..CLASSIC }).census(&Search::new()).unwrap()
-    };
-    assert_eq!([3, 7, 12].map(|pieces| census(pieces, false).total()), [72, 2388, 92_007]);
-    assert_eq!(
-        [3, 7].map(|pieces| census(pieces, true)).map(|all| (all.total(), all.depth())),
-        [(140, 16), (51_480, 68)]
-    );
-    assert_eq!(census(11, true).total(), 16_224_936);
-    let seen = |pieces| {
-        Puzzle::classic(pieces)
-            .unwrap()
-            .solve(Method::Lookahead, &Search::new())
-            .unwrap()
-            .stats()
-            .states()
-    };
-    assert_eq!([seen(12), seen(30)], [357, 1977]);
+    for (pieces, boards) in [(3, 72), (7, 2388), (12, 92_007)] {
+        assert_eq!(census(pieces, CLASSIC).total(), boards);
+    }
+    for (pieces, boards, depth) in [(3, 140, 16), (7, 51_480, 68)] {
+        let census = census(pieces, BACKWARD);
+        assert_eq!((census.total(), census.depth()), (boards, depth));
+    }
+    assert_eq!(census(11, BACKWARD).total(), 16_224_936);
+}
+
+#[test]
+fn lookahead_sees_few_boards() {
+    for (pieces, boards) in [(12, 357), (30, 1977)] {
+        let answer = Puzzle::classic(pieces).unwrap().solve(Method::Lookahead, &Search::new());
+        assert_eq!(answer.unwrap().stats().states(), boards);
+    }
+}
+
+/// The solution from where `moves` end, found with room for only a few boards.
+fn finish_after(puzzle: &Puzzle, moves: &[u32]) -> Option<Vec<u32>> {
+    let board = puzzle.replay(moves).unwrap();
+    let rest = Puzzle::new(board, puzzle.goal().clone(), puzzle.rules()).unwrap();
+    least_solution(&rest.solve(Method::Auto, &Search::new().max_memory(100_000)).unwrap())
 }
 
 #[test]
 fn a_half_played_game_of_thirty_is_finished_or_given_up_at_once() {
-    let game = Puzzle::classic(30).unwrap();
-    let moves = solve(&game, Method::Pattern).unwrap();
-    let few_boards = Search::new().max_memory(100_000);
-    let rest_after = |moves: &[u32]| {
-        let rest =
-            Puzzle::new(game.replay(moves).unwrap(), game.goal().clone(), game.rules()).unwrap();
-        rest.solve(Method::Auto, &few_boards)
-            .unwrap()
-            .solution()
-            .map(|found| found.moves().collect::<Vec<_>>())
-    };
-    assert_eq!(rest_after(&moves[..480]).unwrap(), moves[480..]);
-    assert_eq!(rest_after(&[30, 29]), None);
+    let puzzle = Puzzle::classic(30).unwrap();
+    let moves = solve(&puzzle, Method::Pattern).unwrap();
+    let (played, rest) = moves.split_at(480);
+    assert_eq!(finish_after(&puzzle, played).unwrap(), rest);
+    assert_eq!(finish_after(&puzzle, &[30, 29]), None);
 }
 
 #[test]
@@ -240,4 +266,16 @@ fn the_move_that_lost_is_named_on_a_board_too_long_to_search() {
     let mistake =
         Puzzle::classic(500).unwrap().check(&[500, 499, 498], &Search::new()).unwrap_err();
     assert!(matches!(mistake, Mistake::Unfinished { lost_by: Some((2, _)), .. }), "{mistake}");
+}
+
+#[test]
+fn the_longest_row_is_replayed_and_lists_its_moves() {
+    let puzzle = Puzzle::classic(shuttle::MAX_PIECES).unwrap();
+    let answer = puzzle.solve(Method::Auto, &Search::new()).unwrap();
+    let opening: Vec<u32> = answer.solution().unwrap().moves().take(1_000_000).collect();
+    assert!(puzzle.replay(&opening).is_ok());
+
+    let game = shuttle::Game::from(&puzzle);
+    let first_moves: Vec<u32> = game.moves(game.start()).map(|(code, _)| code).collect();
+    assert_eq!(first_moves, [100_000, 100_002]);
 }

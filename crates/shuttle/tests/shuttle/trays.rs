@@ -1,8 +1,8 @@
-//! A game given trays that were parsed apart from it.
+//! Trays and games that are parsed and built apart, and what is said when they do not fit.
 
 use std::collections::HashSet;
 
-use shuttle::{Game, Method, Search, Setup, Tray};
+use shuttle::{Game, GameErrorKind, Method, Search, Setup, Tray};
 
 fn tray(text: &str) -> Tray {
     text.parse().unwrap()
@@ -20,8 +20,11 @@ fn pieces_are_matched_by_name() {
 
     let solved = game.starting_at(tray("21_")).solve(Method::Auto, &Search::new()).unwrap();
     assert_eq!(solved.solution().unwrap().length(), 0);
+}
 
-    let game = self::game("123_", "321_");
+#[test]
+fn a_parsed_tray_can_be_played_on() {
+    let game = game("123_", "321_");
     let mut board = tray("32_1");
     game.play(&mut board, 4).unwrap();
     assert!(game.is_goal(&board));
@@ -60,5 +63,43 @@ fn a_tray_of_another_game_is_refused() {
         assert!(restarted.solve(Method::Auto, &Search::new()).is_err(), "{text}");
         assert!(restarted.solutions(Method::Auto, &Search::new()).is_err(), "{text}");
         assert!(restarted.census(&Search::new()).is_err(), "{text}");
+        assert!(restarted.replay(&[2]).is_err(), "{text}");
+        assert!(restarted.check(&[], &Search::new()).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_bad_tray_has_a_kind_of_error() {
+    let names: Vec<String> = (1..=64).map(|tile| tile.to_string()).collect();
+    let refusals = [
+        ("W_?", GameErrorKind::UnknownCell),
+        ("12/3_4", GameErrorKind::UnevenRows),
+        ("##", GameErrorKind::NoCells),
+        (&names.join(" "), GameErrorKind::TooManyCells),
+    ];
+    for (text, kind) in refusals {
+        assert_eq!(text.parse::<Tray>().unwrap_err().kind(), kind, "{text}");
+    }
+}
+
+fn setup(start: &str) -> Setup {
+    Setup::new(tray(start))
+}
+
+#[test]
+fn a_bad_game_has_a_kind_of_error() {
+    let refusals = [
+        (setup("WB"), GameErrorKind::NoHole),
+        (setup("WB/_W").ring(true), GameErrorKind::NotALine),
+        (setup("W_B").teams("W", "X"), GameErrorKind::BadTeam),
+        (setup("W_B").teams("W", "WB"), GameErrorKind::BadTeam),
+        (setup("123_"), GameErrorKind::NoGoal),
+        (setup("12/3_").goal(tray("123_")), GameErrorKind::OtherShape),
+        (setup("12_").goal(tray("13_")), GameErrorKind::OtherPieces),
+        (setup("12_").goal(tray("12__")), GameErrorKind::OtherPieces),
+        (setup(&"W_B".repeat(22)), GameErrorKind::TooManyCells),
+    ];
+    for (setup, kind) in refusals {
+        assert_eq!(setup.build().unwrap_err().kind(), kind);
     }
 }
