@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use super::grade::{Judge, Strictness};
+use super::grade::Strictness;
+use super::puzzle::Judge;
 use super::verdict::Verdict;
 use crate::reading::values::Values;
 use crate::reading::{input, text};
@@ -57,6 +58,17 @@ struct Files {
     report: Option<PathBuf>,
 }
 
+impl Files {
+    /// Keeps the report from replacing any of the others.
+    fn protect(&self) {
+        text::protect(&self.input);
+        text::protect(&self.output);
+        if let Some(answer) = &self.answer {
+            text::protect(answer);
+        }
+    }
+}
+
 impl CheckFlags {
     /// Judges the output by the [`Judge`] that `load` makes of the input, and reports the verdict.
     /// The judge's files are named after `program`.
@@ -66,68 +78,75 @@ impl CheckFlags {
         load: impl FnOnce(&Values) -> Result<J, Failure>,
     ) -> Ending {
         let files = self.files(program);
-        [&files.input, &files.output]
-            .into_iter()
-            .chain(&files.answer)
-            .for_each(|path| text::protect(path));
-        let judge = input::read_file(&files.input).and_then(|values| load(&values));
-        let verdict = judge.and_then(|judge| self.judge(&judge, &files));
-        let mut verdict = verdict.unwrap_or_else(|failure| Verdict::Fail(failure.to_string()));
-        if let Some(path) = &files.report {
-            let report = self.report(&verdict);
-            if let Err(failure) = output::write_to(Some(path), |out| Ok(writeln!(out, "{report}")?))
-            {
-                verdict = Verdict::Fail(failure.to_string());
-            }
+        files.protect();
+        let mut verdict = match self.verdict(&files, load) {
+            Ok(verdict) => verdict,
+            Err(failure) => Verdict::Fail(failure.to_string()),
+        };
+        if let Some(path) = &files.report
+            && let Err(failure) = self.write_report(path, &verdict)
+        {
+            verdict = Verdict::Fail(failure.to_string());
         }
         note(&verdict);
         Ending::Judged(if self.kattis { verdict.kattis_code() } else { verdict.testlib_code() })
     }
 
     /// testlib's plain report holds only the message, since the exit code gives the verdict.
-    fn report(&self, verdict: &Verdict) -> String {
-        if self.appes {
+    fn write_report(&self, path: &Path, verdict: &Verdict) -> Result<(), Failure> {
+        let report = if self.appes {
             verdict.xml()
         } else if self.kattis {
             verdict.to_string()
         } else {
             verdict.reason().to_owned()
-        }
-    }
-
-    fn files(&self, program: &str) -> Files {
-        let or_judges = |path: &Option<PathBuf>, extension| {
-            path.clone().unwrap_or_else(|| Path::new(program).with_extension(extension))
         };
-        let (input, second) = (or_judges(&self.input, "in"), or_judges(&self.output, "out"));
-        match (self.kattis, self.answer.clone(), &self.rest[..]) {
-            (true, Some(feedback), _) => {
-                let report = Some(feedback.join("judgemessage.txt"));
-                Files { input, output: "-".into(), answer: Some(second), report }
-            }
-            (true, None, _) => {
-                fail("--kattis needs INPUT ANSWER FEEDBACK_DIR, and the output on standard input")
-            }
-            (false, answer, [] | [_]) => {
-                Files { input, output: second, answer, report: self.rest.first().cloned() }
-            }
-            (false, ..) => fail("too many files: expected INPUT OUTPUT [ANSWER [REPORT [-appes]]]"),
-        }
+        output::write_to(Some(path), |out| Ok(writeln!(out, "{report}")?))
     }
 
-    fn judge(&self, judge: &impl Judge, files: &Files) -> Result<Verdict, Failure> {
+    /// The arguments are named as testlib has them. Kattis gives the second and third other meanings.
+    fn files(&self, program: &str) -> Files {
+        let judges = Path::new(program);
+        let input = self.input.clone().unwrap_or_else(|| judges.with_extension("in"));
+        let second = self.output.clone().unwrap_or_else(|| judges.with_extension("out"));
+        let third = self.answer.clone();
+        if self.kattis {
+            let Some(feedback) = third else {
+                fail("--kattis needs INPUT ANSWER FEEDBACK_DIR, and the output on standard input")
+            };
+            let report = Some(feedback.join("judgemessage.txt"));
+            return Files { input, output: "-".into(), answer: Some(second), report };
+        }
+        if self.rest.len() > 1 {
+            fail("too many files: expected INPUT OUTPUT [ANSWER [REPORT [-appes]]]");
+        }
+        Files { input, output: second, answer: third, report: self.rest.first().cloned() }
+    }
+
+    /// An error is about the input or the expected output, and so is not the student's.
+    fn verdict<J: Judge>(
+        &self,
+        files: &Files,
+        load: impl FnOnce(&Values) -> Result<J, Failure>,
+    ) -> Result<Verdict, Failure> {
+        let judge = load(&input::read_file(&files.input)?)?;
         if let Some(path) = &files.answer
-            && let Some(flaw) = self.flaw_of_answer(judge, path)?
+            && let Some(flaw) = self.flaw_of_answer(&judge, path)?
         {
             let name = text::name(path);
             return Ok(Verdict::Fail(format!("the answer in {name} is wrong: {}", flaw.reason())));
         }
-        let minds_spaces = self.kattis
-            && self.rest.iter().any(|flag| flag.as_os_str() == "space_change_sensitive");
-        let strictness =
-            Strictness { strict: self.strictness.strict || minds_spaces, ..self.strictness };
-        let verdict = strictness.marking(judge).of_file(&files.output);
-        Ok(verdict.unwrap_or_else(|failure| Verdict::WrongFormat(failure.to_string())))
+        let strictness = Strictness { strict: self.is_strict(), ..self.strictness };
+        match strictness.marking(&judge).of_file(&files.output) {
+            Ok(verdict) => Ok(verdict),
+            Err(unreadable) => Ok(Verdict::WrongFormat(unreadable.to_string())),
+        }
+    }
+
+    fn is_strict(&self) -> bool {
+        let minds_spaces =
+            self.rest.iter().any(|word| word.as_os_str() == "space_change_sensitive");
+        self.strictness.strict || (self.kattis && minds_spaces)
     }
 
     /// The verdict on the expected output, unless it is right.

@@ -24,9 +24,11 @@ pub(super) fn words(program: &str, task: &str) -> Result<Vec<OsString>, Failure>
     };
 
     protect_program(name);
-    let mut located = vec![if Path::new(name).is_file() { absolute(name) } else { name.into() }];
+    let program = if Path::new(name).is_file() { absolute(name) } else { name.into() };
+    let mut located = vec![program];
     for argument in arguments {
-        if matches!(argument.strip_prefix(task), Some(".in" | ".out")) {
+        let is_judges_file = matches!(argument.strip_prefix(task), Some(".in" | ".out"));
+        if is_judges_file {
             located.push(argument.into());
             continue;
         }

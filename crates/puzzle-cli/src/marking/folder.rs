@@ -4,6 +4,9 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
+/// Each file counts as at least this large. That bounds their number, and so the time to measure them.
+const LEAST_FILE_BYTES: u64 = 16 << 10;
+
 pub(super) struct Folder {
     /// Holds the program's two output streams, and `working`.
     pub(super) root: PathBuf,
@@ -24,12 +27,20 @@ impl Folder {
 
     /// The judge's `.out` file if the program has written it, and else standard output.
     pub(super) fn output(&self) -> PathBuf {
-        if self.output_file.is_file() { self.output_file.clone() } else { self.root.join("stdout") }
+        if self.output_file.is_file() { self.output_file.clone() } else { self.standard_output() }
+    }
+
+    pub(super) fn standard_output(&self) -> PathBuf {
+        self.root.join("stdout")
+    }
+
+    pub(super) fn standard_error(&self) -> PathBuf {
+        self.root.join("stderr")
     }
 
     /// Whether all that is in it takes at most `room` bytes.
-    pub(super) fn fits(&self, mut room: u64) -> bool {
-        take_room(&self.root, &mut room).is_some()
+    pub(super) fn fits(&self, room: u64) -> bool {
+        room_left(&self.root, room).is_some()
     }
 }
 
@@ -58,7 +69,7 @@ pub(super) fn unlock(path: &Path) {
         let _ = fs::set_permissions(path, fs::Permissions::from_mode(0o700));
     }
     if found.is_dir() {
-        for entry in fs::read_dir(path).into_iter().flatten().flatten() {
+        for entry in entries(path) {
             unlock(&entry.path());
         }
     }
@@ -68,16 +79,19 @@ pub(super) fn unlock(path: &Path) {
 #[cfg(not(unix))]
 pub(super) fn unlock(_: &Path) {}
 
-/// Takes the size of all that is in `folder` from `room`. `None` if it does not fit.
-fn take_room(folder: &Path, room: &mut u64) -> Option<()> {
-    /// Bounds the number of files too, and so the time that this takes.
-    const LEAST_BYTES: u64 = 16 << 10;
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+/// What is left of `room` after all that is in `folder`; `None` as soon as that does not fit.
+fn room_left(folder: &Path, mut room: u64) -> Option<u64> {
+    for entry in entries(folder) {
         let Ok(found) = entry.metadata() else { continue };
-        *room = room.checked_sub(found.len().max(LEAST_BYTES))?;
+        room = room.checked_sub(found.len().max(LEAST_FILE_BYTES))?;
         if found.is_dir() {
-            take_room(&entry.path(), room)?;
+            room = room_left(&entry.path(), room)?;
         }
     }
-    Some(())
+    Some(room)
+}
+
+/// The entries of `folder` that can be read. A running program may remove or lock any of them.
+pub(super) fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten()
 }

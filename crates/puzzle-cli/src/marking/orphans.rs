@@ -8,8 +8,11 @@
 //! group, a session or an environment variable, it survives all that a daemon does.
 
 use std::fs;
+use std::path::Path;
 
 use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
+
+use super::folder;
 
 /// Marks this process, and makes it the parent of the orphans among its descendants.
 pub(super) fn adopt() {
@@ -32,12 +35,13 @@ pub(super) fn kill() {
     }
 }
 
-/// No other judge has this one, and no one chooses such a limit.
+/// The mark holds this process's number, so no other judge has it. It is so large that no one would choose
+/// it as a limit.
 fn mark() -> u64 {
     (1 << 30) + u64::from(std::process::id())
 }
 
-/// It is far cheaper than a look at every process. It also buries the children that have ended.
+/// To ask this is far cheaper than to look at every process. It also reaps the children that have ended.
 fn has_running_children() -> bool {
     loop {
         match process::wait(WaitOptions::NOHANG) {
@@ -49,12 +53,14 @@ fn has_running_children() -> bool {
 }
 
 fn marked_children() -> Vec<Pid> {
-    let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
-    entries
-        .filter_map(|entry| entry.file_name().to_str()?.parse().ok())
-        .filter(|&id| parent_of(id) == Some(std::process::id()) && mark_of(id) == Some(mark()))
-        .filter_map(Pid::from_raw)
-        .collect()
+    let mut children = Vec::new();
+    for entry in folder::entries(Path::new("/proc")) {
+        let Ok(id) = entry.file_name().to_string_lossy().parse() else { continue };
+        if parent_of(id) == Some(std::process::id()) && mark_of(id) == Some(mark()) {
+            children.extend(Pid::from_raw(id));
+        }
+    }
+    children
 }
 
 fn parent_of(id: i32) -> Option<u32> {

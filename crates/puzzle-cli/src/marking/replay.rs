@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use super::grade::{Judge, Strictness, read_moves};
+use super::grade::Strictness;
+use super::moves::Spelling;
+use super::puzzle::Judge;
 use super::verdict::Verdict;
 use crate::reading::text;
 use crate::{Ending, Failure};
@@ -16,6 +18,7 @@ pub struct Replay {
     pub moves: Vec<u32>,
     /// The first move that goes wrong, counting from 1. It may be the illegal one.
     pub wrong_move: Option<usize>,
+    /// What is wrong with that move.
     why: &'static str,
     verdict: Verdict,
 }
@@ -25,48 +28,57 @@ impl Replay {
     pub fn read(path: &Path, judge: &impl Judge) -> Result<Self, Failure> {
         text::protect(path);
         let marking = Strictness::default().marking(judge);
-        let unreadable =
-            |verdict: Verdict| Failure::invalid(verdict.reason()).within(text::name(path));
-        let bytes = marking.read(path)?.ok_or_else(|| unreadable(Verdict::too_long()))?;
+        let Some(bytes) = marking.read(path)? else {
+            return Err(unreadable(path, &Verdict::too_long()));
+        };
         let verdict = marking.of(&bytes);
         if matches!(verdict, Verdict::WrongFormat(_)) {
-            return Err(unreadable(verdict));
+            return Err(unreadable(path, &verdict));
         }
-        let mut moves =
-            read_moves(&text::decode(&bytes), judge.notation(), false).unwrap_or_default();
-        let illegal = judge.mistake(&moves).and_then(|flaw| flaw.illegal_move);
-        moves.truncate(illegal.map_or(usize::MAX, |number| number - 1));
-        let wrong = match first_detour(judge, &moves) {
-            Detour::At(number, why) => Some((number, why)),
-            Detour::Nowhere => illegal.map(|number| (number, "it is illegal")),
-            Detour::Hidden => None,
+        // An output that says `impossible`, or names a move that the rules lack, has none to show.
+        let spelling = Spelling::of(judge.notation());
+        let mut moves = spelling.read(&text::decode(&bytes)).unwrap_or_default();
+        let illegal_move = judge.mistake(&moves).and_then(|flaw| flaw.illegal_move);
+        if let Some(number) = illegal_move {
+            moves.truncate(number - 1);
+        }
+        let (wrong_move, why) = match first_detour(judge, &moves) {
+            Detour::At(number, why) => (Some(number), why),
+            Detour::Nowhere => (illegal_move, "it is illegal"),
+            Detour::Hidden => (None, ""),
         };
-        let (wrong_move, why) = wrong.map_or((None, ""), |(number, why)| (Some(number), why));
         Ok(Self { moves, wrong_move, why, verdict })
     }
 
     /// What went wrong, to go under the boards.
     pub fn verdict(&self) -> String {
+        let Self { why, verdict, .. } = self;
         match self.wrong_move {
             Some(number) => {
-                format!(
-                    "Move {number} is the first that goes wrong: {}.\n{}",
-                    self.why, self.verdict
-                )
+                format!("Move {number} is the first that goes wrong: {why}.\n{verdict}")
             }
-            None => self.verdict.to_string(),
+            None => verdict.to_string(),
         }
     }
 
     /// Exit 0 for a right output, and 1 for a wrong one.
     pub fn ending(&self) -> Ending {
-        Ending::Judged(u8::from(!matches!(self.verdict, Verdict::Ok(_))))
+        match self.verdict {
+            Verdict::Ok(_) => Ending::Judged(0),
+            _ => Ending::Judged(1),
+        }
     }
 }
 
+fn unreadable(path: &Path, verdict: &Verdict) -> Failure {
+    Failure::invalid(verdict.reason()).within(text::name(path))
+}
+
+/// Where legal moves part from the answer.
 enum Detour {
     /// The move's number, and what is wrong with it.
     At(usize, &'static str),
+    /// They are the answer's, as far as they go.
     Nowhere,
     /// A limit stopped a search, so no move can be blamed.
     Hidden,

@@ -64,11 +64,12 @@ impl Verdict {
     }
 
     pub(crate) fn reason(&self) -> &str {
-        let (Self::Ok(reason)
-        | Self::WrongAnswer(reason)
-        | Self::WrongFormat(reason)
-        | Self::Fail(reason)) = self;
-        reason
+        match self {
+            Self::Ok(reason)
+            | Self::WrongAnswer(reason)
+            | Self::WrongFormat(reason)
+            | Self::Fail(reason) => reason,
+        }
     }
 }
 

@@ -1,0 +1,74 @@
+//! The tests that `judge` runs.
+
+use std::path::{Path, PathBuf};
+
+use crate::Failure;
+use crate::reading::text;
+use crate::reading::values::Values;
+
+/// What judges call the answer beside a test's input. It is not read, but it is the coach's work.
+const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
+
+/// A test's input, before it is read as a puzzle.
+pub(super) struct Input {
+    pub(super) name: String,
+    pub(super) bytes: Vec<u8>,
+}
+
+pub(super) struct Test<J> {
+    pub(super) name: String,
+    pub(super) input: Vec<u8>,
+    pub(super) judge: J,
+}
+
+impl Input {
+    /// The test whose judge `load` makes of this input.
+    pub(super) fn into_test<J>(
+        self,
+        load: impl Fn(&Values) -> Result<J, Failure>,
+    ) -> Result<Test<J>, Failure> {
+        let values =
+            Values::in_file(self.name.clone(), text::normalize(&text::decode(&self.bytes)));
+        let judge = load(&values)?;
+        Ok(Test { name: self.name, input: self.bytes, judge })
+    }
+}
+
+/// The `*.in` files of `folder`, with `2.in` before `10.in`.
+pub(super) fn read_inputs(folder: &Path) -> Result<Vec<Input>, Failure> {
+    let entries = folder.read_dir().map_err(|error| text::cannot_read(folder, error))?;
+    let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
+    if paths.is_empty() {
+        return Err(Failure::Invalid(format!("{} has no *.in files", folder.display())));
+    }
+    paths.sort_by_cached_key(|path| name_parts(path));
+    let mut inputs = Vec::new();
+    for path in &paths {
+        for extension in ANSWER_EXTENSIONS {
+            text::protect(&path.with_extension(extension));
+        }
+        inputs.push(Input { name: text::name(path), bytes: text::read_input(path)? });
+    }
+    Ok(inputs)
+}
+
+/// A part of a file's name. Parts sort as people expect: of two numbers, the shorter comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum NamePart {
+    Other(u8),
+    Number { length: usize, digits: Vec<u8> },
+}
+
+fn name_parts(path: &Path) -> Vec<NamePart> {
+    let name = path.as_os_str().as_encoded_bytes();
+    let mut parts = Vec::new();
+    for run in name.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
+            parts.push(NamePart::Number { length: run.len(), digits: run.to_vec() });
+        } else {
+            parts.push(NamePart::Other(run[0]));
+        }
+    }
+    parts
+}
