@@ -19,15 +19,15 @@ pub fn parse<Cli: Parser>() -> Cli {
     if is_check && let Some(check) = command.find_subcommand("check") {
         arguments = protocols::translate(check, arguments);
     }
-    command
-        .try_get_matches_from(arguments)
-        .and_then(|matches| Cli::from_arg_matches(&matches))
-        .unwrap_or_else(|error| {
-            if error.use_stderr() && is_check {
-                check::fail(error.to_string().trim_start_matches("error: ").trim_end());
-            }
-            error.exit()
-        })
+    let matches = command.try_get_matches_from(arguments);
+    match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
+        Ok(cli) => cli,
+        // Help is an error to clap too, but goes to standard output.
+        Err(error) if is_check && error.use_stderr() => {
+            check::fail(error.to_string().trim_start_matches("error: ").trim_end())
+        }
+        Err(error) => error.exit(),
+    }
 }
 
 /// The judge's task needs no flag that stands under a heading, so `-h` leaves those to `--help`.
@@ -40,12 +40,16 @@ fn with_brief_help(command: Command) -> Command {
 
 /// Refuses `values` that begin with a subcommand's name, as they do when flags came before it.
 pub fn refuse_late_subcommand<Cli: CommandFactory>(values: &[String]) -> Result<(), Failure> {
-    let is_subcommand = |word: &&String| {
-        word.starts_with(char::is_alphabetic) && Cli::command().find_subcommand(word).is_some()
-    };
-    let Some(name) = values.first().filter(is_subcommand) else { return Ok(()) };
+    let Some(name) = values.first() else { return Ok(()) };
+    // The first test spares a run on numbers the cost of building the command again.
+    if !name.starts_with(char::is_alphabetic) || Cli::command().find_subcommand(name).is_none() {
+        return Ok(());
+    }
     let cause = format!("`{name}` is a subcommand: put it first, and the flags after it");
-    if name == "check" { check::fail(&cause) } else { Err(Failure::Invalid(cause)) }
+    if name == "check" {
+        check::fail(&cause);
+    }
+    Err(Failure::Invalid(cause))
 }
 
 /// Parses one of `all` by its `name`.
@@ -69,7 +73,8 @@ impl Completions {
     /// Prints the script.
     pub fn run<Cli: CommandFactory>(&self) -> Result<Ending, Failure> {
         // The generator panics on a failed write, so it writes to memory.
-        let (mut command, mut script) = (Cli::command(), Vec::new());
+        let mut script = Vec::new();
+        let mut command = Cli::command();
         let name = command.get_name().to_owned();
         clap_complete::generate(self.shell, &mut command, name, &mut script);
         output::write_to(None, |out| Ok(out.write_all(&script)?))?;

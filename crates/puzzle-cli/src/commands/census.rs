@@ -11,11 +11,13 @@ use crate::run::units;
 use crate::writing::output::{self, Highlight, OutputFlag};
 use crate::{Ending, Failure, note};
 
+/// How many of the farthest boards a report shows.
 const FARTHEST_SHOWN: usize = 5;
 /// Stores may find boards in different orders, so the few that are shown are the least of many: of
 /// this many boards, or this many cells.
 const MOST_CANDIDATES: usize = 100_000;
 const MOST_CANDIDATE_CELLS: usize = 4_000_000;
+/// The length of the largest layer's bar, in characters.
 const LONGEST_BAR: u64 = 50;
 
 /// The flags of `census`.
@@ -45,6 +47,16 @@ enum StoreName {
     Dense,
 }
 
+impl From<StoreName> for Store {
+    fn from(name: StoreName) -> Self {
+        match name {
+            StoreName::Auto => Self::Auto,
+            StoreName::Hashed => Self::Hashed,
+            StoreName::Dense => Self::Dense,
+        }
+    }
+}
+
 /// What a report needs to know of a puzzle.
 pub trait Space {
     /// One of its boards.
@@ -65,31 +77,20 @@ impl CensusFlags {
     /// Takes the census of `space`, and reports it. If a limit stops it, the finished layers go to
     /// standard output, since only a whole answer replaces a file.
     pub fn report(&self, space: &impl Space) -> Result<Ending, Failure> {
-        let store = match self.store {
-            StoreName::Auto => Store::Auto,
-            StoreName::Hashed => Store::Hashed,
-            StoreName::Dense => Store::Dense,
-        };
         let candidates = MOST_CANDIDATES.min(MOST_CANDIDATE_CELLS / space.cells());
-        let search = self.limits.search().store(store).keep_farthest(candidates);
+        let search = self.limits.search().store(self.store.into()).keep_farthest(candidates);
         let mut stats = Stats::default();
-        output::write_to(self.output.path(), |out| {
-            let census = space.census(&search)?.map_err(|stopped| {
-                let written =
-                    output::write_to(None, |out| Ok(self.write_unfinished(out, &stopped)?));
-                written
-                    .err()
-                    .unwrap_or_else(|| limits::stopped(&stopped, Some(space.alternative())))
-            })?;
-            let mut farthest: Vec<_> = census.farthest().iter().collect();
-            if farthest.len() > FARTHEST_SHOWN {
-                farthest.select_nth_unstable_by(FARTHEST_SHOWN, |a, b| space.order(a, b));
+        // The search is inside, so that a file that cannot be written is refused before it.
+        output::write_to(self.output.path(), |out| match space.census(&search)? {
+            Ok(census) => {
+                stats = census.stats();
+                let farthest = least_few(space, census.farthest());
+                Ok(self.write_finished(out, census.layers(), &farthest)?)
             }
-            let mut shown: Vec<String> =
-                farthest.iter().take(FARTHEST_SHOWN).map(|board| space.write(board)).collect();
-            shown.sort_unstable();
-            stats = census.stats();
-            Ok(self.write_finished(out, census.layers(), &shown)?)
+            Err(stopped) => {
+                output::write_to(None, |standard| Ok(self.write_unfinished(standard, &stopped)?))?;
+                Err(limits::stopped(&stopped, Some(space.alternative())))
+            }
         })?;
         if self.stats {
             note(units::cost(stats.states(), stats.peak_memory(), stats.elapsed()));
@@ -107,30 +108,48 @@ impl CensusFlags {
             return writeln!(out, "{}", json(layers, farthest));
         }
         write_table(out, layers, self.output.highlight())?;
-        let (depth, total) = (layers.len() - 1, units::counted(layers.iter().sum(), "board"));
+        let total = units::counted(layers.iter().sum(), "board");
+        let depth = layers.len() - 1;
         writeln!(out, "{total} in all; {} at distance {depth}:", units::count(layers[depth]))?;
-        farthest.iter().try_for_each(|board| writeln!(out, "  {board}"))?;
-        match layers[depth] - farthest.len() as u64 {
-            0 => Ok(()),
-            more => writeln!(out, "  and {} more", units::count(more)),
+        for board in farthest {
+            writeln!(out, "  {board}")?;
         }
+        let not_shown = layers[depth] - farthest.len() as u64;
+        if not_shown > 0 {
+            writeln!(out, "  and {} more", units::count(not_shown))?;
+        }
+        Ok(())
     }
 
     fn write_unfinished(&self, out: &mut dyn Write, stopped: &Stopped) -> io::Result<()> {
-        match stopped.layers() {
-            [] => Ok(()),
-            layers if self.json => {
-                let mut report = json(layers, &[]);
-                report["stopped"] = limits::describe(stopped.limit()).into();
-                writeln!(out, "{report}")
-            }
-            layers => write_table(out, layers, self.output.highlight()),
+        let layers = stopped.layers();
+        if layers.is_empty() {
+            return Ok(());
         }
+        if !self.json {
+            return write_table(out, layers, self.output.highlight());
+        }
+        let mut report = json(layers, &[]);
+        report["stopped"] = limits::describe(stopped.limit()).into();
+        writeln!(out, "{report}")
     }
 }
 
+/// The least few of `boards`, written and in order.
+fn least_few<S: Space>(space: &S, boards: &[S::Board]) -> Vec<String> {
+    let mut least: Vec<&S::Board> = boards.iter().collect();
+    if least.len() > FARTHEST_SHOWN {
+        least.select_nth_unstable_by(FARTHEST_SHOWN, |a, b| space.order(a, b));
+        least.truncate(FARTHEST_SHOWN);
+    }
+    let mut written: Vec<String> = least.iter().map(|board| space.write(board)).collect();
+    written.sort_unstable();
+    written
+}
+
 fn json(layers: &[u64], farthest: &[String]) -> serde_json::Value {
-    let (states, depth) = (layers.iter().sum::<u64>(), layers.len() - 1);
+    let states: u64 = layers.iter().sum();
+    let depth = layers.len() - 1;
     serde_json::json!({"layers": layers, "states": states, "depth": depth, "farthest": farthest})
 }
 
@@ -138,8 +157,9 @@ fn write_table(out: &mut dyn Write, layers: &[u64], highlight: Highlight) -> io:
     let largest = layers.iter().copied().max().unwrap_or(1);
     let width = units::count(largest).len().max("boards".len());
     writeln!(out, "distance  {:>width$}", "boards")?;
-    layers.iter().enumerate().try_for_each(|(distance, &size)| {
+    for (distance, &size) in layers.iter().enumerate() {
         let bar = "#".repeat((size * LONGEST_BAR).div_ceil(largest) as usize);
-        writeln!(out, "{distance:>8}  {:>width$}  {}", units::count(size), highlight.of(bar))
-    })
+        writeln!(out, "{distance:>8}  {:>width$}  {}", units::count(size), highlight.of(bar))?;
+    }
+    Ok(())
 }

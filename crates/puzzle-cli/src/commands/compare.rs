@@ -31,10 +31,21 @@ pub struct CompareFlags {
 
 /// How one method fared.
 pub struct Trial {
-    result: Result<Option<(u64, Vec<u32>)>, String>,
+    finding: Finding,
     stats: Stats,
-    /// False if the method is not for these rules. Only the table has such rows.
-    serves_rules: bool,
+}
+
+#[derive(PartialEq)]
+enum Finding {
+    Solved {
+        length: u64,
+        first_moves: Vec<u32>,
+    },
+    Impossible,
+    /// The method serves the rules, but gave no answer, for this reason.
+    Unanswered(String),
+    /// The method is not for these rules. Only the table has such rows.
+    NotForRules(String),
 }
 
 /// A trial, with the method's name and the time that it took.
@@ -47,33 +58,44 @@ pub struct Row {
 impl Trial {
     /// The method gave this length and these moves, or proved that there are none.
     pub fn answered(solution: Option<(u64, impl Iterator<Item = u32>)>, stats: Stats) -> Self {
-        let result =
-            Ok(solution.map(|(length, moves)| (length, moves.take(MOVES_COMPARED).collect())));
-        Self { result, stats, serves_rules: true }
+        let finding = match solution {
+            Some((length, moves)) => {
+                Finding::Solved { length, first_moves: moves.take(MOVES_COMPARED).collect() }
+            }
+            None => Finding::Impossible,
+        };
+        Self { finding, stats }
     }
 
     /// A limit stopped the method.
     pub fn stopped(stopped: &Stopped) -> Self {
-        Self {
-            result: Err(format!("stopped by {}", limits::describe(stopped.limit()))),
-            stats: stopped.stats(),
-            serves_rules: true,
-        }
+        let reason = format!("stopped by {}", limits::describe(stopped.limit()));
+        Self { finding: Finding::Unanswered(reason), stats: stopped.stats() }
     }
 
     /// The method had too much to try, and did not start.
     pub fn out_of_reach() -> Self {
-        Self { result: Err("out of reach".to_owned()), stats: Stats::default(), serves_rules: true }
+        Self::too_large("out of reach")
+    }
+
+    /// The method did not start, because of the puzzle's size.
+    pub fn too_large(reason: impl ToString) -> Self {
+        Self { finding: Finding::Unanswered(reason.to_string()), stats: Stats::default() }
+    }
+
+    /// The method did not start, because it is not for these rules.
+    pub fn not_for_rules(reason: impl ToString) -> Self {
+        Self { finding: Finding::NotForRules(reason.to_string()), stats: Stats::default() }
     }
 
     /// The `method` did not start. A `reason` that opens with its name is about the rules, and any
     /// other about the puzzle's size.
     pub fn refused(method: &str, reason: impl ToString) -> Self {
         let reason = reason.to_string();
-        Self {
-            serves_rules: !reason.starts_with(method),
-            result: Err(reason),
-            stats: Stats::default(),
+        if reason.starts_with(method) {
+            Self::not_for_rules(reason)
+        } else {
+            Self::too_large(reason)
         }
     }
 }
@@ -81,20 +103,36 @@ impl Trial {
 impl Row {
     /// Whether the method found a solution.
     pub fn is_solved(&self) -> bool {
-        matches!(self.trial.result, Ok(Some(_)))
+        self.length().is_some()
     }
 
     /// Whether the method proved that there is no solution.
     pub fn is_impossible(&self) -> bool {
-        self.trial.result == Ok(None)
+        self.trial.finding == Finding::Impossible
+    }
+
+    fn length(&self) -> Option<u64> {
+        match self.trial.finding {
+            Finding::Solved { length, .. } => Some(length),
+            _ => None,
+        }
+    }
+
+    fn why_unanswered(&self) -> Option<&str> {
+        match &self.trial.finding {
+            Finding::Unanswered(reason) | Finding::NotForRules(reason) => Some(reason),
+            Finding::Solved { .. } | Finding::Impossible => None,
+        }
     }
 }
 
 impl CompareFlags {
     /// Times one `trial`.
     pub fn run(&self, method: &'static str, trial: impl FnOnce(&Search) -> Trial) -> Row {
-        let (search, started) = (self.limits.search_within(Some(DEFAULT_TIMEOUT)), Instant::now());
-        Row { method, trial: trial(&search), elapsed: started.elapsed() }
+        let search = self.limits.search_within(Some(DEFAULT_TIMEOUT));
+        let started = Instant::now();
+        let trial = trial(&search);
+        Row { method, trial, elapsed: started.elapsed() }
     }
 
     /// Prints the table. Methods that disagree are an error.
@@ -105,62 +143,64 @@ impl CompareFlags {
             )));
         }
         output::write_to(self.output.path(), |out| {
-            Ok(if self.json { write_json(out, rows) } else { write_table(out, rows) }?)
+            if self.json {
+                write_json(out, rows)?;
+            } else {
+                write_table(out, rows)?;
+            }
+            Ok(())
         })?;
         Ok(Ending::of(!rows.iter().any(Row::is_impossible)))
     }
 }
 
+/// The names of two methods that gave different answers.
 fn disagreement(rows: &[Row]) -> Option<(&str, &str)> {
-    let mut answered = rows.iter().filter(|row| row.trial.result.is_ok());
+    let mut answered = rows.iter().filter(|row| row.why_unanswered().is_none());
     let first = answered.next()?;
-    answered
-        .find(|row| row.trial.result != first.trial.result)
-        .map(|other| (first.method, other.method))
+    let other = answered.find(|row| row.trial.finding != first.trial.finding)?;
+    Some((first.method, other.method))
 }
 
 fn write_json(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
-    let mut rows = rows.iter().filter(|row| row.trial.serves_rules);
-    rows.try_for_each(|Row { method, trial: Trial { result, stats, .. }, elapsed }| {
-        let row = serde_json::json!({
-            "method": method,
-            "length": result.iter().flatten().map(|(length, _)| length).next(),
-            "states": stats.states(),
-            "memory": stats.peak_memory(),
-            "seconds": elapsed.as_secs_f64(),
-            "stopped": result.as_ref().err(),
+    for row in rows {
+        if matches!(row.trial.finding, Finding::NotForRules(_)) {
+            continue;
+        }
+        let object = serde_json::json!({
+            "method": row.method,
+            "length": row.length(),
+            "states": row.trial.stats.states(),
+            "memory": row.trial.stats.peak_memory(),
+            "seconds": row.elapsed.as_secs_f64(),
+            "stopped": row.why_unanswered(),
         });
-        writeln!(out, "{row}")
-    })
+        writeln!(out, "{object}")?;
+    }
+    Ok(())
 }
 
 fn write_table(out: &mut dyn Write, rows: &[Row]) -> io::Result<()> {
-    let mut line = |[method, length, states, memory, time]: [&str; 5], remark: &str| {
-        writeln!(
-            out,
-            "{}",
-            format!("{method:<14} {length:>10} {states:>13} {memory:>11} {time:>10}  {remark}")
-                .trim_end()
-        )
-    };
-    line(["method", "length", "states", "memory", "time"], "")?;
-    rows.iter().try_for_each(|Row { method, trial: Trial { result, stats, .. }, elapsed }| {
-        let (length, remark) = match result {
-            Ok(Some((length, _))) => (length.to_string(), ""),
-            Ok(None) => (IMPOSSIBLE.to_owned(), ""),
-            Err(reason) => ("-".to_owned(), &reason[..]),
+    write_line(out, ["method", "length", "states", "memory", "time", ""])?;
+    for row in rows {
+        let length = match row.length() {
+            Some(length) => length.to_string(),
+            None if row.is_impossible() => IMPOSSIBLE.to_owned(),
+            None => "-".to_owned(),
         };
-        line(
-            [
-                method,
-                &length,
-                &units::count(stats.states()),
-                &units::bytes(stats.peak_memory()),
-                &units::time(*elapsed),
-            ],
-            remark,
-        )
-    })
+        let states = units::count(row.trial.stats.states());
+        let memory = units::bytes(row.trial.stats.peak_memory());
+        let time = units::time(row.elapsed);
+        let remark = row.why_unanswered().unwrap_or_default();
+        write_line(out, [row.method, &length, &states, &memory, &time, remark])?;
+    }
+    Ok(())
+}
+
+fn write_line(out: &mut dyn Write, columns: [&str; 6]) -> io::Result<()> {
+    let [method, length, states, memory, time, remark] = columns;
+    let line = format!("{method:<14} {length:>10} {states:>13} {memory:>11} {time:>10}  {remark}");
+    writeln!(out, "{}", line.trim_end())
 }
 
 #[cfg(test)]
@@ -168,10 +208,16 @@ mod tests {
     use super::*;
     use crate::writing::answers::listed;
 
+    fn row(method: &'static str, trial: Trial) -> Row {
+        Row { method, trial, elapsed: Duration::ZERO }
+    }
+
+    fn answered(moves: &[u32]) -> Trial {
+        Trial::answered(Some(listed(moves)), Stats::default())
+    }
+
     #[test]
     fn other_moves_of_the_same_length_disagree_and_a_stopped_method_does_not() {
-        let row = |method, trial| Row { method, trial, elapsed: Duration::ZERO };
-        let answered = |moves: &[u32]| Trial::answered(Some(listed(moves)), Stats::default());
         let rows = [
             row("a", Trial::out_of_reach()),
             row("b", answered(&[1, 2])),

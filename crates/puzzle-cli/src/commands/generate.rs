@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -33,7 +33,11 @@ pub struct Dice(ChaCha8Rng);
 impl Dice {
     /// The dice of a suite that is given no seed.
     pub fn fixed() -> Self {
-        Self(ChaCha8Rng::seed_from_u64(0))
+        Self::seeded(0)
+    }
+
+    fn seeded(seed: u64) -> Self {
+        Self(ChaCha8Rng::seed_from_u64(seed))
     }
 
     /// A number from 0 to `bound - 1`. The scaling is done here, since `rand`'s may change.
@@ -43,7 +47,9 @@ impl Dice {
 
     /// Puts `items` in a random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
-        (1..items.len()).for_each(|last| items.swap(last, self.below(last + 1)));
+        for last in 1..items.len() {
+            items.swap(last, self.below(last + 1));
+        }
     }
 }
 
@@ -65,9 +71,12 @@ impl GenerateFlags {
 
     /// With no seed, a single input is new on each call, and a suite is always the same.
     pub fn dice(&self) -> Dice {
-        let seed =
-            self.seed.or_else(|| self.suite.is_none().then(|| RandomState::new().hash_one(())));
-        seed.map_or_else(Dice::fixed, |seed| Dice(ChaCha8Rng::seed_from_u64(seed)))
+        match self.seed {
+            Some(seed) => Dice::seeded(seed),
+            None if self.suite.is_some() => Dice::fixed(),
+            // The standard library keys each hasher at random.
+            None => Dice::seeded(RandomState::new().hash_one(())),
+        }
     }
 
     /// Prints a single input.
@@ -84,31 +93,46 @@ pub fn write_suite(
     per_line: usize,
     notation: Option<&dyn Notation>,
 ) -> Result<Ending, Failure> {
-    let (mut numbers, mut files) = (NumberWriter::new(), Vec::new());
+    let mut numbers = NumberWriter::new();
+    let mut files = Vec::new();
     for (test, number) in tests.iter().zip(1..) {
         let mut answer = Vec::new();
         numbers.answer(&mut answer, test.moves.iter().copied(), per_line, notation)?;
-        let path = |extension| folder.join(format!("{number:02}-{}.{extension}", test.name));
-        files.extend([(path("in"), test.input.clone().into_bytes()), (path("out"), answer)]);
+        let stem = format!("{number:02}-{}", test.name);
+        let input = test.input.clone().into_bytes();
+        files.push(NewFile { path: folder.join(format!("{stem}.in")), bytes: input });
+        files.push(NewFile { path: folder.join(format!("{stem}.out")), bytes: answer });
     }
-    if let Some((path, _)) = files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
-        return Err(Failure::Invalid(format!(
-            "{} exists already, so nothing was written",
-            path.display()
-        )));
-    }
-    let cannot_write =
-        |path: &Path, error| Failure::Invalid(format!("cannot write {}: {error}", path.display()));
-    fs::create_dir_all(folder).map_err(|error| cannot_write(folder, error))?;
-    for (path, bytes) in &files {
-        File::create_new(path)
-            .and_then(|mut file| file.write_all(bytes))
-            .map_err(|error| cannot_write(path, error))?;
-    }
-    note(format_args!(
-        "wrote {} to {}",
-        units::counted(tests.len() as u64, "test"),
-        folder.display()
-    ));
+    create_all(folder, &files)?;
+    let written = units::counted(tests.len() as u64, "test");
+    note(format_args!("wrote {written} to {}", folder.display()));
     Ok(Ending::Answered)
+}
+
+struct NewFile {
+    path: PathBuf,
+    bytes: Vec<u8>,
+}
+
+/// Creates `folder` and `files`, or nothing if any of the files exists.
+fn create_all(folder: &Path, files: &[NewFile]) -> Result<(), Failure> {
+    if let Some(file) = files.iter().find(|file| file.path.symlink_metadata().is_ok()) {
+        let path = file.path.display();
+        return Err(Failure::Invalid(format!("{path} exists already, so nothing was written")));
+    }
+    fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
+    for file in files {
+        file.create().map_err(|error| cannot_write(&file.path, &error))?;
+    }
+    Ok(())
+}
+
+impl NewFile {
+    fn create(&self) -> io::Result<()> {
+        File::create_new(&self.path)?.write_all(&self.bytes)
+    }
+}
+
+fn cannot_write(path: &Path, error: &io::Error) -> Failure {
+    Failure::Invalid(format!("cannot write {}: {error}", path.display()))
 }

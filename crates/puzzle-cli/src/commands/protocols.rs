@@ -47,6 +47,7 @@ fn without_dashed_words(check: &Command, arguments: Vec<OsString>) -> Vec<OsStri
     kept
 }
 
+/// The long flag of `check` that `word` gives, unless it is `--files`, which cannot go with `--kattis`.
 fn own_flag<'a>(check: &'a Command, word: &str) -> Option<&'a Arg> {
     let name = word.strip_prefix("--")?.split('=').next()?;
     let mut flags = check.get_arguments().filter(|flag| flag.get_id() != "files");

@@ -29,8 +29,11 @@ impl Deferred {
         Promise(key)
     }
 
+    /// Does every chore, the latest first.
     fn clean_up(&mut self) {
-        std::mem::take(&mut *self.0).into_values().rev().for_each(|chore| chore());
+        while let Some((_, chore)) = self.0.pop_last() {
+            chore();
+        }
     }
 }
 
@@ -46,22 +49,23 @@ fn install() {
 
     let wanted =
         [SIGINT, SIGTERM, SIGHUP, SIGQUIT].into_iter().filter(|&signal| !is_ignored(signal));
-    let (installed, has_installed) = std::sync::mpsc::channel::<()>();
-    // Signals are caught only if there is a thread to act on them.
+    // Signals are caught only if there is a thread to act on them, so that thread installs the handlers.
+    // It closes this channel when it has, or when it could not be started.
+    let (installing, wait_for_install) = std::sync::mpsc::channel::<()>();
     let _ = std::thread::Builder::new().spawn(move || {
         let signals = signal_hook::iterator::Signals::new(wanted);
-        drop(installed);
-        if let Some(signal) = signals.ok().and_then(|mut signals| signals.forever().next()) {
-            let mut for_good = defer();
-            for_good.clean_up();
-            // Only a death by the signal tells a shell to stop its loop and start a new line.
-            let _ = signal_hook::low_level::emulate_default_handler(signal);
-        }
+        drop(installing);
+        let Ok(mut signals) = signals else { return };
+        let Some(signal) = signals.forever().next() else { return };
+        let mut held_to_the_end = defer();
+        held_to_the_end.clean_up();
+        // Only a death by the signal tells a shell to stop its loop and start a new line.
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
     });
-    let _ = has_installed.recv();
+    let _ = wait_for_install.recv();
 }
 
-/// As under `nohup`, whose wish is kept.
+/// Whether the run was started with `signal` ignored, as under `nohup`. It then stays ignored.
 #[cfg(unix)]
 #[allow(unsafe_code)]
 fn is_ignored(signal: libc::c_int) -> bool {
@@ -75,9 +79,11 @@ fn is_ignored(signal: libc::c_int) -> bool {
 
 #[cfg(not(unix))]
 fn install() {
+    /// What a shell reports for a death by Ctrl-C.
+    const INTERRUPTED: i32 = 130;
     let _ = ctrlc::try_set_handler(|| {
-        let mut for_good = defer();
-        for_good.clean_up();
-        std::process::exit(130);
+        let mut held_to_the_end = defer();
+        held_to_the_end.clean_up();
+        std::process::exit(INTERRUPTED);
     });
 }

@@ -57,9 +57,13 @@ impl LimitFlags {
 
     /// As [`search`](Self::search), with a time limit in case the flags give none.
     pub(crate) fn search_within(&self, default_timeout: Option<Duration>) -> Search {
-        let mut search =
-            Search::new().max_memory(self.max_memory).threads(self.threads.unwrap_or(0));
-        search = search.max_depth(self.max_depth.unwrap_or(usize::MAX));
+        let mut search = Search::new().max_memory(self.max_memory);
+        if let Some(threads) = self.threads {
+            search = search.threads(threads);
+        }
+        if let Some(depth) = self.max_depth {
+            search = search.max_depth(depth);
+        }
         if let Some(timeout) = self.timeout.or(default_timeout) {
             search = search.timeout(timeout);
         }
@@ -85,9 +89,11 @@ fn show_progress(stats: Stats) {
 }
 
 fn figures(stats: Stats) -> String {
-    let depth =
-        if stats.depth() > 0 { format!("depth {}, ", stats.depth()) } else { String::new() };
-    depth + &units::cost(stats.states(), stats.peak_memory(), stats.elapsed())
+    let cost = units::cost(stats.states(), stats.peak_memory(), stats.elapsed());
+    if stats.depth() == 0 {
+        return cost;
+    }
+    format!("depth {}, {cost}", stats.depth())
 }
 
 /// Which limit stopped a search, how far it got, and what to try: a larger limit, or the caller's
@@ -132,7 +138,8 @@ pub(crate) fn describe(limit: Limit) -> String {
 
 fn parse_size(text: &str) -> Result<usize, &'static str> {
     const EXPECTED: &str = "expected a size such as 512M or 4G";
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let unit_start = text.find(char::is_alphabetic).unwrap_or(text.len());
+    let (number, unit) = text.split_at(unit_start);
     let power = match &unit.to_lowercase()[..] {
         "" | "b" => 0,
         "k" | "kb" | "kib" => 1,
@@ -141,14 +148,16 @@ fn parse_size(text: &str) -> Result<usize, &'static str> {
         "t" | "tb" | "tib" => 4,
         _ => return Err(EXPECTED),
     };
-    let number =
-        number.trim().parse::<f64>().ok().filter(|&number| number > 0.0).ok_or(EXPECTED)?;
-    Ok((number * 1024f64.powi(power)) as usize)
+    match number.trim().parse::<f64>() {
+        Ok(number) if number > 0.0 => Ok((number * 1024f64.powi(power)) as usize),
+        _ => Err(EXPECTED),
+    }
 }
 
 pub(crate) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.ok_or("expected seconds, such as 10 or 0.5")
+    const EXPECTED: &str = "expected seconds, such as 10 or 0.5";
+    let seconds = text.parse().map_err(|_| EXPECTED)?;
+    Duration::try_from_secs_f64(seconds).map_err(|_| EXPECTED)
 }
 
 #[cfg(test)]
@@ -170,18 +179,32 @@ mod tests {
         for (text, bytes) in sizes {
             assert_eq!(parse_size(text), Ok(bytes));
         }
+    }
+
+    #[test]
+    fn a_size_is_a_positive_number_with_a_known_unit() {
         for text in ["", "0", "-1M", "M", "4X", "inf", "NaN", "1e3"] {
             assert!(parse_size(text).is_err(), "{text}");
         }
     }
 
+    fn seeded() -> ProptestConfig {
+        let rng_seed = RngSeed::Fixed(1);
+        ProptestConfig { rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+    }
+
+    fn assert_is_refused_or_has_a_digit(text: &str) {
+        if parse_size(text).is_ok() || parse_seconds(text).is_ok() {
+            assert!(text.contains(|c: char| c.is_ascii_digit()), "{text}");
+        }
+    }
+
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+        #![proptest_config(seeded())]
 
         #[test]
         fn only_text_with_a_digit_is_a_size_or_a_time(text in "[-+.0-9eEinfaNkMGb é]{0,6}|.*") {
-            let is_accepted = parse_size(&text).is_ok() || parse_seconds(&text).is_ok();
-            prop_assert!(!is_accepted || text.contains(|c: char| c.is_ascii_digit()));
+            assert_is_refused_or_has_a_digit(&text);
         }
     }
 }

@@ -8,13 +8,18 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::run::interrupt::{self, Promise};
 
+/// A run that is over sooner shows no bar.
 const DELAY: Duration = Duration::from_millis(500);
 const REDRAW: Duration = Duration::from_millis(100);
+/// How many places the bar's marker moves from one end to the other.
+const SWEEP: usize = 10;
 
-/// The bar, and when it was last drawn.
-type Shown = Option<(ProgressBar, Instant)>;
+struct Shown {
+    bar: ProgressBar,
+    last_drawn: Instant,
+}
 
-static SHOWN: Mutex<Shown> = Mutex::new(None);
+static SHOWN: Mutex<Option<Shown>> = Mutex::new(None);
 
 /// Draws the bar, if the run has run long enough. No search knows how much is left of it, so the
 /// bar only sweeps, and the figures beside it tell how far things are.
@@ -22,30 +27,40 @@ pub(crate) fn report(elapsed: Duration, figures: impl FnOnce() -> String) {
     if elapsed < DELAY {
         return;
     }
-    // The lock is never given back, so nothing is drawn between the signal and the end.
-    static ERASING: OnceLock<Promise> = OnceLock::new();
-    ERASING.get_or_init(|| interrupt::defer().promise(|| std::mem::forget(clear_and_hold())));
+    erase_on_signal();
     let Ok(mut shown) = SHOWN.try_lock() else { return };
-    if shown.as_ref().is_some_and(|(_, drawn)| drawn.elapsed() < REDRAW) {
-        return;
-    }
-    let bar = shown.take().map_or_else(new_bar, |(bar, _)| bar);
+    let bar = match &*shown {
+        Some(shown) if shown.last_drawn.elapsed() < REDRAW => return,
+        Some(shown) => shown.bar.clone(),
+        None => new_bar(),
+    };
     bar.set_message(figures());
     bar.tick();
     // The bar fills its line. From the end of it, the echo of Ctrl-C would wrap, and leave it behind.
     if !bar.is_hidden() {
         let _ = io::stderr().write_all(b"\r");
     }
-    *shown = Some((bar, Instant::now()));
+    *shown = Some(Shown { bar, last_drawn: Instant::now() });
+}
+
+fn erase_on_signal() {
+    static ERASING: OnceLock<Promise> = OnceLock::new();
+    ERASING.get_or_init(|| {
+        // The lock is never given back, so nothing is drawn between the signal and the end.
+        interrupt::defer().promise(|| std::mem::forget(clear_and_hold()))
+    });
 }
 
 fn new_bar() -> ProgressBar {
-    let sweep: Vec<String> = (0..10)
-        .chain((1..=10).rev())
-        .map(|at| format!("[{:at$}==={:rest$}]", "", "", rest = 10 - at))
-        .collect();
-    let sweep: Vec<&str> = sweep.iter().map(String::as_str).collect();
-    ProgressBar::new_spinner().with_style(ProgressStyle::default_spinner().tick_strings(&sweep))
+    let there_and_back = (0..SWEEP).chain((1..=SWEEP).rev());
+    let frames: Vec<String> = there_and_back.map(frame).collect();
+    let frames: Vec<&str> = frames.iter().map(String::as_str).collect();
+    ProgressBar::new_spinner().with_style(ProgressStyle::default_spinner().tick_strings(&frames))
+}
+
+/// The bar with its marker this far from the left.
+fn frame(offset: usize) -> String {
+    format!("[{}==={}]", " ".repeat(offset), " ".repeat(SWEEP - offset))
 }
 
 /// Erases the bar, to make way for other output.
@@ -54,9 +69,9 @@ pub(crate) fn clear() {
 }
 
 /// Erases the bar, and keeps it away for as long as the result is held.
-fn clear_and_hold() -> MutexGuard<'static, Shown> {
+fn clear_and_hold() -> MutexGuard<'static, Option<Shown>> {
     let mut shown = SHOWN.lock().unwrap_or_else(PoisonError::into_inner);
-    if let Some((bar, _)) = shown.take() {
+    if let Some(Shown { bar, .. }) = shown.take() {
         bar.finish_and_clear();
     }
     shown

@@ -12,7 +12,8 @@ pub fn count(number: u64) -> String {
 
 /// `1 move`, `2 moves`.
 pub fn counted(number: u64, noun: impl Display) -> String {
-    format!("{} {noun}{}", count(number), if number == 1 { "" } else { "s" })
+    let plural = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", count(number))
 }
 
 /// `1.50 MiB`.
@@ -21,10 +22,8 @@ pub fn bytes(size: usize) -> String {
 }
 
 pub(crate) fn time(duration: Duration) -> String {
-    match duration.as_secs_f64() {
-        seconds if seconds < 1.0 => format!("{:.2} ms", seconds * 1e3),
-        seconds => format!("{seconds:.2} s"),
-    }
+    let seconds = duration.as_secs_f64();
+    if seconds < 1.0 { format!("{:.2} ms", seconds * 1e3) } else { format!("{seconds:.2} s") }
 }
 
 pub(crate) fn cost(states: u64, peak_memory: usize, elapsed: Duration) -> String {
@@ -33,9 +32,10 @@ pub(crate) fn cost(states: u64, peak_memory: usize, elapsed: Duration) -> String
 
 /// `1, 2 and 3`, with that `conjunction`.
 pub fn list(items: &[impl Display], conjunction: &str) -> String {
-    let mut words: Vec<String> = items.iter().map(ToString::to_string).collect();
-    match words.pop() {
-        Some(last) if !words.is_empty() => format!("{} {conjunction} {last}", words.join(", ")),
-        last => last.unwrap_or_default(),
+    let words: Vec<String> = items.iter().map(ToString::to_string).collect();
+    match &words[..] {
+        [] => String::new(),
+        [only] => only.clone(),
+        [others @ .., last] => format!("{} {conjunction} {last}", others.join(", ")),
     }
 }

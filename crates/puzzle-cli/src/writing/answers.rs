@@ -1,10 +1,7 @@
 //! Writes the answer to each case, as the flags ask.
 
 use std::fmt::Display;
-use std::fs::File;
-use std::hash::{DefaultHasher, Hasher};
-use std::io::{self, BufRead, BufReader, IsTerminal, Write};
-use std::path::Path;
+use std::io::{self, IsTerminal, Write};
 use std::rc::Rc;
 use std::time::Instant;
 
@@ -14,6 +11,7 @@ use search_core::Stats;
 use crate::reading::input::JudgeOutput;
 use crate::reading::values::Cases;
 use crate::run::units;
+use crate::writing::judge_file::JudgeFile;
 use crate::writing::numbers::NumberWriter;
 use crate::writing::output::{self, OutputFlag};
 use crate::{Ending, Failure, Json, Notation, note};
@@ -85,13 +83,18 @@ impl AnswerFlags {
         judge_output: Option<JudgeOutput>,
         mut answer: impl FnMut(Case, &mut Answers<'_>) -> Result<(), Failure>,
     ) -> Result<Ending, Failure> {
-        let judge_output = judge_output.filter(|_| self.output.path().is_none());
-        let unasked = judge_output.as_ref().filter(|file| !file.is_asked_for);
-        let old_contents = unasked.and_then(|file| fingerprint(&file.path));
-        let judge_output = judge_output.as_ref().map(|file| &*file.path);
+        // A file that `--output` names takes the place of the judge's.
+        let judge_file = match self.output.path() {
+            Some(_) => None,
+            None => judge_output.map(JudgeFile::before_writing),
+        };
+        let path = match &judge_file {
+            Some(file) => Some(file.path.as_path()),
+            None => self.output.path(),
+        };
         let started = Instant::now();
         let mut totals = Totals::default();
-        output::write_to(self.output.path().or(judge_output), |out| {
+        output::write_to(path, |out| {
             let mut answers = Answers {
                 out,
                 numbers: NumberWriter::new(),
@@ -113,14 +116,8 @@ impl AnswerFlags {
         if self.stats {
             note(units::cost(totals.states, totals.peak_memory, started.elapsed()));
         }
-        match judge_output {
-            Some(path) if old_contents.is_some_and(|old| Some(old) != fingerprint(path)) => {
-                note(format_args!("note: replaced {}, which held something else", path.display()));
-            }
-            Some(path) if io::stderr().is_terminal() => {
-                note(format_args!("wrote {}", path.display()))
-            }
-            _ => {}
+        if let Some(file) = &judge_file {
+            file.note_written();
         }
         Ok(ending)
     }
@@ -137,14 +134,14 @@ impl Answers<'_> {
         more_json: &[(&str, &dyn Display)],
     ) -> io::Result<()> {
         self.tally(found, solution.is_some());
-        match solution {
-            _ if self.json => {
-                self.open_json(found, solution)?;
-                more_json
-                    .iter()
-                    .try_for_each(|(key, value)| write!(self.out, ",\"{key}\":{value}"))?;
-                writeln!(self.out, "}}")
+        if self.json {
+            self.open_json(found, solution)?;
+            for (key, value) in more_json {
+                write!(self.out, ",\"{key}\":{value}")?;
             }
+            return writeln!(self.out, "}}");
+        }
+        match solution {
             Some((_, moves)) => {
                 self.numbers.answer(self.out, moves, per_line, self.notation.as_deref())
             }
@@ -179,33 +176,24 @@ impl Answers<'_> {
         solutions: impl Fn() -> Each,
     ) -> io::Result<()> {
         let least = solutions().next();
-        if !self.json && least.is_none() {
-            return self.solution(found, least, 0, &[]);
-        }
         self.tally(found, least.is_some());
-        if !self.json {
-            return solutions().try_for_each(|(_, moves)| {
-                self.numbers.answer(self.out, moves, 0, self.notation.as_deref())
-            });
+        if self.json {
+            self.open_json(found, least)?;
+            self.json_solutions(solutions())?;
+            self.json_answers(solutions)?;
+            return writeln!(self.out, "}}");
         }
-        self.open_json(found, least)?;
-        write!(self.out, ",\"solutions\":[")?;
-        for (index, (_, moves)) in solutions().enumerate() {
-            self.out.write_all(if index > 0 { b"," } else { b"" })?;
-            self.json_moves(moves)?;
+        if least.is_none() {
+            return writeln!(self.out, "{IMPOSSIBLE}");
         }
-        // Numbers alone would lose an amount, or where a piece lands.
-        if let Some(notation) = &self.notation {
-            write!(self.out, "],\"answers\":[")?;
-            for (index, (_, moves)) in solutions().enumerate() {
-                let line = Json::from(notation.words(&Vec::from_iter(moves)).join(" "));
-                write!(self.out, "{}{line}", if index > 0 { "," } else { "" })?;
-            }
+        for (_, moves) in solutions() {
+            self.numbers.answer(self.out, moves, 0, self.notation.as_deref())?;
         }
-        writeln!(self.out, "]}}")
+        Ok(())
     }
 
-    /// Written by hand, since a solution may be too long to hold.
+    /// Writes the keys that every object has, and leaves it open. JSON is written by hand, since a solution
+    /// may be too long to hold.
     fn open_json(
         &mut self,
         found: Found,
@@ -221,19 +209,59 @@ impl Answers<'_> {
             None => write!(self.out, "null,\"length\":null")?,
         }
         write!(self.out, ",\"method\":\"{}\"", found.method)?;
-        let more = self.notation.iter().flat_map(|notation| notation.json(listed.as_deref()));
-        let title = self.title.take().map(|title| ("title", title.into()));
-        more.chain(title).try_for_each(|(key, value)| write!(self.out, ",\"{key}\":{value}"))
+        if let Some(notation) = &self.notation {
+            for (key, value) in notation.json(listed.as_deref()) {
+                write!(self.out, ",\"{key}\":{value}")?;
+            }
+        }
+        if let Some(title) = self.title.take() {
+            write!(self.out, ",\"title\":{}", Json::from(title))?;
+        }
+        Ok(())
     }
 
-    /// Returns the moves if they had to be listed, for a notation.
+    /// Writes an array of moves. Returns them if they had to be listed, for a notation.
     fn json_moves(&mut self, moves: impl Iterator<Item = u32>) -> io::Result<Option<Vec<u32>>> {
         let Some(notation) = &self.notation else {
-            return self.numbers.json(self.out, moves).map(|()| None);
+            self.numbers.json(self.out, moves)?;
+            return Ok(None);
         };
-        let moves = Vec::from_iter(moves);
+        let moves: Vec<u32> = moves.collect();
         write!(self.out, "{}", Json::from(notation.numbers(&moves)))?;
         Ok(Some(moves))
+    }
+
+    /// Writes the key `solutions`, with the numbers of each.
+    fn json_solutions<Moves: Iterator<Item = u32>>(
+        &mut self,
+        solutions: impl Iterator<Item = (u64, Moves)>,
+    ) -> io::Result<()> {
+        write!(self.out, ",\"solutions\":[")?;
+        for (index, (_, moves)) in solutions.enumerate() {
+            if index > 0 {
+                self.out.write_all(b",")?;
+            }
+            self.json_moves(moves)?;
+        }
+        write!(self.out, "]")
+    }
+
+    /// Writes the key `answers`, with the text of each solution, if there is a notation. Numbers alone would
+    /// then lose an amount, or where a piece lands.
+    fn json_answers<Moves: Iterator<Item = u32>, Each: Iterator<Item = (u64, Moves)>>(
+        &mut self,
+        solutions: impl Fn() -> Each,
+    ) -> io::Result<()> {
+        let Some(notation) = &self.notation else { return Ok(()) };
+        write!(self.out, ",\"answers\":[")?;
+        for (index, (_, moves)) in solutions().enumerate() {
+            if index > 0 {
+                self.out.write_all(b",")?;
+            }
+            let moves: Vec<u32> = moves.collect();
+            write!(self.out, "{}", Json::from(notation.words(&moves).join(" ")))?;
+        }
+        write!(self.out, "]")
     }
 
     fn tally(&mut self, found: Found, is_solvable: bool) {
@@ -246,17 +274,4 @@ impl Answers<'_> {
 /// A list in the form that [`Answers::solution`] takes.
 pub fn listed(moves: &[u32]) -> (u64, impl Iterator<Item = u32>) {
     (moves.len() as u64, moves.iter().copied())
-}
-
-/// A hash of a regular file that has something in it. An answer may be too long to hold.
-fn fingerprint(path: &Path) -> Option<u64> {
-    let file = path.metadata().ok().filter(|found| found.is_file() && found.len() > 0);
-    let mut reader = BufReader::new(file.and_then(|_| File::open(path).ok())?);
-    let mut hasher = DefaultHasher::new();
-    while let chunk @ [_, ..] = reader.fill_buf().ok()? {
-        hasher.write(chunk);
-        let length = chunk.len();
-        reader.consume(length);
-    }
-    Some(hasher.finish())
 }

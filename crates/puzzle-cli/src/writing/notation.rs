@@ -40,10 +40,10 @@ impl NumberWriter {
         notation: Option<&dyn Notation>,
     ) -> io::Result<()> {
         let Some(notation) = notation else { return self.lines(out, moves, per_line) };
-        let words = notation.words(&Vec::from_iter(moves));
-        let lines = words
-            .chunks(if per_line == 0 { usize::MAX } else { per_line })
-            .map(|line| line.join(" "));
-        writeln!(out, "{}", Vec::from_iter(lines).join("\n"))
+        let moves: Vec<u32> = moves.collect();
+        let words = notation.words(&moves);
+        let per_line = if per_line == 0 { usize::MAX } else { per_line };
+        let lines: Vec<String> = words.chunks(per_line).map(|line| line.join(" ")).collect();
+        writeln!(out, "{}", lines.join("\n"))
     }
 }

@@ -18,18 +18,15 @@ impl Scratch {
     pub(super) fn beside(target: &Path) -> io::Result<Self> {
         let signals = interrupt::defer();
         let folder = target.parent().unwrap_or(Path::new("."));
-        // Opened by hand to get a new file's usual permissions, not a temporary file's private ones.
-        let create = |path: &Path| OpenOptions::new().write(true).create_new(true).open(path);
         let file = tempfile::Builder::new().make_in(folder, create)?;
         let path = file.path().to_owned();
-        let scratch = Self { file, _removal: signals.promise(move || drop(fs::remove_file(path))) };
+        let removal = signals.promise(move || {
+            let _ = fs::remove_file(path);
+        });
+        let scratch = Self { file, _removal: removal };
         if let Ok(old) = fs::metadata(target) {
             #[cfg(unix)]
-            {
-                use std::os::unix::fs::{MetadataExt, fchown};
-                let _ = fchown(scratch.file(), None, Some(old.gid()));
-                let _ = fchown(scratch.file(), Some(old.uid()), None);
-            }
+            copy_owner(&old, scratch.file());
             scratch.file().set_permissions(old.permissions())?;
         }
         Ok(scratch)
@@ -41,6 +38,23 @@ impl Scratch {
 
     pub(super) fn replace(self, target: &Path) -> io::Result<()> {
         let _not_interrupted = interrupt::defer();
-        self.file.persist(target).map(drop).map_err(|failed| failed.error)
+        match self.file.persist(target) {
+            Ok(_file) => Ok(()),
+            Err(failed) => Err(failed.error),
+        }
     }
+}
+
+/// The file is opened by hand to get a new file's usual permissions, not a temporary file's private ones.
+fn create(path: &Path) -> io::Result<File> {
+    OpenOptions::new().write(true).create_new(true).open(path)
+}
+
+/// The group is set apart from the user, since the system may allow only that.
+#[cfg(unix)]
+fn copy_owner(old: &fs::Metadata, new: &File) {
+    use std::os::unix::fs::{MetadataExt, fchown};
+
+    let _ = fchown(new, None, Some(old.gid()));
+    let _ = fchown(new, Some(old.uid()), None);
 }
