@@ -36,8 +36,9 @@ impl Space for Boards {
 
     fn census(&self, search: &Search) -> Result<Result<shuttle::Census<Tray>, Stopped>, Failure> {
         match self.0.census(search) {
+            Ok(census) => Ok(Ok(census)),
             Err(SolveError::Stopped(stopped)) => Ok(Err(stopped)),
-            other => other.map(Ok).map_err(Failure::invalid),
+            Err(refusal) => Err(Failure::invalid(refusal)),
         }
     }
 
@@ -50,9 +51,14 @@ impl Space for Boards {
     }
 
     fn order(&self, a: &Tray, b: &Tray) -> Ordering {
-        fn written(place: Place<'_>) -> &str {
-            if let Place::Piece(name) = place { name } else { "_" }
-        }
         a.places().map(written).cmp(b.places().map(written))
+    }
+}
+
+/// A place as text. All the boards of a game have the same gaps, so those need no sign of their own.
+fn written(place: Place<'_>) -> &str {
+    match place {
+        Place::Piece(name) => name,
+        Place::Hole | Place::NoCell => "_",
     }
 }

@@ -20,46 +20,60 @@ pub(super) struct Compare {
 
 impl Compare {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let puzzle = self.source.puzzle(&self.puzzle)?;
-        let is_backward = self.puzzle.is_backward();
-        let search_name = |backward| if backward { "bfs --backward" } else { "bfs" };
-        let name = |method: Method| {
-            if method == Method::Bfs { search_name(is_backward) } else { method.name() }
-        };
-        let methods = Method::ALL.iter().filter(|&&method| method != Method::Auto);
-        let mut rows: Vec<Row> =
-            methods.map(|&method| self.row(name(method), &puzzle, method)).collect();
-        if let Err(SolveError::Unsupported(reason)) =
-            puzzle.solve(Method::Auto, &Search::new().max_depth(0))
-        {
+        let game = self.source.puzzle(&self.puzzle)?;
+        // A board that is too long for the default method is too long for all of them.
+        let no_search = Search::new().max_depth(0);
+        if let Err(SolveError::Unsupported(reason)) = game.solve(Method::Auto, &no_search) {
             return Err(Failure::Invalid(reason));
         }
-
-        // Where a forward solution exists and no piece jumps its own colour, backward moves only
-        // lengthen a solution, so the pruned and the unpruned search must agree. Elsewhere they
-        // solve different puzzles.
-        if puzzle.as_puzzle().is_some() && puzzle.rules().jump_any(false) == puzzle.rules() {
-            let twin = puzzle.with_rules(puzzle.rules().backward(!is_backward));
-            let twin = self.row(search_name(!is_backward), &twin, Method::Bfs);
-            match twin {
-                forward if is_backward && !forward.is_impossible() => rows.insert(1, forward),
-                backward
-                    if !is_backward
-                        && (rows.iter().any(Row::is_solved) || !backward.is_solved()) =>
-                {
-                    rows.insert(0, backward)
-                }
-                _ => {}
+        let mut rows = Vec::new();
+        for &method in Method::ALL {
+            if method != Method::Auto {
+                rows.push(self.row(&game, method));
             }
         }
+        self.add_other_bfs(&game, &mut rows);
         self.compare.report(&rows)
     }
 
-    fn row(&self, name: &'static str, puzzle: &Game, method: Method) -> Row {
-        self.compare.run(name, |search| match puzzle.solve(method, search) {
+    /// Adds a row for `bfs` with `--backward` switched, to show what backward moves cost.
+    ///
+    /// Where a forward solution exists and no piece jumps its own colour, backward moves only lengthen a
+    /// solution, so the two searches must agree. Elsewhere they solve different puzzles, and the row is left
+    /// out.
+    fn add_other_bfs(&self, game: &Game, rows: &mut Vec<Row>) {
+        let rules = game.rules();
+        let jumps_own_colour = rules == rules.jump_any(true);
+        if game.as_puzzle().is_none() || jumps_own_colour {
+            return;
+        }
+        // The table has `bfs --backward` first and `bfs` second.
+        if goes_backward(game) {
+            let forward = self.row(&game.with_rules(rules.backward(false)), Method::Bfs);
+            if !forward.is_impossible() {
+                rows.insert(1, forward);
+            }
+        } else {
+            let backward = self.row(&game.with_rules(rules.backward(true)), Method::Bfs);
+            let is_solved_only_backward = backward.is_solved() && !rows.iter().any(Row::is_solved);
+            if !is_solved_only_backward {
+                rows.insert(0, backward);
+            }
+        }
+    }
+
+    fn row(&self, game: &Game, method: Method) -> Row {
+        let is_backward_bfs = method == Method::Bfs && goes_backward(game);
+        let name = if is_backward_bfs { "bfs --backward" } else { method.name() };
+        self.compare.run(name, |search| match game.solve(method, search) {
             Ok(answer) => Trial::answered(answer.solution().map(listed), answer.stats()),
             Err(SolveError::Stopped(stopped)) => Trial::stopped(&stopped),
-            Err(refusal) => Trial::refused(method.name(), refusal),
+            Err(refusal) if method.serves(game) => Trial::too_large(refusal),
+            Err(refusal) => Trial::not_for_rules(refusal),
         })
     }
+}
+
+fn goes_backward(game: &Game) -> bool {
+    game.rules() == game.rules().backward(true)
 }

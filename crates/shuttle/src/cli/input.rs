@@ -109,10 +109,6 @@ impl RuleFlags {
 }
 
 impl PuzzleFlags {
-    pub(super) fn is_backward(&self) -> bool {
-        self.rules.backward
-    }
-
     /// The puzzle of a case that [`sizes`](Self::sizes) gave.
     pub(super) fn puzzle(&self, white: u32) -> Result<Game, Failure> {
         match &self.from {

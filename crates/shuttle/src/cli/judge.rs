@@ -25,15 +25,19 @@ pub(super) struct Judge {
 impl Judge {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
         let limits = LimitFlags::default();
-        let suite = || {
-            Ok(generate::suite(&self.rules, &limits)?
-                .into_iter()
-                .map(|test| (test.name, test.input))
-                .collect())
-        };
-        self.judge.run("shuttle", suite, |values| {
-            let puzzle = self.rules.facing(read_sizes(values, Cases::OnlyOne)?[0] as usize)?;
-            Solved::new(puzzle, Method::Auto, &limits, self.layout.per_line)
-        })
+        self.judge.run(
+            "shuttle",
+            || self.suite(&limits),
+            |values| {
+                let puzzle = self.rules.facing(read_sizes(values, Cases::OnlyOne)?[0] as usize)?;
+                Solved::new(puzzle, Method::Auto, &limits, self.layout.per_line)
+            },
+        )
+    }
+
+    /// The name and the input of each test.
+    fn suite(&self, limits: &LimitFlags) -> Result<Vec<(String, String)>, Failure> {
+        let tests = generate::suite(&self.rules, limits)?;
+        Ok(tests.into_iter().map(|test| (test.name, test.input)).collect())
     }
 }

@@ -4,6 +4,7 @@
 mod census;
 mod check;
 mod compare;
+mod diagram;
 mod explain;
 mod generate;
 mod input;

@@ -9,7 +9,33 @@ struct FromTo(Game);
 
 /// `None` if there is one hole, and moves are plain numbers.
 pub(super) fn of(game: &Game) -> Option<Rc<dyn Notation>> {
-    (game.start().holes() > 1).then(|| Rc::new(FromTo(game.clone())) as Rc<dyn Notation>)
+    if game.start().holes() <= 1 {
+        return None;
+    }
+    Some(Rc::new(FromTo(game.clone())))
+}
+
+impl FromTo {
+    fn read(&self, word: &str) -> Word {
+        let Some((from, to)) = word.split_once('-') else { return Word::Unreadable };
+        if !is_number(from) || !is_number(to) {
+            return Word::Unreadable;
+        }
+        match (from.parse(), to.parse()) {
+            (Ok(from), Ok(to)) => Word::Move(self.0.code(from, to)),
+            // The number is too large to be any board's cell.
+            _ => Word::Illegal,
+        }
+    }
+
+    /// The cell that each move lands in.
+    fn landings(&self, moves: &[u32]) -> Vec<Option<u32>> {
+        moves.iter().map(|&code| self.0.decode(code).1).collect()
+    }
+}
+
+fn is_number(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 impl Notation for FromTo {
@@ -18,18 +44,7 @@ impl Notation for FromTo {
     }
 
     fn reader(&self) -> Box<dyn FnMut(&str) -> Word + '_> {
-        let is_number =
-            |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        Box::new(move |word| {
-            match word.split_once('-').filter(|(from, to)| is_number(from) && is_number(to)) {
-                Some((from, to)) => from
-                    .parse()
-                    .ok()
-                    .zip(to.parse().ok())
-                    .map_or(Word::Illegal, |(from, to)| Word::Move(self.0.code(from, to))),
-                None => Word::Unreadable,
-            }
-        })
+        Box::new(|word| self.read(word))
     }
 
     fn numbers(&self, moves: &[u32]) -> Vec<i64> {
@@ -37,11 +52,7 @@ impl Notation for FromTo {
     }
 
     fn json(&self, moves: Option<&[u32]>) -> Vec<(&'static str, Json)> {
-        vec![(
-            "to",
-            moves
-                .map(|moves| Vec::from_iter(moves.iter().map(|&code| self.0.decode(code).1)))
-                .into(),
-        )]
+        let landings = moves.map(|moves| self.landings(moves));
+        vec![("to", landings.into())]
     }
 }

@@ -1,9 +1,10 @@
 //! Solving, which is what runs with no subcommand.
 
 use clap::Args;
-use puzzle_cli::answers::{AnswerFlags, Found};
+use puzzle_cli::answers::{AnswerFlags, Answers, Found};
 use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::{Ending, Failure};
+use shuttle::{Game, Search};
 
 use super::input::{PuzzleFlags, Source};
 use super::method::{LayoutFlag, MethodFlag, listed, unsolved};
@@ -28,28 +29,47 @@ pub(super) struct Solve {
 impl Solve {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
         let (sizes, judge_output) = self.source.read(&self.puzzle, self.answer.cases())?;
-        let (method, search) = (self.method.method, self.limits.search());
+        let search = self.limits.search();
         self.answer.answer_each(sizes, judge_output, |white, answers| {
-            let puzzle = self.puzzle.puzzle(white)?;
-            answers.notation = notation::of(&puzzle);
-            if !self.answer.count && !self.answer.all {
-                let answer =
-                    puzzle.solve(method, &search).map_err(|error| unsolved(error, method))?;
-                let found = Found { method: answer.method().name(), stats: answer.stats() };
-                let solution = answer.solution().map(listed);
-                return Ok(answers.solution(found, solution, self.layout.per_line, &[])?);
+            let game = self.puzzle.puzzle(white)?;
+            answers.notation = notation::of(&game);
+            if self.answer.count || self.answer.all {
+                self.answer_with_all(&game, &search, answers)
+            } else {
+                self.answer_with_least(&game, &search, answers)
             }
-            let solutions =
-                puzzle.solutions(method, &search).map_err(|error| unsolved(error, method))?;
-            let found = Found { method: solutions.method().name(), stats: solutions.stats() };
-            Ok(match self.answer.all {
-                true => answers.all(found, || solutions.iter().map(|solution| listed(&solution))),
-                false => answers.count(
-                    found,
-                    solutions.iter().next().as_ref().map(listed),
-                    &solutions.count(),
-                ),
-            }?)
         })
+    }
+
+    fn answer_with_least(
+        &self,
+        game: &Game,
+        search: &Search,
+        answers: &mut Answers<'_>,
+    ) -> Result<(), Failure> {
+        let method = self.method.method;
+        let answer = game.solve(method, search).map_err(|error| unsolved(error, method))?;
+        let found = Found { method: answer.method().name(), stats: answer.stats() };
+        answers.solution(found, answer.solution().map(listed), self.layout.per_line, &[])?;
+        Ok(())
+    }
+
+    /// Lists or counts the shortest solutions.
+    fn answer_with_all(
+        &self,
+        game: &Game,
+        search: &Search,
+        answers: &mut Answers<'_>,
+    ) -> Result<(), Failure> {
+        let method = self.method.method;
+        let solutions = game.solutions(method, search).map_err(|error| unsolved(error, method))?;
+        let found = Found { method: solutions.method().name(), stats: solutions.stats() };
+        if self.answer.all {
+            answers.all(found, || solutions.iter().map(|solution| listed(&solution)))?;
+        } else {
+            let least = solutions.iter().next();
+            answers.count(found, least.as_ref().map(listed), &solutions.count())?;
+        }
+        Ok(())
     }
 }

@@ -28,6 +28,21 @@ pub(super) enum Plan<'a> {
     General(GeneralSearch),
 }
 
+impl Method {
+    /// Whether this method is for the rules and the goal of `game`. The board may still be too long for it.
+    ///
+    /// ```
+    /// use shuttle::{Method, Setup};
+    ///
+    /// let game = Setup::new("GG__RR".parse()?).build()?;
+    /// assert!(Method::Bfs.serves(&game) && !Method::Pattern.serves(&game));
+    /// # Ok::<(), shuttle::GameError>(())
+    /// ```
+    pub fn serves(self, game: &Game) -> bool {
+        choose(game, self, Wanted::Least).is_ok()
+    }
+}
+
 pub(super) fn choose(game: &Game, asked: Method, wanted: Wanted) -> Result<Plan<'_>, SolveError> {
     match game.as_row() {
         Some(row) => choose_for_row(game, row, asked, wanted),
