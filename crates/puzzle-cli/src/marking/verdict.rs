@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use puzzle_text::xml_escaped;
+
 use crate::run::failure::harmless;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -44,11 +46,7 @@ impl Verdict {
             Self::WrongFormat(_) => "presentation-error",
             Self::Fail(_) => "fail",
         };
-        let reason = harmless(self.reason())
-            .replace('&', "&amp;")
-            .replace('<', "&lt;")
-            .replace('>', "&gt;")
-            .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
+        let reason = xml_escaped(&harmless(self.reason()));
         format!(
             "<?xml version=\"1.0\" encoding=\"UTF-8\"?><result outcome=\"{outcome}\">{reason}</result>"
         )

@@ -2,6 +2,8 @@
 
 use std::f64::consts::TAU;
 
+use puzzle_text::xml_escaped;
+
 use crate::rules::{Game, Place, Shape, Side, Tray};
 
 /// The side of a cell. Like all lengths here, it is in pixels.
@@ -144,7 +146,7 @@ fn name_label(name: &str, side: Option<Side>, centre: Point) -> String {
     let class = if side == Some(Side::Black) { "name on-black" } else { "name" };
     let x = centre.x;
     let baseline = centre.y + size as i32 / 3;
-    let name = escaped(name);
+    let name = xml_escaped(name);
     format!(
         r#"<text class="{class}" style="font-size:{size}px" x="{x}" y="{baseline}">{name}</text>"#
     )
@@ -170,12 +172,4 @@ fn bow(from: Point, to: Point) -> String {
         r#"<path class="arc" d="M{} {}Q{} {} {} {}"/>"#,
         from.x, from.y, bend.x, bend.y, end.x, end.y
     )
-}
-
-/// A user's text, as SVG shows it and never runs it.
-pub(super) fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;")
-        .replace('<', "&lt;")
-        .replace('>', "&gt;")
-        .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
 }

@@ -1,6 +1,8 @@
 //! Draws a solution: a board for each move, in columns, on a card of its own so that it reads on any page.
 
-use super::figure::{CELL, Figure, HEADING, escaped};
+use puzzle_text::xml_escaped;
+
+use super::figure::{CELL, Figure, HEADING};
 use super::limit::TooLargeToDraw;
 use crate::rules::Game;
 
@@ -76,7 +78,7 @@ impl<'a> Page<'a> {
     fn opening(&self, start: &str) -> String {
         let width = self.columns * self.column_width + MARGIN / 2;
         let height = self.rows * self.row_height + HEADING + MARGIN + 2 * PADDING;
-        let start = escaped(start);
+        let start = xml_escaped(start);
         // The card's outline is one pixel wide, and must lie inside the picture.
         let card_width = width - 1;
         let card_height = height - 1;
