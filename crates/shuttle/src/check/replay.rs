@@ -52,6 +52,7 @@ impl Game {
     }
 
     fn play_all(&self, moves: impl Iterator<Item = u32>) -> Result<Tray, GameMistake> {
+        let referee = self.referee();
         let mut board = self.start.clone();
         // To keep track of the hole makes a move on a long row as quick as one on a short row.
         let mut hole = board.first_hole().unwrap_or_default();
@@ -59,7 +60,8 @@ impl Game {
             if self.is_void {
                 return Err(self.illegal(number, code, IllegalMove::OtherGame, board));
             }
-            match self.play_own(&mut board, hole, code) {
+            let (from, to) = self.ends_of(code, hole);
+            match referee.play(&mut board.cells, from, to) {
                 Ok(way) => hole = way.from,
                 Err(reason) => return Err(self.illegal(number, code, reason, board)),
             }

@@ -50,24 +50,21 @@ impl Game {
     pub fn play(&self, tray: &mut Tray, code: u32) -> Result<(usize, usize), IllegalMove> {
         let mut board = self.adopt(tray).ok_or(IllegalMove::OtherGame)?.into_owned();
         let hole = board.first_hole().ok_or(IllegalMove::NotIntoHole)?;
-        let way = self.play_own(&mut board, hole, code)?;
+        let (from, to) = self.ends_of(code, hole);
+        let way = self.referee().play(&mut board.cells, from, to)?;
         // The caller's tray may number its kinds otherwise, so the move is repeated on it.
         tray.cells.swap(way.from, way.to);
         Ok((way.to, way.passed))
     }
 
-    /// Makes a move on a board whose kinds are numbered as the start's are. `hole` is the index of a hole,
-    /// which is where the piece lands if the code does not say.
+    /// The numbers of the cells that a move leaves and lands in. If the code does not say where it lands,
+    /// that is the hole, whose index is `hole`.
     #[inline]
-    pub(crate) fn play_own(
-        &self,
-        board: &mut Tray,
-        hole: usize,
-        code: u32,
-    ) -> Result<Way, IllegalMove> {
-        let (from, to) = self.decode(code);
-        let to = to.map_or(hole + 1, |number| number as usize);
-        self.referee().play(&mut board.cells, from as usize, to)
+    pub(crate) fn ends_of(&self, code: u32, hole: usize) -> (usize, usize) {
+        match self.decode(code) {
+            (from, Some(to)) => (from as usize, to as usize),
+            (from, None) => (from as usize, hole + 1),
+        }
     }
 
     /// The legal moves on `tray`, least first, each with the board that it leads to. A tray of another

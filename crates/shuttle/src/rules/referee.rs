@@ -75,7 +75,7 @@ pub(crate) struct Referee<'a> {
 impl Referee<'_> {
     /// Moves the piece in the cell numbered `from` to the one numbered `to`, and returns the way that it
     /// took. Cells are numbered from 1. An illegal move changes nothing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn play(
         &self,
         cells: &mut [impl Content],
@@ -92,7 +92,7 @@ impl Referee<'_> {
     }
 
     /// The way by which the piece at the index `from` may go to the index `to`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn legal_way(
         &self,
         cells: &[impl Content],

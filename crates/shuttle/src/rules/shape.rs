@@ -73,7 +73,7 @@ impl Shape {
     }
 
     /// The way between two different cells, if they share a row or a column with no gap between them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn straight_way(&self, from: usize, to: usize) -> Option<Way> {
         let direction = if from < to { Direction::Forward } else { Direction::Backward };
         // A long row is replayed for millions of moves, so it is spared the divisions of a grid.
