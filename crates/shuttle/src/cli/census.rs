@@ -4,10 +4,11 @@ use std::cmp::Ordering;
 
 use clap::Args;
 use puzzle_cli::census::{CensusFlags, Space};
+use puzzle_cli::values::Cases;
 use puzzle_cli::{Ending, Failure};
 use shuttle::{Game, Place, Search, SolveError, Stopped, Tray};
 
-use super::input::{PuzzleFlags, Source};
+use super::input::{PuzzleFlags, Remarks, Source};
 
 #[derive(Args)]
 pub(super) struct Census {
@@ -21,7 +22,10 @@ pub(super) struct Census {
 
 impl Census {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        self.census.report(&Boards(self.source.puzzle(&self.puzzle)?))
+        let flags = self.puzzle.without_need_of_goal();
+        let game = self.source.game(&flags)?;
+        Remarks::new(&flags, Cases::OnlyOne).on_start(&game);
+        self.census.report(&Boards(game))
     }
 }
 

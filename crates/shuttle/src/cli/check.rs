@@ -4,7 +4,6 @@ use clap::Args;
 use puzzle_cli::Ending;
 use puzzle_cli::check::CheckFlags;
 use puzzle_cli::limits::LimitFlags;
-use puzzle_cli::values::Cases;
 use shuttle::Method;
 
 use super::input::PuzzleFlags;
@@ -26,8 +25,8 @@ pub(super) struct Check {
 impl Check {
     pub(super) fn run(&self) -> Ending {
         self.check.run("shuttle", |values| {
-            let puzzle = self.puzzle.puzzle(self.puzzle.sizes(values, Cases::OnlyOne)?[0])?;
-            Solved::new(puzzle, Method::Auto, &self.limits, self.layout.per_line)
+            let game = self.puzzle.only_game(values)?;
+            Solved::new(game, Method::Auto, &self.limits, self.layout.per_line)
         })
     }
 }

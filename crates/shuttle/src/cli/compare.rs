@@ -2,10 +2,11 @@
 
 use clap::Args;
 use puzzle_cli::compare::{CompareFlags, Row, Trial};
+use puzzle_cli::values::Cases;
 use puzzle_cli::{Ending, Failure};
 use shuttle::{Game, Method, Search, SolveError};
 
-use super::input::{PuzzleFlags, Source};
+use super::input::{PuzzleFlags, Remarks, Source};
 use super::method::listed;
 
 #[derive(Args)]
@@ -20,7 +21,9 @@ pub(super) struct Compare {
 
 impl Compare {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let game = self.source.puzzle(&self.puzzle)?;
+        let game = self.source.game(&self.puzzle)?;
+        let mut remarks = Remarks::new(&self.puzzle, Cases::OnlyOne);
+        remarks.on_start(&game);
         // A board that is too long for the default method is too long for all of them.
         let no_search = Search::new().max_depth(0);
         if let Err(SolveError::Unsupported(reason)) = game.solve(Method::Auto, &no_search) {
@@ -33,6 +36,9 @@ impl Compare {
             }
         }
         self.add_other_bfs(&game, &mut rows);
+        if rows.iter().any(Row::is_impossible) {
+            remarks.on_impossible(&game);
+        }
         self.compare.report(&rows)
     }
 

@@ -6,7 +6,7 @@ use puzzle_cli::output::{self, OutputFlag};
 use puzzle_cli::{Ending, Failure};
 use shuttle::Method;
 
-use super::input::{PuzzleFlags, Source};
+use super::input::{PuzzleFlags, Source, is_classic_row};
 use super::method::unsolved;
 
 #[derive(Args)]
@@ -23,11 +23,14 @@ pub(super) struct Explain {
 
 impl Explain {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let game = self.source.puzzle(&self.puzzle)?;
+        let game = self.source.game(&self.puzzle)?;
         let answer = game
             .solve(Method::Auto, &self.limits.search())
             .map_err(|error| unsolved(error, Method::Auto))?;
         output::write_to(self.output.path(), |out| {
+            if !is_classic_row(&game) {
+                writeln!(out, "{}", game.describe())?;
+            }
             Ok(writeln!(out, "{}", game.explain(&answer))?)
         })?;
         Ok(Ending::of(answer.solution().is_some()))

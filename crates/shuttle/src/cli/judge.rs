@@ -3,12 +3,11 @@
 use clap::Args;
 use puzzle_cli::judge::JudgeFlags;
 use puzzle_cli::limits::LimitFlags;
-use puzzle_cli::values::Cases;
 use puzzle_cli::{Ending, Failure};
 use shuttle::Method;
 
 use super::generate;
-use super::input::{RuleFlags, read_sizes};
+use super::input::RuleFlags;
 use super::marking::Solved;
 use super::method::LayoutFlag;
 
@@ -29,8 +28,8 @@ impl Judge {
             "shuttle",
             || self.suite(&limits),
             |values| {
-                let puzzle = self.rules.facing(read_sizes(values, Cases::OnlyOne)?[0] as usize)?;
-                Solved::new(puzzle, Method::Auto, &limits, self.layout.per_line)
+                let game = self.rules.only_game(values)?;
+                Solved::new(game, Method::Auto, &limits, self.layout.per_line)
             },
         )
     }

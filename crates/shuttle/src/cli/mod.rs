@@ -32,8 +32,8 @@ Exit codes: 0 answered, 1 no solution, 2 bad usage or input, 3 stopped by a limi
 Examples:
   shuttle 3
   shuttle 3 --black 2 --all
-  shuttle --from WWBW_BB --json
-  shuttle --from 867/254/301 --to 123/456/780 --max-jump 0
+  shuttle WWBW_BB --json
+  shuttle 867/254/301 --to 123/456/780 --max-jump 0
   shuttle show 2"
 )]
 pub(crate) struct Cli {
@@ -59,7 +59,7 @@ Examples:
     )]
     Show(show::Show),
     /// Say why no solution is shorter, or why there is none
-    #[command(after_help = "Examples:\n  shuttle explain 3\n  shuttle explain --from GG__RR")]
+    #[command(after_help = "Examples:\n  shuttle explain 3\n  shuttle explain GG__RR")]
     Explain(explain::Explain),
     /// Run every method, for a second each unless --timeout says otherwise
     #[command(

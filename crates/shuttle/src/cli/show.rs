@@ -7,11 +7,12 @@ use puzzle_cli::answers::IMPOSSIBLE;
 use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::output::{self, OutputFlag};
 use puzzle_cli::replay::Replay;
+use puzzle_cli::values::Cases;
 use puzzle_cli::{Ending, Failure, note};
 use shuttle::Solution;
 
 use super::diagram::Diagram;
-use super::input::{PuzzleFlags, Source};
+use super::input::{PuzzleFlags, Remarks, Source};
 use super::marking::Solved;
 use super::method::MethodFlag;
 
@@ -50,13 +51,18 @@ impl Show {
     }
 
     fn load(&self) -> Result<Shown, Failure> {
-        let game = self.source.puzzle(&self.puzzle)?;
+        let game = self.source.game(&self.puzzle)?;
+        let mut remarks = Remarks::new(&self.puzzle, Cases::OnlyOne);
+        remarks.on_start(&game);
         let method = self.method.method;
         if self.dot {
             // Refuse a graph that is too large before any search.
             game.dot([], method).map_err(Failure::invalid)?;
         }
         let solved = Solved::new(game, method, &self.limits, 0)?;
+        if solved.answer.solution().is_none() {
+            remarks.on_impossible(&solved.game);
+        }
         let replay = match &self.moves {
             Some(path) => Some(Replay::read(path, &solved)?),
             None => None,

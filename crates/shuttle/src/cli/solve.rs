@@ -6,7 +6,7 @@ use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::{Ending, Failure};
 use shuttle::{Game, Search};
 
-use super::input::{PuzzleFlags, Source};
+use super::input::{PuzzleFlags, Remarks, Source};
 use super::method::{LayoutFlag, MethodFlag, listed, unsolved};
 use super::notation;
 
@@ -28,16 +28,23 @@ pub(super) struct Solve {
 
 impl Solve {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let (sizes, judge_output) = self.source.read(&self.puzzle, self.answer.cases())?;
+        let cases = self.answer.cases();
+        let input = self.source.read(&self.puzzle, cases)?;
         let search = self.limits.search();
-        self.answer.answer_each(sizes, judge_output, |white, answers| {
-            let game = self.puzzle.puzzle(white)?;
+        let mut remarks = Remarks::new(&self.puzzle, cases);
+        self.answer.answer_each(input.starts.iter(), input.judge_output, |start, answers| {
+            let game = self.puzzle.game(start)?;
+            remarks.on_start(&game);
             answers.notation = notation::of(&game);
-            if self.answer.count || self.answer.all {
-                self.answer_with_all(&game, &search, answers)
+            let ending = if self.answer.count || self.answer.all {
+                self.answer_with_all(&game, &search, answers)?
             } else {
-                self.answer_with_least(&game, &search, answers)
+                self.answer_with_least(&game, &search, answers)?
+            };
+            if ending == Ending::Impossible {
+                remarks.on_impossible(&game);
             }
+            Ok(())
         })
     }
 
@@ -46,12 +53,12 @@ impl Solve {
         game: &Game,
         search: &Search,
         answers: &mut Answers<'_>,
-    ) -> Result<(), Failure> {
+    ) -> Result<Ending, Failure> {
         let method = self.method.method;
         let answer = game.solve(method, search).map_err(|error| unsolved(error, method))?;
         let found = Found { method: answer.method().name(), stats: answer.stats() };
         answers.solution(found, answer.solution().map(listed), self.layout.per_line, &[])?;
-        Ok(())
+        Ok(Ending::of(answer.solution().is_some()))
     }
 
     /// Lists or counts the shortest solutions.
@@ -60,16 +67,16 @@ impl Solve {
         game: &Game,
         search: &Search,
         answers: &mut Answers<'_>,
-    ) -> Result<(), Failure> {
+    ) -> Result<Ending, Failure> {
         let method = self.method.method;
         let solutions = game.solutions(method, search).map_err(|error| unsolved(error, method))?;
         let found = Found { method: solutions.method().name(), stats: solutions.stats() };
+        let least = solutions.iter().next();
         if self.answer.all {
             answers.all(found, || solutions.iter().map(|solution| listed(&solution)))?;
         } else {
-            let least = solutions.iter().next();
             answers.count(found, least.as_ref().map(listed), &solutions.count())?;
         }
-        Ok(())
+        Ok(Ending::of(least.is_some()))
     }
 }

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use puzzle_text::quoted;
+
 use super::error::{GameError, GameErrorKind};
 use super::options::Rules;
 use super::referee::{Referee, Side};
@@ -117,8 +119,9 @@ pub(super) fn in_kinds_of(start: &Tray, goal: &Tray) -> Result<Vec<Kind>, GameEr
         let in_goal = count_named(goal, name);
         let in_start = count_named(start, name);
         if in_goal != in_start {
+            let name = quoted(name);
             let message = format!(
-                "the goal has other pieces than the start: {in_goal} of `{name}`, against {in_start}"
+                "the goal has other pieces than the start: {in_goal} of {name}, against {in_start}"
             );
             return Err(GameError::new(GameErrorKind::OtherPieces, message));
         }

@@ -3,8 +3,9 @@
 //!
 //! A `tray` is pieces and holes in some `shape`, and `parse` reads one. `setup` makes a `game` of a start,
 //! a goal and the `options` of movement. Every move that is played goes through the `referee`. `row`
-//! recognises the simplest games, which have faster methods.
+//! recognises the simplest games, which have faster methods, and `describe` puts a game into words.
 
+mod describe;
 mod error;
 mod game;
 mod options;

@@ -10,12 +10,14 @@
 
 use std::str::FromStr;
 
+use puzzle_text::quoted;
+
 use super::error::{GameError, GameErrorKind};
 use super::row::Cell;
 use super::shape::Shape;
 use super::tray::{HOLE, Kind, MAX_CELLS, Tray};
 
-const ROW_ENDS: [char; 2] = ['/', '\n'];
+const ROW_ENDS: [char; 3] = ['/', '|', '\n'];
 const HOLES: [&str; 4] = ["_", "*", ".", "0"];
 const NO_CELL: &str = "#";
 /// The marks that have a meaning of their own, and so may not be part of a name.
@@ -91,9 +93,9 @@ impl Spelling {
             return Ok(());
         }
         let message = format!(
-            "`{}` is not a cell: expected a piece's name, `_` for a hole or `#` for no cell, \
+            "{} is not a cell: expected a piece's name, `_` for a hole or `#` for no cell, \
              with spaces between all cells or none",
-            word.escape_debug()
+            quoted(word)
         );
         Err(GameError::new(GameErrorKind::UnknownCell, message))
     }

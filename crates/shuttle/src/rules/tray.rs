@@ -17,9 +17,9 @@ pub(crate) const HOLE: Kind = 0;
 /// that exist.
 ///
 /// It parses from a letter or digit for each piece, in either case, or from longer names with spaces or
-/// commas between cells. A hole is `_`, `*`, `.` or `0`, rows are parted by `/` or line breaks, and `#` is
-/// no cell. Whatever parses as a [`Board`](crate::Board) means the same here. Two trays are equal if they
-/// have the same names in the same places.
+/// commas between cells. A hole is `_`, `*`, `.` or `0`, rows are parted by `/`, `|` or line breaks, and
+/// `#` is no cell. Whatever parses as a [`Board`](crate::Board) means the same here. Two trays are equal if
+/// they have the same names in the same places.
 #[derive(Clone, Debug, Eq)]
 pub struct Tray {
     frame: Arc<Frame>,

@@ -6,8 +6,10 @@ mod games;
 mod marking;
 mod presentation;
 mod program;
+mod reading;
 mod solvers;
 mod trays;
+mod written;
 
 use shuttle::{Answer, Solutions};
 

@@ -25,6 +25,7 @@ fn answers() {
         "--from W_WWBBB --all --json",
         "--from 'wb b' --to B.BW",
         "--from ＷＢ＿ 7",
+        "WW_BB",
     ]));
 }
 
@@ -34,7 +35,7 @@ fn errors() {
         "",
         "3 4",
         "show 3 4",
-        "WW_BB",
+        "WWBB",
         "100001",
         "3 --black 100001",
         "--from WWBB",
