@@ -7,8 +7,8 @@
 use std::collections::HashSet;
 
 use puzzle_text::{
-    ARGUMENT_END, Neighbours, Numbers, Size, Text, Vocabulary, cells, is_separator, is_worded,
-    number, words,
+    ARGUMENT_END, Neighbours, Numbers, Size, Text, Vocabulary, cells, is_numbered_title,
+    is_separator, is_worded, number, words,
 };
 use shuttle::{Place, Setup, Tray};
 
@@ -85,12 +85,12 @@ fn whole_board(line: &str) -> Option<Tray> {
     if has_both && !is_phrase(line, &board) { Some(board) } else { None }
 }
 
-/// Whether `line` is different words whose "hole" is a number or a bullet, as in `Test case 0` and
+/// Whether `line` is different words whose "hole" is a title's number or a bullet, as in `Test case 0` and
 /// `* My puzzle`.
 fn is_phrase(line: &str, board: &Tray) -> bool {
-    let line = line.trim();
-    let has_number_or_bullet = line.ends_with(" 0") || line.starts_with("* ");
-    has_number_or_bullet && is_worded(line) && !repeats_a_piece(board)
+    let is_numbered = is_numbered_title(line) && !line.contains(PLAIN_HOLES);
+    let is_bulleted = line.trim_start().starts_with("* ") && is_worded(line);
+    (is_numbered || is_bulleted) && !repeats_a_piece(board)
 }
 
 pub(super) fn repeats_a_piece(board: &Tray) -> bool {
