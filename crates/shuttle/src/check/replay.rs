@@ -62,7 +62,7 @@ impl Game {
             }
             let (from, to) = self.ends_of(code, hole);
             match referee.play(&mut board.cells, from, to) {
-                Ok(way) => hole = way.from,
+                Ok(_) => hole = from - 1,
                 Err(reason) => return Err(self.illegal(number, code, reason, board)),
             }
         }

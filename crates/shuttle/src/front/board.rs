@@ -106,8 +106,9 @@ impl Rules {
     pub fn play(&self, board: &mut Board, position: u32) -> Result<(), IllegalMove> {
         let shape = Shape::line(board.cells.len());
         let referee = Referee { rules: *self, sides: &ROW_SIDES, shape: &shape, is_ring: false };
-        let way = referee.play(&mut board.cells, position as usize, board.hole + 1)?;
-        board.hole = way.from;
+        let from = position as usize;
+        referee.play(&mut board.cells, from, board.hole + 1)?;
+        board.hole = from - 1;
         Ok(())
     }
 }

@@ -140,7 +140,7 @@ impl Edge {
         let mut passed = game.start.shape().cells_passed(way);
         let first_passed = passed.next().unwrap_or(way.from);
         Self {
-            code: game.code_of(way),
+            code: game.code_of(way.from, way.to),
             from: packing.slot(way.from),
             to: packing.slot(way.to),
             gait: if way.passed == 0 { slide } else { slide | JUMP },

@@ -33,13 +33,10 @@ impl Game {
         }
     }
 
-    /// The code of the move along `way`. A row with one hole may have more cells than a `u16` can number.
-    pub(crate) fn code_of(&self, way: Way) -> u32 {
-        if self.holes > 1 {
-            self.code(way.from as u16 + 1, way.to as u16 + 1)
-        } else {
-            way.from as u32 + 1
-        }
+    /// The code of the move between the cells at these indexes. A row with one hole may have more cells than
+    /// a `u16` can number.
+    pub(crate) fn code_of(&self, from: usize, to: usize) -> u32 {
+        if self.holes > 1 { self.code(from as u16 + 1, to as u16 + 1) } else { from as u32 + 1 }
     }
 
     /// Makes a move on `tray`, whose pieces are matched by name. Returns the index of the cell that the
@@ -51,10 +48,10 @@ impl Game {
         let mut board = self.adopt(tray).ok_or(IllegalMove::OtherGame)?.into_owned();
         let hole = board.first_hole().ok_or(IllegalMove::NotIntoHole)?;
         let (from, to) = self.ends_of(code, hole);
-        let way = self.referee().play(&mut board.cells, from, to)?;
+        let passed = self.referee().play(&mut board.cells, from, to)?;
         // The caller's tray may number its kinds otherwise, so the move is repeated on it.
-        tray.cells.swap(way.from, way.to);
-        Ok((way.to, way.passed))
+        tray.cells.swap(from - 1, to - 1);
+        Ok((to - 1, passed))
     }
 
     /// The numbers of the cells that a move leaves and lands in. If the code does not say where it lands,
@@ -70,26 +67,27 @@ impl Game {
     /// The legal moves on `tray`, least first, each with the board that it leads to. A tray of another
     /// game has none.
     pub fn moves<'a>(&'a self, tray: &'a Tray) -> impl Iterator<Item = (u32, Tray)> + 'a {
-        self.legal_ways(tray).into_iter().map(|way| {
+        self.legal_moves(tray).into_iter().map(|(from, to)| {
             let mut next = tray.clone();
-            next.cells.swap(way.from, way.to);
-            (self.code_of(way), next)
+            next.cells.swap(from, to);
+            (self.code_of(from, to), next)
         })
     }
 
-    fn legal_ways(&self, tray: &Tray) -> Vec<Way> {
+    /// The indexes of the two cells of each legal move.
+    fn legal_moves(&self, tray: &Tray) -> Vec<(usize, usize)> {
         let Some(board) = self.adopt(tray) else { return Vec::new() };
         let cells = &board.cells;
         let holes: Vec<usize> = (0..cells.len()).filter(|&cell| cells[cell] == HOLE).collect();
-        let mut ways = Vec::new();
+        let mut moves = Vec::new();
         for from in 0..cells.len() {
             for &hole in &holes {
-                if let Ok(way) = self.referee().legal_way(cells, from, hole) {
-                    ways.push(way);
+                if self.referee().check(cells, from, hole).is_ok() {
+                    moves.push((from, hole));
                 }
             }
         }
-        ways
+        moves
     }
 
     /// Every way that is short enough for a move, whatever stands on it, in the order of the moves.

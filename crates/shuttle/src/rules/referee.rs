@@ -73,74 +73,91 @@ pub(crate) struct Referee<'a> {
 }
 
 impl Referee<'_> {
-    /// Moves the piece in the cell numbered `from` to the one numbered `to`, and returns the way that it
-    /// took. Cells are numbered from 1. An illegal move changes nothing.
+    /// Moves the piece in the cell numbered `from` to the one numbered `to`, and returns how many pieces it
+    /// jumped over. Cells are numbered from 1. An illegal move changes nothing.
     #[inline(always)]
     pub(crate) fn play(
         &self,
         cells: &mut [impl Content],
         from: usize,
         to: usize,
-    ) -> Result<Way, IllegalMove> {
+    ) -> Result<usize, IllegalMove> {
         let numbers = 1..=cells.len();
         if !numbers.contains(&from) || !numbers.contains(&to) {
             return Err(IllegalMove::OffBoard(cells.len()));
         }
-        let way = self.legal_way(cells, from - 1, to - 1)?;
-        cells.swap(way.from, way.to);
-        Ok(way)
+        let passed = self.check(cells, from - 1, to - 1)?;
+        cells.swap(from - 1, to - 1);
+        Ok(passed)
     }
 
-    /// The way by which the piece at the index `from` may go to the index `to`.
+    /// Checks the move from the index `from` to the index `to`, and returns how many pieces it jumps over.
     #[inline(always)]
-    pub(super) fn legal_way(
+    pub(super) fn check(
         &self,
         cells: &[impl Content],
         from: usize,
         to: usize,
-    ) -> Result<Way, IllegalMove> {
-        if cells[from].kind() == HOLE {
+    ) -> Result<usize, IllegalMove> {
+        let piece = cells[from].kind();
+        if piece == HOLE {
             return Err(IllegalMove::Hole);
         }
         if cells[to].kind() != HOLE {
             return Err(IllegalMove::NotIntoHole);
         }
-        let way = self.shape.straight_way(from, to).ok_or(IllegalMove::NotInLine)?;
-        if self.is_ring {
-            return self.legal_way_round(cells, way);
+        // A long row is replayed for millions of moves, and there the cells passed are simply a slice.
+        if self.shape.is_line() && !self.is_ring {
+            let between = &cells[from.min(to) + 1..from.max(to)];
+            let kinds = between.iter().map(|cell| cell.kind());
+            return self.check_passage(piece, Direction::between(from, to), between.len(), kinds);
         }
-        self.check_way(cells, way)?;
-        Ok(way)
+        self.check_ways(cells, from, to)
     }
 
-    /// A ring has two ways between any two cells, and either will do. If neither does, the nearer one is
-    /// blamed. Of two that are as long, the backward one counts as the nearer.
-    fn legal_way_round(&self, cells: &[impl Content], straight: Way) -> Result<Way, IllegalMove> {
+    /// A grid has at most one way between two cells. A ring has two, and either will do.
+    fn check_ways(
+        &self,
+        cells: &[impl Content],
+        from: usize,
+        to: usize,
+    ) -> Result<usize, IllegalMove> {
+        let straight = self.shape.straight_way(from, to).ok_or(IllegalMove::NotInLine)?;
+        if !self.is_ring {
+            return self.check_way(cells, straight);
+        }
+        // If neither way is legal, the nearer one is blamed; of two that are as long, the backward one.
         let mut ways = [straight, self.shape.other_way_round(straight)];
         ways.sort_by_key(|way| (way.passed, way.direction == Direction::Forward));
-        let [nearer, farther] = ways;
-        match self.check_way(cells, nearer) {
-            Ok(()) => Ok(nearer),
-            Err(_) if self.check_way(cells, farther).is_ok() => Ok(farther),
-            Err(reason) => Err(reason),
-        }
+        let [nearer, farther] = ways.map(|way| self.check_way(cells, way));
+        if nearer.is_err() && farther.is_ok() { farther } else { nearer }
     }
 
+    fn check_way(&self, cells: &[impl Content], way: Way) -> Result<usize, IllegalMove> {
+        let kinds = self.shape.cells_passed(way).map(|cell| cells[cell].kind());
+        self.check_passage(cells[way.from].kind(), way.direction, way.passed, kinds)
+    }
+
+    /// Checks that `piece` may go in `direction` over `passed` cells that hold `kinds`, and returns `passed`.
     #[inline(always)]
-    fn check_way(&self, cells: &[impl Content], way: Way) -> Result<(), IllegalMove> {
-        let piece = cells[way.from].kind();
-        if way.passed > self.rules.max_jump {
-            return Err(IllegalMove::TooFar(way.passed));
+    fn check_passage(
+        &self,
+        piece: Kind,
+        direction: Direction,
+        passed: usize,
+        kinds: impl Iterator<Item = Kind>,
+    ) -> Result<usize, IllegalMove> {
+        if passed > self.rules.max_jump {
+            return Err(IllegalMove::TooFar(passed));
         }
-        if !self.may_go(piece, way.direction) {
+        if !self.may_go(piece, direction) {
             if self.shape.is_line() {
                 return Err(IllegalMove::Backward);
             }
             return Err(IllegalMove::BackwardOnGrid);
         }
         let mut is_blocked = false;
-        for cell in self.shape.cells_passed(way) {
-            let other = cells[cell].kind();
+        for other in kinds {
             if other == HOLE {
                 return Err(IllegalMove::OverHole);
             }
@@ -149,7 +166,7 @@ impl Referee<'_> {
         if is_blocked {
             return Err(IllegalMove::OverOwnColour);
         }
-        Ok(())
+        Ok(passed)
     }
 
     /// Whether a piece of this kind may move in `direction`.

@@ -19,6 +19,14 @@ pub(crate) enum Direction {
     Backward,
 }
 
+impl Direction {
+    /// The direction of the straight way from one cell to another.
+    #[inline]
+    pub(super) fn between(from: usize, to: usize) -> Self {
+        if from < to { Self::Forward } else { Self::Backward }
+    }
+}
+
 /// A straight way from one cell to another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Way {
@@ -73,17 +81,7 @@ impl Shape {
     }
 
     /// The way between two different cells, if they share a row or a column with no gap between them.
-    #[inline(always)]
     pub(super) fn straight_way(&self, from: usize, to: usize) -> Option<Way> {
-        let direction = if from < to { Direction::Forward } else { Direction::Backward };
-        // A long row is replayed for millions of moves, so it is spared the divisions of a grid.
-        if self.is_line() {
-            return Some(Way { from, to, direction, passed: from.abs_diff(to) - 1, stride: 1 });
-        }
-        self.way_across_grid(from, to, direction)
-    }
-
-    fn way_across_grid(&self, from: usize, to: usize, direction: Direction) -> Option<Way> {
         let stride = if self.row_of(from) == self.row_of(to) {
             1
         } else if self.column_of(from) == self.column_of(to) {
@@ -92,6 +90,7 @@ impl Shape {
             return None;
         };
         let steps = self.place_of(from).abs_diff(self.place_of(to)) / stride;
+        let direction = Direction::between(from, to);
         let way = Way { from, to, direction, passed: steps - 1, stride };
         let crosses_gap = self.cells_passed(way).count() < way.passed;
         if crosses_gap { None } else { Some(way) }
@@ -108,13 +107,11 @@ impl Shape {
     }
 
     /// The cells between the ends of `way`, in the order in which a piece passes them.
-    #[inline]
     pub(crate) fn cells_passed(&self, way: Way) -> impl Iterator<Item = usize> {
         (0..way.passed).filter_map(move |before| self.cell_at(self.place_along(way, before + 1)))
     }
 
     /// The place that is `steps` along `way`. Only a way round a ring goes past an end, and wraps.
-    #[inline]
     fn place_along(&self, way: Way, steps: usize) -> usize {
         let size = self.rows * self.columns;
         let start = self.place_of(way.from);
