@@ -72,6 +72,12 @@ fn a_grid_has_a_row_on_each_line_or_in_each_argument() {
 }
 
 #[test]
+fn a_name_of_the_goal_may_hold_what_parts_other_cells() {
+    assert_eq!(sandbox().pipe("--to '(b) _ (a)'", "(a) _ (b)").answer(), ONE);
+    assert_eq!(sandbox().pipe("--to 'ab(c) _' --max-jump 0", "* ab(c)").answer(), "2\n");
+}
+
+#[test]
 fn a_bar_parts_rows() {
     let bars = "--from '1 2 3 | 4 0 5 | 7 8 6' --to '1 2 3 | 4 5 6 | 7 8 0' --max-jump 0";
     assert_eq!(sandbox().run(bars).answer(), TWO_SLIDES);

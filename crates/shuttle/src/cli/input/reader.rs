@@ -16,7 +16,8 @@ use shuttle::{MAX_PIECES, Tray};
 
 use super::flags::RuleFlags;
 use super::starts::Starts;
-use super::vocabulary::{self, LONGEST_BOARD, PLAIN_HOLES, ROW_ENDS};
+use super::written::{self, LONGEST_BOARD, PLAIN_HOLES, ROW_ENDS};
+use super::{trays, vocabulary};
 
 /// The starts in `values`: at least one, and only one unless there may be many `cases`. Every board is known
 /// to make a game under the `rules`.
@@ -28,8 +29,8 @@ pub(super) fn read(values: &Values, rules: &RuleFlags, cases: Cases) -> Result<S
         rules,
         cases,
         vocabulary: &*vocabulary,
-        has_only_boards: goal.is_some_and(vocabulary::rules_out_sizes),
-        board_rows: vocabulary::rows_of_goal(goal),
+        has_only_boards: goal.is_some_and(trays::rules_out_sizes),
+        board_rows: trays::rows_of_goal(goal),
         starts: Starts::default(),
         open_board: None,
         has_noted_thousands: false,
@@ -49,14 +50,14 @@ pub(super) fn read(values: &Values, rules: &RuleFlags, cases: Cases) -> Result<S
 
 /// The grid that all of `text` is, unless it is more likely several cases whose `--batch` was forgotten.
 fn whole_grid(text: &str) -> Option<Tray> {
-    let grid = vocabulary::parse(text)?;
-    if vocabulary::is_line(&grid) || grid.holes() == 0 || grid.columns() == 1 {
+    let grid = written::parse(text)?;
+    if trays::is_line(&grid) || grid.holes() == 0 || grid.columns() == 1 {
         return None;
     }
     let lines = text.lines().filter(|line| !line.trim().is_empty()).count();
     let may_be_boards = lines > 1 && grid.holes() >= lines;
-    let are_tiles = grid.holes() == 1 && !vocabulary::repeats_a_piece(&grid);
-    let may_be_sizes = vocabulary::is_sizes(text) && !are_tiles;
+    let are_tiles = grid.holes() == 1 && !trays::repeats_a_piece(&grid);
+    let may_be_sizes = written::is_sizes(text) && !are_tiles;
     if may_be_boards || may_be_sizes { None } else { Some(grid) }
 }
 
@@ -120,7 +121,7 @@ impl Reader<'_> {
     }
 
     fn is_board(&self, text: &str) -> bool {
-        self.has_only_boards || vocabulary::is_written_as_board(text)
+        self.has_only_boards || written::is_written_as_board(text)
     }
 
     /// Whether several `arguments` are the cells of one board, as in `shuttle red _ blue`. If not, each is a
@@ -152,11 +153,9 @@ impl Reader<'_> {
             self.starts.push_size(size as u32);
         }
         if !self.has_noted_thousands
-            && let Some(written) = thousands_in(text)
+            && let Some(pair) = thousands_in(text)
         {
-            self.starts
-                .notes
-                .push(format!("line {line}: {} is read as two cases", quoted(written)));
+            self.starts.notes.push(format!("line {line}: {} is read as two cases", quoted(pair)));
             self.has_noted_thousands = true;
         }
         Ok(())
@@ -168,13 +167,13 @@ impl Reader<'_> {
             let expected = format!("one board only{}", self.cases.advice());
             return Err(self.values.unexpected(line, text.trim(), expected));
         }
-        let rows = vocabulary::plain_cells(text, self.vocabulary);
+        let rows = written::plain_cells(text, self.vocabulary);
         let board = self.open_board.get_or_insert(OpenBoard { line, text: String::new(), rows: 0 });
         if !board.text.is_empty() {
             board.text.push('/');
         }
         board.text.push_str(&rows);
-        board.rows += vocabulary::rows_in(&rows);
+        board.rows += written::rows_in(&rows);
         if board.rows >= self.board_rows {
             self.close_board()?;
         }

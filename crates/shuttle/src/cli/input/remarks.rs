@@ -7,7 +7,7 @@ use puzzle_cli::values::Cases;
 use shuttle::{Game, Tray};
 
 use super::flags::PuzzleFlags;
-use super::vocabulary::names;
+use super::trays::names;
 
 /// Follows the cases of a run, and says each reading at most once.
 pub(crate) struct Remarks {

@@ -9,7 +9,8 @@ use shuttle::Game;
 use super::flags::{PuzzleFlags, RuleFlags};
 use super::reader;
 use super::starts::{Start, Starts};
-use super::vocabulary::{is_line, rows_in, rows_of_goal};
+use super::trays::{is_line, rows_of_goal};
+use super::written::rows_in;
 
 /// Where the puzzle comes from.
 #[derive(Args)]

@@ -6,39 +6,26 @@
 
 use std::collections::HashSet;
 
-use puzzle_text::{
-    ARGUMENT_END, Neighbours, Numbers, Size, Text, Vocabulary, cells, is_numbered_title,
-    is_separator, is_worded, number, words,
-};
-use shuttle::{Place, Setup, Tray};
+use puzzle_text::{ARGUMENT_END, Neighbours, Size, Text, Vocabulary, cells, words};
+use shuttle::{Setup, Tray};
 
-/// No board that can be played is written in more bytes, unless its names are absurdly long. Longer text
-/// is not parsed, since that takes many times its size in memory.
-pub(super) const LONGEST_BOARD: usize = 4 << 20;
-pub(super) const ROW_ENDS: [char; 3] = ['/', '|', '\n'];
-/// The ways to write a hole that are never part of a number.
-pub(super) const PLAIN_HOLES: [char; 2] = ['_', '*'];
+use super::trays::{has_gaps, is_line, names};
+use super::written::{SIZES, is_sizes, whole_board};
+
 const HOLES: [&str; 4] = ["_", "*", ".", "0"];
-
-/// A case is one number.
-const SIZES: Numbers = Numbers { row: 1, board: 1 };
 
 /// The vocabulary of `text`, whose boards must lead to `goal` if there is one.
 pub(super) fn of(text: Text<'_>, goal: Option<&Tray>) -> Box<dyn Vocabulary> {
-    if let Some(goal) = goal
-        && rules_out_sizes(goal)
-    {
-        return Box::new(Boards::like(goal));
+    if let Some(goal) = goal {
+        let has_other_pieces = names(goal).any(|name| name != "W" && name != "B");
+        if has_other_pieces || !is_line(goal) {
+            return Box::new(Boards::like(goal));
+        }
     }
     match first_board(text, goal) {
         Some(board) => Box::new(Boards::like(goal.unwrap_or(&board))),
         None => Box::new(SIZES),
     }
-}
-
-/// Whether a number in the input can only be part of a board: N stands for a line of `W` and `B`.
-pub(super) fn rules_out_sizes(goal: &Tray) -> bool {
-    !is_line(goal) || names(goal).any(|name| name.contains(|c: char| c.is_ascii_digit()))
 }
 
 /// The first line of `text` that is a board and can be played. If the text has no N either, any board will
@@ -73,93 +60,6 @@ fn every_line(text: Text<'_>) -> impl Iterator<Item = &str> {
         }
     }
     text.lines(&AnyLine, true).flatten().flat_map(|line| line.text.split(ARGUMENT_END))
-}
-
-/// The board that `line` is, if it has both a hole and a piece, and is no mere phrase.
-fn whole_board(line: &str) -> Option<Tray> {
-    if !is_written_as_board(line) {
-        return None;
-    }
-    let board = parse(&plain_cells(line, &SIZES))?;
-    let has_both = 0 < board.holes() && board.holes() < board.cells();
-    if has_both && !is_phrase(line, &board) { Some(board) } else { None }
-}
-
-/// Whether `line` is different words whose "hole" is a title's number or a bullet, as in `Test case 0` and
-/// `* My puzzle`.
-fn is_phrase(line: &str, board: &Tray) -> bool {
-    let is_numbered = is_numbered_title(line) && !line.contains(PLAIN_HOLES);
-    let is_bulleted = line.trim_start().starts_with("* ") && is_worded(line);
-    (is_numbered || is_bulleted) && !repeats_a_piece(board)
-}
-
-pub(super) fn repeats_a_piece(board: &Tray) -> bool {
-    let mut seen = HashSet::new();
-    !names(board).all(|name| seen.insert(name))
-}
-
-/// Whether `line` is one or more values of N.
-pub(super) fn is_sizes(line: &str) -> bool {
-    words(Numbers::unlabelled(line)).all(|word| number(word).is_some())
-}
-
-/// Whether `line` is meant as a board, and not as N. A hole may be written `.` or `0`, but `3.5` and `1e0`
-/// are mistyped numbers.
-pub(super) fn is_written_as_board(line: &str) -> bool {
-    if line.contains(PLAIN_HOLES) || line.contains(ROW_ENDS) {
-        return true;
-    }
-    let has_digits = line.contains(|c| ('1'..='9').contains(&c));
-    if has_digits || is_sizes(line) || !line.contains(char::is_alphabetic) {
-        return false;
-    }
-    parse(&plain_cells(line, &SIZES)).is_some_and(|board| board.holes() > 0)
-}
-
-/// `line` as a tray is parsed from it. Brackets, quotes and the other separators of an input become commas,
-/// and none is left at either end. A space stays, since it is the hole of `WW BB`.
-pub(super) fn plain_cells(line: &str, vocabulary: &dyn Vocabulary) -> String {
-    let parts_cells = |c: char| is_separator(c) && !vocabulary.reserves(c);
-    let mut text = String::new();
-    for c in line.trim_matches(parts_cells).chars() {
-        text.push(match c {
-            ' ' | ARGUMENT_END => ' ',
-            _ if parts_cells(c) => ',',
-            _ => c,
-        });
-    }
-    text
-}
-
-pub(super) fn parse(text: &str) -> Option<Tray> {
-    if text.len() > LONGEST_BOARD { None } else { text.parse().ok() }
-}
-
-/// How many rows of a board `text` has.
-pub(super) fn rows_in(text: &str) -> usize {
-    text.split(ROW_ENDS).filter(|row| words(row).next().is_some()).count()
-}
-
-/// How many rows each board must have.
-pub(super) fn rows_of_goal(goal: Option<&Tray>) -> usize {
-    goal.map_or(1, |goal| goal.places().count() / goal.columns())
-}
-
-/// Whether `board` is one row with no gap.
-pub(super) fn is_line(board: &Tray) -> bool {
-    board.cells() == board.columns() && !has_gaps(board)
-}
-
-fn has_gaps(board: &Tray) -> bool {
-    board.places().count() > board.cells()
-}
-
-/// The name of each piece.
-pub(super) fn names(board: &Tray) -> impl Iterator<Item = &str> {
-    (0..board.cells()).filter_map(|cell| match board.at(cell) {
-        Place::Piece(name) => Some(name),
-        Place::Hole | Place::NoCell => None,
-    })
 }
 
 /// Boards that look like a model, among which N may stand.
