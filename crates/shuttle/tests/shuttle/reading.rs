@@ -109,7 +109,8 @@ fn a_second_board_needs_batch() {
 #[test]
 fn a_title_that_parses_as_a_board_is_still_a_title_above_n() {
     let sandbox = sandbox();
-    for title in ["my_puzzle", "Test case 0", "* My puzzle", "shuttle.in", "_____", "#WW_BB", "a/b"]
+    for title in
+        ["my_puzzle", "Test case 0", "* My puzzle", "No.", "shuttle.in", "_____", "#WW_BB", "a/b"]
     {
         assert_eq!(sandbox.pipe("", format!("{title}\n1\n")).answer(), ONE, "{title}");
     }

@@ -72,10 +72,11 @@ pub(super) fn whole_board(line: &str) -> Option<Tray> {
     if has_both && !is_phrase(line, &board) { Some(board) } else { None }
 }
 
-/// Whether `line` is different words whose "hole" is a title's number or a bullet, as in `Test case 0` and
-/// `* My puzzle`.
+/// Whether `line` is prose whose "hole" is a title's number, a bullet or a full stop, as in `Test case 0`,
+/// `* My puzzle` and `No.`.
 fn is_phrase(line: &str, board: &Tray) -> bool {
+    let line = line.trim();
     let is_numbered = is_numbered_title(line) && !line.contains(PLAIN_HOLES);
-    let is_bulleted = line.trim_start().starts_with("* ") && is_worded(line);
-    (is_numbered || is_bulleted) && !repeats_a_piece(board)
+    let is_punctuated = is_worded(line) && (line.starts_with("* ") || line.ends_with('.'));
+    (is_numbered || is_punctuated) && !repeats_a_piece(board)
 }
