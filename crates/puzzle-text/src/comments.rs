@@ -62,7 +62,10 @@ pub(crate) fn could_be_cells(
         Size::NoBoard => false,
         // A row that loses only its end is then too short, and the reader says so.
         Size::Stated { .. } if cells_before > 0 => false,
-        Size::Stated { row, board } => !is_label(line) && (length == row || length == board),
+        Size::Stated { row, board } => {
+            let is_row_or_board = length == row || length == board;
+            length > 1 && is_row_or_board && !is_label(line)
+        }
         Size::AsWritten if cells_before > 0 => {
             let mut beside = neighbours.with_comments();
             !beside.any(|other| is_plain_row(other, cells_before, vocabulary))

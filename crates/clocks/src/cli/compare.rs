@@ -34,11 +34,15 @@ impl Compare {
 
 /// Each method gets a solver of its own, so that none profits from another's work.
 fn trial(puzzle: &Puzzle<'_>, method: Method, search: &Search) -> Trial {
+    // With stops the order of moves matters, which only the searches of boards allow for.
+    let is_for_rules =
+        !puzzle.rules().has_stops() || matches!(method, Method::Bfs | Method::Bidirectional);
     let solver = Solver::new(puzzle.rules(), search);
     match solver.and_then(|mut solver| solver.solve(puzzle, method)) {
         Ok(answer) => Trial::answered(answer.moves().map(listed), answer.stats()),
         Err(SolveError::Stopped(stopped)) => Trial::stopped(&stopped),
         Err(SolveError::OutOfReach(_)) => Trial::out_of_reach(),
-        Err(refusal) => Trial::refused(method.name(), refusal),
+        Err(refusal) if is_for_rules => Trial::too_large(refusal),
+        Err(refusal) => Trial::not_for_rules(refusal),
     }
 }

@@ -116,6 +116,7 @@ fn other_comments_are_still_skipped() {
     for board in commented {
         assert_eq!(sandbox().pipe("--preset lights-out", board).answer(), "1\n", "{board}");
     }
+    assert_eq!(sandbox().pipe("--preset lights-out:1x1", "#/\n1").answer(), "1\n");
 }
 
 #[test]

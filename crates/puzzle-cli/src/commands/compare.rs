@@ -87,17 +87,6 @@ impl Trial {
     pub fn not_for_rules(reason: impl ToString) -> Self {
         Self { finding: Finding::NotForRules(reason.to_string()), stats: Stats::default() }
     }
-
-    /// The `method` did not start. A `reason` that opens with its name is about the rules, and any
-    /// other about the puzzle's size.
-    pub fn refused(method: &str, reason: impl ToString) -> Self {
-        let reason = reason.to_string();
-        if reason.starts_with(method) {
-            Self::not_for_rules(reason)
-        } else {
-            Self::too_large(reason)
-        }
-    }
 }
 
 impl Row {

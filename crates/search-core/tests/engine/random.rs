@@ -196,15 +196,20 @@ fn large_graph(structure: Structure) -> Graph {
     with_far_goal(random_graph(1_100_000, 4, structure, 7))
 }
 
+fn workers_in_census(graph: &Graph, search: &Search) -> u32 {
+    graph.workers.store(0, Ordering::Relaxed);
+    search.census(graph, [1]).unwrap();
+    graph.workers.load(Ordering::Relaxed).count_ones()
+}
+
 fn assert_agrees_on_threads(graph: Graph) {
     let naive = naive::solve(&graph, &[1]);
     for store in [Store::Hashed, Store::Dense] {
         // Five threads mark two bitsets.
         let search = Search::new().store(store).threads(5);
-        graph.workers.store(0, Ordering::Relaxed);
-        search.census(&graph, [1]).unwrap();
-        let workers = graph.workers.load(Ordering::Relaxed).count_ones();
-        assert!(workers > 1, "{search:?} ran on one thread");
+        // On a busy machine, one thread may do all the work before another is given the processor.
+        let is_ever_shared = (0..20).any(|_| workers_in_census(&graph, &search) > 1);
+        assert!(is_ever_shared, "{search:?} ran on one thread");
         Trial { graph: &graph, starts: &[1], search: &search, naive: &naive }.assert_agrees();
     }
     let has_swept = graph.walls_asked.into_inner() > 0;
