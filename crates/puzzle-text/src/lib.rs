@@ -16,4 +16,4 @@ pub use neighbours::Neighbours;
 pub use shown::{quoted, xml_escaped};
 pub use text::{ARGUMENT_END, CountLine, Text, normalize};
 pub use vocabulary::{Numbers, Size, Vocabulary, cells};
-pub use words::{is_numbered_title, is_separator, is_worded, number, words};
+pub use words::{characters, is_numbered_title, is_separator, is_worded, number, words};

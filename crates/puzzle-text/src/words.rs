@@ -14,6 +14,11 @@ pub fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     line.split(is_separator).filter(|word| !word.is_empty())
 }
 
+/// Each character of `word`, as text of its own.
+pub fn characters(word: &str) -> impl Iterator<Item = &str> {
+    word.split_inclusive(|_| true)
+}
+
 /// The whole number that `word` is, if it has no minus sign and fits 64 bits. `9.0` is one, but not
 /// `9.000`, which some would read as nine thousand.
 #[inline]

@@ -59,10 +59,7 @@ impl Spelled {
 
 impl Notation for Spelled {
     fn words(&self, moves: &[u32]) -> Vec<String> {
-        if self.rules.is_rubiks_clock() {
-            return self.wca().words(moves);
-        }
-        moves.iter().map(|&code| self.rules.spell(code)).collect()
+        self.rules.answer_words(moves, self.pin_names)
     }
 
     fn reader(&self) -> Box<dyn FnMut(&str) -> Word + '_> {

@@ -56,9 +56,7 @@ impl Metric {
     #[inline(always)]
     pub(crate) fn add(self, counts: &mut [u32], more: &[u32]) {
         for (count, &more) in counts.iter_mut().zip(more) {
-            let sum = count.wrapping_add(more);
-            // If the sum is below a turn, the subtraction wraps round to something larger.
-            *count = sum.min(sum.wrapping_sub(self.full_turn));
+            *count = wrapped(count.wrapping_add(more), self.full_turn);
         }
     }
 
@@ -145,4 +143,11 @@ pub(crate) fn listed(rules: &Rules, steps: impl Iterator<Item = i32>, length: us
         codes.resize(end, code);
     }
     codes
+}
+
+/// `value % turn`, for a value below two turns, with no branch.
+#[inline(always)]
+pub(super) fn wrapped(value: u32, turn: u32) -> u32 {
+    // If the value is below a turn, the subtraction wraps round to something larger.
+    value.min(value.wrapping_sub(turn))
 }

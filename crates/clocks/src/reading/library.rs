@@ -68,11 +68,16 @@ impl Rules {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn write_answer(&self, codes: &[u32]) -> String {
+        self.answer_words(codes, PinNames::Listed).join(" ")
+    }
+
+    /// The words of that line. Only Rubik's Clock has a use for the `names` of pins.
+    #[doc(hidden)]
+    pub fn answer_words(&self, codes: &[u32], names: PinNames) -> Vec<String> {
         if self.is_rubiks_clock() {
-            return Wca { rules: self, names: PinNames::Listed }.words(codes).join(" ");
+            return Wca { rules: self, names }.words(codes);
         }
-        let words: Vec<String> = codes.iter().map(|&code| self.spell(code)).collect();
-        words.join(" ")
+        codes.iter().map(|&code| self.spell(code)).collect()
     }
 
     fn reader<'a>(&self, goal: Option<&'a str>) -> Reader<'a> {

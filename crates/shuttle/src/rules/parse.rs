@@ -10,7 +10,7 @@
 
 use std::str::FromStr;
 
-use puzzle_text::quoted;
+use puzzle_text::{characters, quoted};
 
 use super::error::{GameError, GameErrorKind};
 use super::row::Cell;
@@ -72,7 +72,7 @@ fn rows_of_words(text: &str) -> Vec<Vec<&str>> {
 
 /// Each character of `words`, as a word of its own.
 pub(super) fn letters<'a>(words: &[&'a str]) -> Vec<&'a str> {
-    words.iter().flat_map(|word| word.split_inclusive(|_| true)).collect()
+    words.iter().flat_map(|word| characters(word)).collect()
 }
 
 impl Spelling {

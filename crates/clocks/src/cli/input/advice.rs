@@ -4,7 +4,7 @@ use clocks::reading::{GAP, Reader};
 use clocks::{ReadError, ReadErrorKind};
 use puzzle_cli::Failure;
 use puzzle_cli::values::{Cases, Values};
-use puzzle_text::{is_worded, words};
+use puzzle_text::{characters, is_worded, words};
 
 /// Lights are not suspected of having more symbols than this.
 const MOST_SUGGESTED: usize = 10;
@@ -56,8 +56,7 @@ fn symbols_advice(text: &str, reader: &Reader<'_>) -> Option<String> {
     let positions = usize::from(reader.rules.positions());
     let most = if reader.lights.is_some() { MOST_SUGGESTED } else { positions };
     let written = board_words(text);
-    let characters =
-        different(written.iter().flat_map(|word| word.split_inclusive(|_| true)), most);
+    let characters = different(written.iter().flat_map(|word| characters(word)), most);
     let mut names = different(written.iter().copied(), most);
     names.take_if(|names| !names.iter().all(|name| name.chars().all(char::is_alphabetic)));
 

@@ -2,6 +2,7 @@
 
 use crate::Rules;
 use crate::budget::{Budget, Halt, Work};
+use crate::counts::metric::wrapped;
 use crate::linear::Generator;
 
 /// The work of one count in a sum of rows, and of a look at one row.
@@ -113,10 +114,4 @@ pub(super) fn add_multiple(counts: &mut [u32], row: &[u32], times: u32, turn: u3
         let product = wrapped(rest, turn);
         *count = wrapped(count.wrapping_add(product), turn);
     }
-}
-
-/// `value % turn`, for a value below two turns, with no branch.
-#[inline(always)]
-fn wrapped(value: u32, turn: u32) -> u32 {
-    value.min(value.wrapping_sub(turn))
 }
