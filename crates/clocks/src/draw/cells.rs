@@ -49,7 +49,9 @@ impl Cell {
     pub(super) fn face(&self, is_at_goal: bool) -> String {
         let has_ticks = self.size <= MOST_TICKS;
         let mut ticks = String::new();
-        for position in 0..if has_ticks { self.size } else { 1 } {
+        // Any other face marks only position 0.
+        let marked_positions = if has_ticks { self.size } else { 1 };
+        for position in 0..marked_positions {
             ticks += &format!("M{}L{}", self.point(position, 17.0), self.point(position, 20.0));
         }
         let done = if is_at_goal { " done" } else { "" };

@@ -2,7 +2,7 @@
 //!
 //! A line may be as a timer exports it: `3. (12.34)   UR3+ … ALL2- UR DL   @2025-01-31 // lucky`.
 
-use puzzle_text::{Neighbours, Size, Text, Vocabulary, is_worded, words};
+use puzzle_text::{Line, Neighbours, Size, Text, Vocabulary, is_worded, words};
 
 use super::boards::{Boards, Shape};
 use super::error::{Cause, ReadError};
@@ -71,56 +71,81 @@ fn without_remarks(line: &str) -> &str {
 
 /// The boards of `text`: one for each line of a batch, and otherwise one for all the lines.
 pub(super) fn read(text: Text<'_>, is_batch: bool) -> Result<Boards<'_>, ReadError> {
-    // A scramble may use any pins, even where the answer may not.
-    let rules = RulesBuilder::rubiks_clock().build().expect("the preset is valid");
-    let mut boards = Boards::default();
-    let mut has_turned_over = false;
+    let mut reader = ScrambleReader {
+        rules: RulesBuilder::rubiks_clock().build().expect("the preset is valid"),
+        is_batch,
+        boards: Boards::default(),
+        has_turned_over: false,
+    };
     let mut lines = text.lines(&Scrambles, is_batch);
     for line in &mut lines {
-        let line = line?;
-        let words: Vec<&str> = words(without_remarks(line.text)).collect();
-        if words.is_empty() {
-            continue;
-        }
-        let turns_over = words.iter().any(|word| WcaWord::parse(word) == Some(WcaWord::TurnOver));
-        let hours = hours(&words);
-        if is_batch || boards.count() == 0 {
-            if let Some(title) = line.title {
-                boards.titles.push((boards.count(), title.text));
-            }
-            boards.add(Shape::default(), 1);
-            boards.values.extend([0; DIALS]);
-        } else if turns_over && has_turned_over || hours.is_some() {
-            return Err(Cause::SecondBoard { found: line.text.trim().to_owned() }.at(line.number));
-        } else if boards.notes.is_empty() {
-            let note = "is read as more of the same scramble; for many cases, pass --batch";
-            boards.notes.push(format!("line {} {note}", line.number));
-        }
-        has_turned_over |= turns_over;
-        if let Some(last) = words.last()
-            && is_like_cut_move(last)
-            && boards.notes.is_empty()
-        {
-            boards.notes.push(format!(
-                "line {}: `{last}` has no amount, so it is read as pins",
-                line.number
-            ));
-        }
-
-        let case = boards.count() - 1;
-        let board = &mut boards.values[case * DIALS..];
-        match hours {
-            Some(hours) if hours.len() == DIALS => board.copy_from_slice(&hours),
-            _ => {
-                play(&words, board, &rules).map_err(|cause| cause.at(line.number).in_case(case))?
-            }
-        }
+        reader.read_line(line?)?;
     }
+
+    let mut boards = reader.boards;
     if boards.count() == 0 {
         return Err(Cause::NoBoard.into());
     }
     boards.notes.extend(lines.note());
     Ok(boards)
+}
+
+struct ScrambleReader<'t> {
+    /// A scramble may use any pins, even where the answer may not.
+    rules: Rules,
+    is_batch: bool,
+    boards: Boards<'t>,
+    /// Whether a single scramble has had its `y2`. Another one would belong to a second scramble.
+    has_turned_over: bool,
+}
+
+impl<'t> ScrambleReader<'t> {
+    fn read_line(&mut self, line: Line<'t>) -> Result<(), ReadError> {
+        let words: Vec<&str> = words(without_remarks(line.text)).collect();
+        let Some(last) = words.last() else { return Ok(()) };
+
+        let turns_over = words.iter().any(|word| WcaWord::parse(word) == Some(WcaWord::TurnOver));
+        let turns_over_again = turns_over && self.has_turned_over;
+        self.has_turned_over |= turns_over;
+        let hours = hours(&words);
+        if self.is_batch || self.boards.count() == 0 {
+            self.open_board(line);
+        } else if turns_over_again || hours.is_some() {
+            return Err(Cause::SecondBoard { found: line.text.trim().to_owned() }.at(line.number));
+        } else {
+            let note = "is read as more of the same scramble; for many cases, pass --batch";
+            self.note_if_first(format!("line {} {note}", line.number));
+        }
+        if is_like_cut_move(last) {
+            let note = "has no amount, so it is read as pins";
+            self.note_if_first(format!("line {}: `{last}` {note}", line.number));
+        }
+
+        let case = self.boards.count() - 1;
+        let board = &mut self.boards.values[case * DIALS..];
+        if let Some(hours) = hours
+            && hours.len() == DIALS
+        {
+            board.copy_from_slice(&hours);
+            return Ok(());
+        }
+        play(&words, board, &self.rules).map_err(|cause| cause.at(line.number).in_case(case))
+    }
+
+    /// Adds a solved clock, for the scramble that starts on `line`.
+    fn open_board(&mut self, line: Line<'t>) {
+        if let Some(title) = line.title {
+            self.boards.titles.push((self.boards.count(), title.text));
+        }
+        self.boards.add(Shape::default(), 1);
+        self.boards.values.extend([0; DIALS]);
+    }
+
+    fn note_if_first(&mut self, note: String) {
+        if self.boards.notes.is_empty() {
+            self.boards.notes.push(note);
+        }
+    }
 }
 
 /// The positions, if each of `words` is an hour.

@@ -57,8 +57,7 @@ fn symbols_advice(text: &str, reader: &Reader<'_>) -> Option<String> {
     let most = if reader.lights.is_some() { MOST_SUGGESTED } else { positions };
     let written = board_words(text);
     let characters = different(written.iter().flat_map(|word| characters(word)), most);
-    let mut names = different(written.iter().copied(), most);
-    names.take_if(|names| !names.iter().all(|name| name.chars().all(char::is_alphabetic)));
+    let names = different(written.iter().copied(), most).filter(|names| are_all_letters(names));
 
     // `on off` is two words, though it is also three letters.
     let words_fit = names.as_ref().is_some_and(|names| (2..=positions).contains(&names.len()));
@@ -71,6 +70,10 @@ fn symbols_advice(text: &str, reader: &Reader<'_>) -> Option<String> {
     Some(format!(
         ". If the board is in symbols, list them from position 0{rest}: --symbols='{flag}'"
     ))
+}
+
+fn are_all_letters(names: &[&str]) -> bool {
+    names.iter().all(|name| name.chars().all(char::is_alphabetic))
 }
 
 /// The words of `text`, less its comments and its prose, unless all of it reads as prose.
