@@ -64,13 +64,17 @@ impl Programs {
         Command::new(self.0.join(program))
     }
 
-    /// An empty folder to run in.
+    /// A folder to run in. It has only a copy of the class that the manuals mark.
     pub(crate) fn scratch(&self) -> Result<PathBuf> {
         let folder = self.0.join("xtask-scratch");
         if folder.exists() {
             fs::remove_dir_all(&folder)?;
         }
-        fs::create_dir(&folder)?;
+        for file in files(&root().join("fixtures/class"))? {
+            let copy = folder.join(file.strip_prefix(root())?);
+            fs::create_dir_all(copy.with_file_name(""))?;
+            fs::copy(file, copy)?;
+        }
         Ok(folder)
     }
 }

@@ -15,8 +15,9 @@ pub(crate) fn run() -> Result<()> {
     step("rustdoc", rustdoc)?;
     let mut passed = 0;
     step("tests", || {
-        passed = tests()?;
-        Ok(format!("{passed} tests, doctests and snapshots included"))
+        let report = tests()?;
+        passed = count_passed(&report)?;
+        Ok(format!("{passed} tests, doctests and snapshots included{}", skipped_in(&report)))
     })?;
     step("fixtures", || fixtures::run(&Programs::tested()?))?;
     step("docs", || docs::run(&Programs::tested()?))?;
@@ -59,12 +60,26 @@ fn no_pending_snapshots() -> Result<String> {
     Ok("none pending".to_owned())
 }
 
-/// Returns how many passed.
-fn tests() -> Result<usize> {
+/// Returns what they printed.
+fn tests() -> Result<String> {
     let mut command = cargo(shell::TEST);
     // A snapshot that differs must fail, whatever the caller's environment says.
     command.env("INSTA_UPDATE", "no").env_remove("INSTA_FORCE_PASS");
-    let report = succeed(&mut command)?;
+    succeed(&mut command)
+}
+
+/// A further line for each test that says that this machine lacks a compiler for it.
+fn skipped_in(report: &str) -> String {
+    let mut lines = String::new();
+    for line in report.lines() {
+        if let Some((_, what)) = line.split_once("skipped: ") {
+            lines += &format!("\n{:10} skipped: {what}", "");
+        }
+    }
+    lines
+}
+
+fn count_passed(report: &str) -> Result<usize> {
     let passed = report.lines().filter_map(passed_in).sum();
     if passed == 0 {
         return Err("no test ran".into());

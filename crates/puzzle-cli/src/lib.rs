@@ -2,13 +2,14 @@
 #![allow(clippy::missing_errors_doc, reason = "every error is a `Failure`, worded for the user")]
 
 mod commands;
+pub mod judge;
 mod marking;
 mod reading;
 mod run;
 mod writing;
 
 pub use commands::{arguments, census, compare, generate};
-pub use marking::{Flaw, Judge, check, judge, replay};
+pub use marking::{Flaw, Judge, check, replay};
 pub use reading::{input, text, values};
 pub use run::failure::{Ending, Failure, exit, note};
 pub use run::{limits, units};

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use crate::Sandbox;
 use crate::contract::Subject;
+use crate::sandbox::link_program;
 
 /// The name of the `student` program in a sandbox.
 const STUDENT: &str = "student";
@@ -27,12 +28,7 @@ fn build_student(sandbox: &Sandbox) -> PathBuf {
 fn add_student(sandbox: &Sandbox) {
     static BUILT: OnceLock<PathBuf> = OnceLock::new();
     let built = BUILT.get_or_init(|| build_student(sandbox));
-    // A link, since a program cannot start while another thread's child holds a copy open for writing.
-    let link = sandbox.folder().join(STUDENT);
-    #[cfg(unix)]
-    let _ = std::os::unix::fs::symlink(built, link);
-    #[cfg(not(unix))]
-    let _ = std::fs::copy(built, link);
+    link_program(built, &sandbox.folder().join(STUDENT));
 }
 
 /// The PROGRAM argument for the student with this `habit`.
@@ -72,7 +68,6 @@ pub fn right_programs(Subject { sandbox, .. }: &Subject) {
 pub fn bad_programs(
     Subject { sandbox, sample: (input, _), other: (first_input, _), .. }: &Subject,
 ) {
-    std::fs::create_dir(sandbox.folder().join("own")).expect("a new folder");
     sandbox.write("own/10.in", input).write("own/9.in", first_input).write("own/9.out", "");
     let class = [
         ("ignores-input", "wrong answer"),
@@ -140,7 +135,7 @@ pub fn nothing_is_left(Subject { sandbox, .. }: &Subject) {
 
 /// The sandbox's folder `tmp` must be empty, and no process may have its working folder there.
 #[track_caller]
-fn assert_tmp_is_unused(sandbox: &Sandbox) {
+pub fn assert_tmp_is_unused(sandbox: &Sandbox) {
     let tmp = sandbox.folder().join("tmp");
     for process in std::fs::read_dir("/proc").expect("/proc").flatten() {
         if let Ok(folder) = process.path().join("cwd").read_link() {
@@ -152,7 +147,6 @@ fn assert_tmp_is_unused(sandbox: &Sandbox) {
 
 /// No table of marks replaces a program, a file that its command names, or a test.
 pub fn programs_are_kept(Subject { sandbox, sample: (input, answer), .. }: &Subject) {
-    std::fs::create_dir(sandbox.folder().join("own")).expect("a new folder");
     let files = [("ann.sh", "echo 1"), ("own/1.in", input), ("own/1.out", answer)];
     for (name, text) in files {
         sandbox.write(name, text);

@@ -61,9 +61,11 @@ impl Sandbox {
         self.folder.path()
     }
 
-    /// Writes a file in the folder.
+    /// Writes a file in the folder, and makes the folders that its `name` has.
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> &Self {
-        fs::write(self.folder().join(name), bytes).expect("a writable folder");
+        let path = self.folder().join(name);
+        fs::create_dir_all(path.with_file_name("")).expect("a writable folder");
+        fs::write(path, bytes).expect("a writable folder");
         self
     }
 
@@ -214,4 +216,13 @@ impl Sandbox {
             err: String::from_utf8_lossy(&output.stderr).into_owned(),
         }
     }
+}
+
+/// Puts `program` at `link` too, unless something is there. It is a link where the system allows, since
+/// a program cannot start while another thread's child holds a copy open for writing.
+pub(crate) fn link_program(program: &Path, link: &Path) {
+    #[cfg(unix)]
+    let _ = std::os::unix::fs::symlink(program, link);
+    #[cfg(not(unix))]
+    let _ = fs::copy(program, link.with_extension(std::env::consts::EXE_EXTENSION));
 }

@@ -3,7 +3,6 @@
 use clap::Args;
 use puzzle_cli::generate::Dice;
 use puzzle_cli::judge::JudgeFlags;
-use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::{Ending, Failure};
 
 use super::generate::Maker;
@@ -20,7 +19,7 @@ pub(super) struct Judge {
 
 impl Judge {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let limits = LimitFlags::default();
+        let limits = self.judge.search_limits();
         let suite = || {
             let setting = self.rules.solved(&limits)?.setting;
             let tests = Maker::new(&setting, Dice::fixed(), &limits)?.suite()?;

@@ -45,13 +45,16 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Run programs on the tests, and show the smallest that each one fails
+    /// Mark a class's programs, and show the smallest tests that each one fails
     #[command(after_help = "\
-Each test runs in a new folder, with its input in clocks.in and on standard input. It is no sandbox.
+Sources may be in C, C++, Java, Python, JavaScript, Rust, Go or Pascal.
+Each test runs in a new folder, with its input in clocks.in and on standard input.
+It is no sandbox: a program can do whatever you can.
 Exit codes: 0 every program passes, 1 not, 2 bad usage
 
 Examples:
-  clocks judge clocks --strict")]
+  clocks judge clocks --strict
+  clocks judge class --csv -o marks.csv --feedback letters")]
     Judge(judge::Judge),
     /// Print the board after each move, or draw the solution
     #[command(

@@ -2,6 +2,8 @@
 
 mod brute;
 mod explaining;
+#[cfg(target_os = "linux")]
+mod judging;
 mod kinds;
 mod large;
 mod limits;

@@ -98,7 +98,7 @@ pub fn write_suite(
     for (test, number) in tests.iter().zip(1..) {
         let mut answer = Vec::new();
         numbers.answer(&mut answer, test.moves.iter().copied(), per_line, notation)?;
-        let stem = format!("{number:02}-{}", test.name);
+        let stem = file_stem(number, &test.name);
         let input = test.input.clone().into_bytes();
         files.push(NewFile { path: folder.join(format!("{stem}.in")), bytes: input });
         files.push(NewFile { path: folder.join(format!("{stem}.out")), bytes: answer });
@@ -107,6 +107,11 @@ pub fn write_suite(
     let written = units::counted(tests.len() as u64, "test");
     note(format_args!("wrote {written} to {}", folder.display()));
     Ok(Ending::Answered)
+}
+
+/// What the two files of a suite's test are called, before their extensions.
+pub(crate) fn file_stem(number: usize, name: &str) -> String {
+    format!("{number:02}-{name}")
 }
 
 struct NewFile {
@@ -120,9 +125,9 @@ fn create_all(folder: &Path, files: &[NewFile]) -> Result<(), Failure> {
         let path = file.path.display();
         return Err(Failure::Invalid(format!("{path} exists already, so nothing was written")));
     }
-    fs::create_dir_all(folder).map_err(|error| cannot_write(folder, &error))?;
+    fs::create_dir_all(folder).map_err(|error| output::cannot_write(Some(folder), &error))?;
     for file in files {
-        file.create().map_err(|error| cannot_write(&file.path, &error))?;
+        file.create().map_err(|error| output::cannot_write(Some(&file.path), &error))?;
     }
     Ok(())
 }
@@ -131,8 +136,4 @@ impl NewFile {
     fn create(&self) -> io::Result<()> {
         File::create_new(&self.path)?.write_all(&self.bytes)
     }
-}
-
-fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    Failure::Invalid(format!("cannot write {}: {error}", path.display()))
 }

@@ -55,6 +55,14 @@ impl<J: Judge> Marking<'_, J> {
         BYTES_PER_MOVE * self.judge.best().map_or(0, |(length, _)| length)
     }
 
+    /// The answer as it should be printed, cut short after `most_moves`.
+    pub(crate) fn answer(&self, most_moves: usize) -> Vec<u8> {
+        match self.judge.best() {
+            Some((_, moves)) => self.printed(moves.take(most_moves)),
+            None => format!("{IMPOSSIBLE}\n").into_bytes(),
+        }
+    }
+
     /// The bytes of the output at `path`; `None` if it is far longer than any answer.
     pub(crate) fn read(&self, path: &Path) -> Result<Option<Vec<u8>>, Failure> {
         text::read_bytes(path, self.most_bytes().min(text::MAX_BYTES))
@@ -121,16 +129,20 @@ impl<J: Judge> Marking<'_, J> {
 
     /// How `moves` should have been printed. Where digits may run together and `bytes` has them so, they do.
     fn right_layout(&self, bytes: &[u8], moves: &[u32]) -> Vec<u8> {
-        let mut expected = Vec::new();
-        let moves = moves.iter().copied();
-        NumberWriter::new()
-            .answer(&mut expected, moves, self.judge.per_line(), self.judge.notation())
-            .expect("memory takes any write");
+        let mut expected = self.printed(moves.iter().copied());
         let has_spaces = bytes.trim_ascii().contains(&b' ');
         if matches!(self.spelling(), Spelling::Digits) && !has_spaces {
             expected.retain(|&byte| byte != b' ');
         }
         expected
+    }
+
+    fn printed(&self, moves: impl Iterator<Item = u32>) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        NumberWriter::new()
+            .answer(&mut bytes, moves, self.judge.per_line(), self.judge.notation())
+            .expect("memory takes any write");
+        bytes
     }
 
     /// Requires that `moves` solve the puzzle, are as few as can be, and are the least such list.

@@ -22,6 +22,15 @@ pub(crate) fn defer() -> Deferred {
     Deferred(CHORES.lock().unwrap_or_else(PoisonError::into_inner))
 }
 
+/// Ends the run as Ctrl-C would.
+pub(crate) fn clean_up_and_exit() -> ! {
+    /// What a shell reports for a death by Ctrl-C.
+    const INTERRUPTED: i32 = 130;
+    let mut held_to_the_end = defer();
+    held_to_the_end.clean_up();
+    std::process::exit(INTERRUPTED);
+}
+
 impl Deferred {
     pub(crate) fn promise(mut self, chore: impl FnOnce() + Send + 'static) -> Promise {
         let key = self.0.last_key_value().map_or(0, |(last, _)| last + 1);
@@ -79,11 +88,5 @@ fn is_ignored(signal: libc::c_int) -> bool {
 
 #[cfg(not(unix))]
 fn install() {
-    /// What a shell reports for a death by Ctrl-C.
-    const INTERRUPTED: i32 = 130;
-    let _ = ctrlc::try_set_handler(|| {
-        let mut held_to_the_end = defer();
-        held_to_the_end.clean_up();
-        std::process::exit(INTERRUPTED);
-    });
+    let _ = ctrlc::try_set_handler(|| clean_up_and_exit());
 }

@@ -11,7 +11,7 @@ use crate::Failure;
 use crate::run::progress;
 use crate::run::units;
 
-const DEFAULT_MEMORY: &str = "4G";
+pub(crate) const DEFAULT_MEMORY: &str = "4G";
 
 /// Threads and limits.
 #[derive(Args, Debug)]
@@ -136,7 +136,7 @@ pub(crate) fn describe(limit: Limit) -> String {
     }
 }
 
-fn parse_size(text: &str) -> Result<usize, &'static str> {
+pub(crate) fn parse_size(text: &str) -> Result<usize, &'static str> {
     const EXPECTED: &str = "expected a size such as 512M or 4G";
     let unit_start = text.find(char::is_alphabetic).unwrap_or(text.len());
     let (number, unit) = text.split_at(unit_start);

@@ -39,3 +39,12 @@ pub fn list(items: &[impl Display], conjunction: &str) -> String {
         [others @ .., last] => format!("{} {conjunction} {last}", others.join(", ")),
     }
 }
+
+/// `1, 2 and 3`, or `1, 2 and 7 more` if there are more than `most` items.
+pub(crate) fn list_at_most(items: &[impl Display], most: usize) -> String {
+    let mut words: Vec<String> = items.iter().take(most).map(ToString::to_string).collect();
+    if items.len() > most {
+        words.push(format!("{} more", count((items.len() - most) as u64)));
+    }
+    list(&words, "and")
+}

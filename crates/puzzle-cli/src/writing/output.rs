@@ -61,12 +61,23 @@ pub fn write_to(
     let path = path.filter(|path| !text::is_standard(path));
     match write_whole(path, body) {
         Err(Failure::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        Err(Failure::Write(error)) => {
-            let name = path.map_or("standard output".to_owned(), text::name);
-            Err(Failure::Invalid(format!("cannot write {name}: {error}")))
-        }
+        Err(Failure::Write(error)) => Err(cannot_write(path, &error)),
         other => other,
     }
+}
+
+/// Refuses now a file that [`write_to`] would refuse later.
+pub(crate) fn require_writable(path: &Path) -> Result<(), Failure> {
+    match Sink::open(path) {
+        Ok(_unused) => Ok(()),
+        Err(error) => Err(cannot_write(Some(path), &error)),
+    }
+}
+
+/// `None` stands for standard output.
+pub(crate) fn cannot_write(path: Option<&Path>, error: &io::Error) -> Failure {
+    let name = path.map_or("standard output".to_owned(), text::name);
+    Failure::Invalid(format!("cannot write {name}: {error}"))
 }
 
 fn write_whole(

@@ -23,7 +23,7 @@ pub(super) struct Judge {
 
 impl Judge {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let limits = LimitFlags::default();
+        let limits = self.judge.search_limits();
         self.judge.run(
             "shuttle",
             || self.suite(&limits),

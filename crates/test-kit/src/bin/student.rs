@@ -29,6 +29,11 @@ fn main() -> io::Result<()> {
         "binary" => return io::stdout().write_all(b"\x1b[2J\0\xff\x07"),
         "ignores-input" => return Ok(()),
         "aborts" => std::process::abort(),
+        "hoards" => drop(hoard()),
+        "hoards-and-sleeps" => {
+            let _held = hoard();
+            thread::sleep(LONG_SLEEP);
+        }
         "forks" => start_sleeper(task)?,
         "forks-and-sleeps" => {
             start_sleeper(task)?;
@@ -53,6 +58,11 @@ fn flood(mut out: impl Write) -> io::Result<()> {
     loop {
         out.write_all(ones.as_bytes())?;
     }
+}
+
+/// 40 MiB, with every page in use.
+fn hoard() -> Vec<u8> {
+    std::hint::black_box(vec![1; 40 << 20])
 }
 
 /// Starts a child that sleeps, and does not wait for it.

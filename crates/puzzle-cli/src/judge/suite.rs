@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::Failure;
+use super::order::name_parts;
 use crate::reading::text;
 use crate::reading::values::Values;
+use crate::{Failure, generate};
 
 /// What judges call the answer beside a test's input. It is not read, but it is the coach's work.
 const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];
@@ -34,6 +35,18 @@ impl Input {
     }
 }
 
+/// The inputs of the usual suite, from their names and texts. Where several have one name, each is
+/// numbered as its file is by `generate --suite`.
+pub(super) fn usual_inputs(suite: &[(String, String)]) -> Vec<Input> {
+    let mut inputs = Vec::new();
+    for ((name, text), number) in suite.iter().zip(1..) {
+        let namesakes = suite.iter().filter(|(other, _)| other == name).count();
+        let name = if namesakes > 1 { generate::file_stem(number, name) } else { name.clone() };
+        inputs.push(Input { name, bytes: text.clone().into_bytes() });
+    }
+    inputs
+}
+
 /// The `*.in` files of `folder`, with `2.in` before `10.in`.
 pub(super) fn read_inputs(folder: &Path) -> Result<Vec<Input>, Failure> {
     let entries = folder.read_dir().map_err(|error| text::cannot_read(folder, error))?;
@@ -42,7 +55,7 @@ pub(super) fn read_inputs(folder: &Path) -> Result<Vec<Input>, Failure> {
     if paths.is_empty() {
         return Err(Failure::Invalid(format!("{} has no *.in files", folder.display())));
     }
-    paths.sort_by_cached_key(|path| name_parts(path));
+    paths.sort_by_cached_key(|path| name_parts(path.as_os_str()));
     let mut inputs = Vec::new();
     for path in &paths {
         for extension in ANSWER_EXTENSIONS {
@@ -51,24 +64,4 @@ pub(super) fn read_inputs(folder: &Path) -> Result<Vec<Input>, Failure> {
         inputs.push(Input { name: text::name(path), bytes: text::read_input(path)? });
     }
     Ok(inputs)
-}
-
-/// A part of a file's name. Parts sort as people expect: of two numbers, the shorter comes first.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum NamePart {
-    Other(u8),
-    Number { length: usize, digits: Vec<u8> },
-}
-
-fn name_parts(path: &Path) -> Vec<NamePart> {
-    let name = path.as_os_str().as_encoded_bytes();
-    let mut parts = Vec::new();
-    for run in name.chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()) {
-        if run[0].is_ascii_digit() {
-            parts.push(NamePart::Number { length: run.len(), digits: run.to_vec() });
-        } else {
-            parts.push(NamePart::Other(run[0]));
-        }
-    }
-    parts
 }

@@ -1,6 +1,6 @@
-//! From a PROGRAM argument to the words that start it.
+//! From a command in quotes to the words that start it.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
 use crate::Failure;
@@ -11,11 +11,7 @@ use crate::reading::text;
 /// Words that name files are made absolute, since the program runs in another folder. The judge's
 /// two files, which are named after `task`, are that folder's own.
 pub(super) fn words(program: &str, task: &str) -> Result<Vec<OsString>, Failure> {
-    let words = if Path::new(program).is_file() {
-        vec![program.to_owned()]
-    } else {
-        split(program, cfg!(windows)).unwrap_or_default()
-    };
+    let words = split(program).unwrap_or_default();
     let Some((name, arguments)) = words.split_first() else {
         return Err(Failure::Invalid(format!(
             "{} is no command: it is empty, or a quote is not closed",
@@ -39,19 +35,25 @@ pub(super) fn words(program: &str, task: &str) -> Result<Vec<OsString>, Failure>
     Ok(located)
 }
 
-/// Splits as a shell does; `None` if a quote is not closed. Where paths have backslashes, those
-/// escape nothing.
-fn split(command: &str, paths_have_backslashes: bool) -> Option<Vec<String>> {
-    if !paths_have_backslashes {
-        return shlex::split(command);
-    }
+/// Splits as a shell does; `None` if a quote is not closed.
+pub(crate) fn split(command: &str) -> Option<Vec<String>> {
+    if cfg!(windows) { split_keeping_backslashes(command) } else { shlex::split(command) }
+}
+
+/// Where paths have backslashes, those escape nothing.
+fn split_keeping_backslashes(command: &str) -> Option<Vec<String>> {
     // No argument can hold a NUL, so it can stand in for the backslash.
     let words = shlex::split(&command.replace('\\', "\0"))?;
     Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
-fn absolute(word: &str) -> OsString {
-    std::path::absolute(word).map_or(word.into(), Into::into)
+pub(super) fn absolute(path: impl AsRef<Path>) -> OsString {
+    let path = path.as_ref();
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).into()
+}
+
+pub(super) fn is_on_the_path(name: &OsStr) -> bool {
+    which::which(name).is_ok()
 }
 
 /// A program is in the working folder, or anywhere on the search path.
@@ -72,13 +74,18 @@ fn protect_argument(argument: &str) {
 
 #[cfg(test)]
 mod tests {
-    use super::split;
+    use super::split_keeping_backslashes;
 
     #[test]
     fn a_windows_path_keeps_its_backslashes() {
         let command = r#"python class\ann.py "C:\My class\" '\\server\bo.py'"#;
         let words = ["python", r"class\ann.py", r"C:\My class\", r"\\server\bo.py"];
-        assert_eq!(split(command, true).unwrap(), words);
-        assert_eq!(split(r"sh ann\ k.sh", false).unwrap(), ["sh", "ann k.sh"]);
+        assert_eq!(split_keeping_backslashes(command).unwrap(), words);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn elsewhere_a_backslash_escapes() {
+        assert_eq!(super::split(r"sh ann\ k.sh").unwrap(), ["sh", "ann k.sh"]);
     }
 }

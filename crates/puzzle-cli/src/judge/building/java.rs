@@ -1,0 +1,224 @@
+//! Reads from a Java source what its file must be called, and which class to run.
+//!
+//! In this source the file must be `usaco/Solver.java`, and the class to run is `usaco.Main`:
+//!
+//! ```java
+//! package usaco;
+//! public class Solver { … }
+//! class Main { public static void main(String[] args) { … } }
+//! ```
+
+use std::path::PathBuf;
+
+/// Since Java 25 a source may have no class around its `main`. It is then named after its file.
+const UNNAMED_CLASS: &str = "Main";
+/// No declaration is so long, and no class nested so deep. These bound the memory that a table takes to read.
+const MOST_HEADING_TOKENS: usize = 1000;
+const MOST_SCOPES: usize = 1000;
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Names {
+    /// The file, in the folders of its package.
+    pub(super) file: PathBuf,
+    /// The class with `main`, in its package.
+    pub(super) class: String,
+}
+
+/// What a source declares.
+#[derive(Default)]
+struct Outline<'a> {
+    package: Vec<&'a str>,
+    public_class: Option<&'a str>,
+    /// The class to run, after the classes that it is nested in.
+    main: Vec<&'a str>,
+}
+
+pub(super) fn names(source: &str) -> Names {
+    let Outline { package, public_class, mut main } = Outline::of(source);
+    if main.is_empty() {
+        main.push(public_class.unwrap_or(UNNAMED_CLASS));
+    }
+    let mut file = PathBuf::from_iter(&package);
+    file.push(format!("{}.java", public_class.unwrap_or(main[0])));
+
+    let mut class = String::new();
+    for name in package {
+        class += &format!("{name}.");
+    }
+    class += &main.join("$");
+    Names { file, class }
+}
+
+impl<'a> Outline<'a> {
+    fn of(source: &'a str) -> Self {
+        let mut outline = Self::default();
+        // For each open brace, the class that it opens, if it opens one.
+        let mut scopes: Vec<Option<&str>> = Vec::new();
+        // The tokens since the last brace or semicolon.
+        let mut heading: Vec<&str> = Vec::new();
+        for token in tokens(source) {
+            if !matches!(token, ";" | "{" | "}") {
+                if heading.len() < MOST_HEADING_TOKENS {
+                    heading.push(token);
+                }
+                continue;
+            }
+            match token {
+                ";" => outline.end_statement(&heading),
+                "{" if scopes.len() == MOST_SCOPES => break,
+                "{" => scopes.push(outline.open_block(&heading, &scopes)),
+                _ => _ = scopes.pop(),
+            }
+            heading.clear();
+        }
+        outline
+    }
+
+    fn end_statement(&mut self, statement: &[&'a str]) {
+        if let ["package", name @ ..] = statement {
+            self.package = name.iter().copied().filter(|token| is_name(token)).collect();
+        }
+    }
+
+    /// Returns the name of the class, if `heading` opens one.
+    fn open_block(&mut self, heading: &[&'a str], scopes: &[Option<&'a str>]) -> Option<&'a str> {
+        let is_main = heading.windows(3).any(|tokens| tokens == ["void", "main", "("]);
+        if is_main {
+            self.found_main(scopes);
+        }
+        let class = declared_class(heading)?;
+        if scopes.is_empty() && heading.contains(&"public") {
+            self.public_class.get_or_insert(class);
+        }
+        Some(class)
+    }
+
+    /// Of several classes with a `main`, the public one is meant, and else the first.
+    fn found_main(&mut self, scopes: &[Option<&'a str>]) {
+        let is_in_a_method = scopes.contains(&None);
+        let is_in_public_class = scopes == [self.public_class];
+        if !is_in_a_method && (is_in_public_class || self.main.is_empty()) {
+            self.main = scopes.iter().flatten().copied().collect();
+        }
+    }
+}
+
+fn declared_class<'a>(heading: &[&'a str]) -> Option<&'a str> {
+    for pair in heading.windows(2) {
+        if matches!(pair[0], "class" | "interface" | "enum" | "record") && is_name(pair[1]) {
+            return Some(pair[1]);
+        }
+    }
+    None
+}
+
+fn is_name(token: &str) -> bool {
+    token.starts_with(is_letter)
+}
+
+fn is_letter(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '$'
+}
+
+/// The names and the signs of a source, without its comments and its quoted text.
+fn tokens(source: &str) -> impl Iterator<Item = &str> {
+    let mut rest = source;
+    std::iter::from_fn(move || {
+        rest = after_asides(rest);
+        let first = rest.chars().next()?;
+        let length = if is_letter(first) {
+            rest.find(|c| !is_letter(c)).unwrap_or(rest.len())
+        } else {
+            first.len_utf8()
+        };
+        let (token, after) = rest.split_at(length);
+        rest = after;
+        Some(token)
+    })
+}
+
+/// What follows any white space, comments and quoted text that open `source`.
+fn after_asides(mut source: &str) -> &str {
+    loop {
+        source = source.trim_start();
+        let quote = ["\"\"\"", "\"", "'"].into_iter().find(|quote| source.starts_with(quote));
+        if let Some(quote) = quote {
+            source = after_quote(&source[quote.len()..], quote);
+        } else if let Some(comment) = source.strip_prefix("//") {
+            source = comment.split_once(['\n', '\r']).map_or("", |(_, after)| after);
+        } else if let Some(comment) = source.strip_prefix("/*") {
+            source = comment.split_once("*/").map_or("", |(_, after)| after);
+        } else {
+            return source;
+        }
+    }
+}
+
+/// What follows the first `quote` in `text` that no backslash escapes.
+fn after_quote<'a>(text: &'a str, quote: &str) -> &'a str {
+    let mut characters = text.chars();
+    loop {
+        if let Some(after) = characters.as_str().strip_prefix(quote) {
+            return after;
+        }
+        match characters.next() {
+            Some('\\') => _ = characters.next(),
+            Some(_) => {}
+            None => return "",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Names, names};
+
+    const MAIN: &str = "public static void main(String[] args) throws Exception { }";
+
+    #[track_caller]
+    fn assert_names(source: &str, file: &str, class: &str) {
+        let source = source.replace("MAIN", MAIN);
+        assert_eq!(names(&source), Names { file: file.into(), class: class.to_owned() });
+    }
+
+    #[test]
+    fn the_public_class_names_the_file_and_main_names_the_class() {
+        assert_names("class clocks { MAIN }", "clocks.java", "clocks");
+        assert_names("class Node { } final public class A<T> { MAIN }", "A.java", "A");
+        assert_names("public class A { } class B { MAIN }", "A.java", "B");
+        assert_names("class Test { MAIN } public class A { MAIN }", "A.java", "A");
+        assert_names("class A { public static class B { MAIN } }", "A.java", "A$B");
+        assert_names("public class A { }", "A.java", "A");
+        assert_names("void main() { }", "Main.java", "Main");
+    }
+
+    #[test]
+    fn a_package_is_a_folder() {
+        let source = "package usaco . ch1;\nimport java.io.*;\npublic enum A { X; MAIN }";
+        assert_names(source, "usaco/ch1/A.java", "usaco.ch1.A");
+    }
+
+    #[test]
+    fn comments_and_quoted_text_declare_nothing() {
+        let source = r#"// package old;
+            /* ID: x's
+               public class Old { MAIN } */
+            @SuppressWarnings({"all"}) public class A {
+                String brace = "\"}", block = """
+                    " } class B { """;
+                char quote = '"', other = '\'', close = '}';
+                Object type = A.class;
+                MAIN
+            }"#;
+        assert_names(source, "A.java", "A");
+    }
+
+    #[test]
+    fn a_source_that_is_cut_off_anywhere_stays_in_its_folder() {
+        let source = r#"package ../é.b; /* c */ public class É { char c = '\''; void main() {} }}"#;
+        for (end, _) in source.char_indices() {
+            let file = names(&source[..end]).file;
+            assert!(file.is_relative() && !file.to_string_lossy().contains(".."), "{file:?}");
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! The verdicts of `judge`, and the words for what went wrong.
+
+use std::io;
+use std::path::Path;
+
+use super::class::interpreter_of;
+use super::excerpt::one_line;
+use super::running::{Cause, Excess, Refusal};
+use crate::reading::text;
+use crate::run::units;
+
+/// The verdict on a test, or on a student.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Ok,
+    WrongAnswer,
+    WrongFormat,
+    Crashed,
+    TooSlow,
+    TooMuchMemory,
+    CompileError,
+    CannotRun,
+    NotRun,
+}
+
+/// What was wrong with one run, or with a program that could not be run.
+pub(super) struct Fault {
+    pub(super) outcome: Outcome,
+    pub(super) reason: String,
+}
+
+/// Why a program cannot be run, or not be run again.
+pub(super) enum Setback {
+    /// The student's verdict.
+    Unfit(Fault),
+    /// The judge's own error, such as a full disk.
+    Failed(io::Error),
+}
+
+impl Outcome {
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::Ok => "ok",
+            Self::WrongAnswer => "wrong answer",
+            Self::WrongFormat => "wrong output format",
+            Self::Crashed => "crashed",
+            Self::TooSlow => "too slow",
+            Self::TooMuchMemory => "too much memory",
+            Self::CompileError => "compile error",
+            Self::CannotRun => "cannot run",
+            Self::NotRun => "not run",
+        }
+    }
+}
+
+impl Fault {
+    pub(super) fn new(outcome: Outcome, reason: impl Into<String>) -> Self {
+        Self { outcome, reason: reason.into() }
+    }
+
+    pub(super) fn compile_error(reason: impl Into<String>) -> Self {
+        Self::new(Outcome::CompileError, reason)
+    }
+
+    pub(super) fn cannot_run(reason: String) -> Self {
+        Self::new(Outcome::CannotRun, reason)
+    }
+
+    /// A run has ended with `status`, and these `messages` on standard error.
+    pub(super) fn crashed(status: &str, messages: &str) -> Self {
+        let reason = match telling_message(messages) {
+            Some(message) => format!("{status}. Its message: {}", text::clipped(&message)),
+            None => status.to_owned(),
+        };
+        Self::new(Outcome::Crashed, reason)
+    }
+
+    /// A run has passed a limit. Its output was read from `output`.
+    pub(super) fn exceeded(excess: Excess, output: &str) -> Self {
+        let too_slow = |reason| Self::new(Outcome::TooSlow, reason);
+        let flood = |reason| Self::new(Outcome::WrongFormat, reason);
+        match excess {
+            Excess::ProcessorTime(limit) => {
+                too_slow(format!("no answer within {} s of processor time", limit.as_secs_f64()))
+            }
+            Excess::ClockTime(limit) => {
+                too_slow(format!("no answer within {} s", limit.as_secs_f64()))
+            }
+            Excess::WaitingTime(limit) => {
+                too_slow(format!("no answer after {} s of waiting", limit.as_secs_f64()))
+            }
+            Excess::Memory(limit) => {
+                let limit = units::bytes(limit as usize);
+                Self::new(Outcome::TooMuchMemory, format!("it uses more than the limit of {limit}"))
+            }
+            Excess::Output => flood(format!("it writes far more than any answer to {output}")),
+            Excess::StandardOutput => flood(too_much_debugging("standard output")),
+            Excess::StandardError => flood(too_much_debugging("standard error")),
+            Excess::OtherFiles => flood("it writes too much to files of its own".to_owned()),
+        }
+    }
+}
+
+impl From<Fault> for Setback {
+    fn from(fault: Fault) -> Self {
+        Self::Unfit(fault)
+    }
+}
+
+impl From<Refusal> for Setback {
+    fn from(Refusal { program, cause }: Refusal) -> Self {
+        let name = one_line(&program.to_string_lossy());
+        let reason = match cause {
+            Cause::NotFound => why_not_found(Path::new(&program), &name),
+            Cause::NotAllowed => format!(
+                "`{name}` has no permission to run. Make it executable, or give a command that runs it"
+            ),
+            Cause::Other(error) => format!("`{name}` does not start on this machine: {error}"),
+        };
+        Self::Unfit(Fault::cannot_run(reason))
+    }
+}
+
+impl From<io::Error> for Setback {
+    fn from(error: io::Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+fn too_much_debugging(stream: &str) -> String {
+    format!("it writes too much to {stream}: take out what it prints for debugging")
+}
+
+/// The system gives the same error if the program is there, and what it needs to start is not.
+fn why_not_found(program: &Path, name: &str) -> String {
+    if !program.is_absolute() || !program.is_file() {
+        return format!("`{name}` was not found");
+    }
+    match interpreter_of(program) {
+        Some(line) if line.ends_with('\r') => {
+            "its `#!` line ends in CR LF: save it with the line ends of Unix".to_owned()
+        }
+        Some(line) => format!("`{}`, which its `#!` line names, was not found", one_line(&line)),
+        None => "it was built for another system, whose loader this machine lacks".to_owned(),
+    }
+}
+
+/// The last line that names an exception or a panic, or else the last line. The frames of a stack are
+/// indented, and do not count.
+fn telling_message(messages: &str) -> Option<String> {
+    let lines: Vec<&str> = messages.lines().filter(|line| !line.trim().is_empty()).collect();
+    let names_an_error = |line: &&str| {
+        let is_frame = line.starts_with(' ');
+        !is_frame
+            && ["Exception", "Error", "panic:", "panicked"].iter().any(|word| line.contains(word))
+    };
+    let Some(place) = lines.iter().rposition(names_an_error) else {
+        return lines.last().map(|line| line.trim().to_owned());
+    };
+    let line = lines[place].trim();
+    // Rust says where it panicked, and on the next line why.
+    if line.ends_with(':')
+        && let Some(next_line) = lines.get(place + 1)
+    {
+        return Some(next_line.trim().to_owned());
+    }
+    Some(line.to_owned())
+}
+
+/// Whether a line of a compiler's messages states an error, and no warning or context.
+pub(super) fn is_compile_error(line: &str) -> bool {
+    let marks = ["error:", "error[", "Error:", "Fatal:", "undefined reference"];
+    marks.iter().any(|mark| line.contains(mark))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::telling_message;
+
+    #[test]
+    fn the_telling_message_is_the_exception_wherever_it_stands() {
+        let cases = [
+            (
+                "Exception in thread \"main\" java.lang.NullPointerException\n    at clocks.main(clocks.java:64)\n",
+                "Exception in thread \"main\" java.lang.NullPointerException",
+            ),
+            (
+                "Traceback (most recent call last):\n  File \"a.py\", line 1\n    raise KeyError(7)\nKeyError: 7\n",
+                "KeyError: 7",
+            ),
+            (
+                "a.js:1\nx.y;\n^\n\nTypeError: no y\n    at a.js:1:3\n\nNode.js v20.1.0\n",
+                "TypeError: no y",
+            ),
+            ("\nthread 'main' panicked at a.rs:2:5:\nno move\nnote: run with …\n", "no move"),
+            ("panic: no move\n\ngoroutine 1 [running]:\nmain.main()\n", "panic: no move"),
+            ("first\n  last\n\n", "last"),
+        ];
+        for (messages, telling) in cases {
+            assert_eq!(telling_message(messages).as_deref(), Some(telling));
+        }
+        assert_eq!(telling_message(" \n"), None);
+    }
+}

@@ -1,0 +1,173 @@
+//! The arguments of `judge`, and its steps from those to the reports.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use clap::Args;
+
+use super::building::Builder;
+use super::class::{self, Student};
+use super::exam::Exam;
+use super::fault::Outcome;
+use super::report::{self, Letters};
+use super::running::Limits;
+use super::suite::{self, Input, Test};
+use crate::marking::grade::Strictness;
+use crate::reading::values::Values;
+use crate::run::limits::{DEFAULT_MEMORY, LimitFlags, parse_seconds, parse_size};
+use crate::writing::output::{self, OutputFlag};
+use crate::{Ending, Failure, Judge, note};
+
+const DEFAULT_PROCESSOR_TIME: Duration = Duration::from_secs(2);
+/// A program may wait for this many times its processor time.
+const WAITING_FACTOR: u32 = 5;
+/// What a program may write beside its output: standard error, and any other file.
+const MOST_OTHER_BYTES: u64 = 64 << 20;
+/// `-h` leaves out the flags under a heading.
+const SELDOM_NEEDED: &str = "More options";
+
+/// The arguments of `judge`.
+#[derive(Args, Debug)]
+pub struct JudgeFlags {
+    /// A folder of students' work, a source file, an executable, or a command in quotes
+    #[arg(required = true, value_name = "PROGRAM")]
+    programs: Vec<OsString>,
+    /// Processor time for each test [default: 2, unless --timeout is given]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    cpu_time: Option<Duration>,
+    /// Peak memory for each test, such as 16M
+    #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY, value_parser = parse_size)]
+    max_memory: usize,
+    /// Use the *.in files of DIR, in place of the suite
+    #[arg(long, value_name = "DIR")]
+    tests: Option<PathBuf>,
+    #[command(flatten)]
+    strictness: Strictness,
+    /// Print a gradebook for a spreadsheet, with a row for each student
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    #[command(flatten)]
+    output: OutputFlag,
+    /// Write each student's own report to DIR/STUDENT.txt
+    #[arg(long, value_name = "DIR")]
+    feedback: Option<PathBuf>,
+    /// Print one JSON object for each student
+    #[arg(long, help_heading = SELDOM_NEEDED)]
+    json: bool,
+    /// Time on the clock for each test, which a busy machine uses up sooner
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, help_heading = SELDOM_NEEDED)]
+    timeout: Option<Duration>,
+    /// Processor time for compiling each source
+    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_seconds)]
+    #[arg(help_heading = SELDOM_NEEDED)]
+    compile_time: Duration,
+    /// Mark N students at once [default: one for each core]
+    #[arg(long, value_name = "N", help_heading = SELDOM_NEEDED)]
+    threads: Option<usize>,
+}
+
+impl JudgeFlags {
+    /// The limits of the judge's own searches for the answers. They have the usual memory, or what a
+    /// student has if that is more.
+    pub fn search_limits(&self) -> LimitFlags {
+        let mut limits = LimitFlags::default();
+        limits.max_memory = limits.max_memory.max(self.max_memory);
+        limits
+    }
+
+    /// Marks the programs on the task that the judge's files are named after. `suite` gives the names
+    /// and inputs of the usual tests, easiest first, and `load` makes a [`Judge`] of an input.
+    pub fn run<J: Judge>(
+        &self,
+        task: &str,
+        suite: impl FnOnce() -> Result<Vec<(String, String)>, Failure>,
+        load: impl Fn(&Values) -> Result<J, Failure>,
+    ) -> Result<Ending, Failure> {
+        let students = class::enrol(&self.programs, task, &self.coachs_folders())?;
+        let mut tests = Vec::new();
+        for input in self.inputs(suite)? {
+            tests.push(input.into_test(&load)?);
+        }
+        let letters = self.letters(&students)?;
+        if cfg!(not(unix)) {
+            note(
+                "note: this system tells time and memory only while a test runs, so a short test has no figures",
+            );
+        }
+
+        // The marking is inside, so that a file that cannot be written is refused before it.
+        let mut has_failure = false;
+        output::write_to(self.output.path(), |out| {
+            let marks = self.exam(task, &tests).mark(&students)?;
+            has_failure = marks.iter().any(|mark| mark.verdict() != Outcome::Ok);
+            // The letters come first, since a closed pipe cuts the rest short.
+            if let Some(letters) = &letters {
+                letters.write(&marks, &tests)?;
+            }
+            if self.json {
+                report::write_json(out, &marks, &tests)?;
+            } else if self.csv {
+                report::write_csv(out, &marks)?;
+            } else {
+                report::write_text(out, &marks, &tests)?;
+            }
+            Ok(())
+        })?;
+        Ok(Ending::Judged(if has_failure { 1 } else { 0 }))
+    }
+
+    fn coachs_folders(&self) -> Vec<&Path> {
+        [&self.tests, &self.feedback].into_iter().flatten().map(PathBuf::as_path).collect()
+    }
+
+    /// The inputs in the folder of `--tests`, or else those of the `usual` suite.
+    fn inputs(
+        &self,
+        usual: impl FnOnce() -> Result<Vec<(String, String)>, Failure>,
+    ) -> Result<Vec<Input>, Failure> {
+        if let Some(folder) = &self.tests {
+            return suite::read_inputs(folder);
+        }
+        Ok(suite::usual_inputs(&usual()?))
+    }
+
+    fn letters(&self, students: &[Student]) -> Result<Option<Letters>, Failure> {
+        let Some(folder) = &self.feedback else { return Ok(None) };
+        let is_the_folder = |argument| same_file::is_same_file(argument, folder).unwrap_or(false);
+        if self.programs.iter().filter(|argument| Path::new(argument).is_dir()).any(is_the_folder) {
+            let cause = "it is the class's folder, where a letter could replace a student's work";
+            return Err(Failure::Invalid(format!("cannot write to {}: {cause}", folder.display())));
+        }
+        Letters::prepare(folder, students, self.output.path()).map(Some)
+    }
+
+    fn exam<'a, J>(&self, task: &'a str, tests: &'a [Test<J>]) -> Exam<'a, J> {
+        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        Exam {
+            builder: Builder { task, compile_time: self.compile_time },
+            tests,
+            limits: self.limits(),
+            strictness: self.strictness,
+            threads: self.threads.filter(|&threads| threads > 0).unwrap_or(cores),
+        }
+    }
+
+    fn limits(&self) -> Limits {
+        let mut limits = Limits {
+            processor_time: self.cpu_time,
+            clock_time: self.timeout,
+            waiting_time: None,
+            memory: self.max_memory as u64,
+            output_bytes: 0,
+            other_bytes: MOST_OTHER_BYTES,
+        };
+        if self.timeout.is_none() {
+            let processor_time = self.cpu_time.unwrap_or(DEFAULT_PROCESSOR_TIME);
+            limits.processor_time = Some(processor_time);
+            limits.waiting_time = Some(processor_time.saturating_mul(WAITING_FACTOR));
+        }
+        limits
+    }
+}

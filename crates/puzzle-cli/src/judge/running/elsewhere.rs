@@ -1,0 +1,42 @@
+//! A keeper's descendants, on systems other than Linux. One that has lost its parent is out of sight.
+
+use std::time::Duration;
+
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use super::family::Look;
+use super::job::Usage;
+
+pub(super) fn look_at_descendants() -> Look {
+    let mut system = System::new();
+    let figures = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, figures);
+
+    let family = descendants(&system);
+    let milliseconds = family.iter().map(|process| process.accumulated_cpu_time()).sum();
+    // Nothing tells which pages the processes share, so only the largest counts.
+    let memory = family.iter().map(|process| process.memory()).max();
+    Look {
+        usage: Usage { processor_time: Duration::from_millis(milliseconds), memory },
+        // Nor does anything tell whether a process is in line for a processor.
+        is_waiting: true,
+    }
+}
+
+fn descendants(system: &System) -> Vec<&Process> {
+    let mut others: Vec<&Process> = system.processes().values().collect();
+    let mut family = Vec::new();
+    let mut parents = Vec::from_iter(system.process(Pid::from_u32(std::process::id())));
+    while let Some(parent) = parents.pop() {
+        for child in others.extract_if(.., |other| is_child(other, parent)) {
+            parents.push(child);
+            family.push(child);
+        }
+    }
+    family
+}
+
+/// On Windows an orphan keeps its parent's number, which a younger process may have by now.
+fn is_child(process: &Process, parent: &Process) -> bool {
+    process.parent() == Some(parent.pid()) && process.start_time() >= parent.start_time()
+}

@@ -1,0 +1,115 @@
+//! What the judge asks of a keeper, and what the keeper answers.
+
+use std::ffi::OsString;
+use std::io;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::folder::Place;
+
+/// One run of one program.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Job {
+    /// The program and its arguments.
+    pub(crate) words: Vec<OsString>,
+    pub(crate) work: Work,
+    pub(crate) place: Place,
+    pub(crate) limits: Limits,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Work {
+    /// It runs in the place's working folder, on the input that is there.
+    Test,
+    /// It runs in the coach's folder, so that a path in `CFLAGS` means what the coach meant. All its
+    /// messages go to standard output.
+    Compile,
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Limits {
+    pub(crate) processor_time: Option<Duration>,
+    pub(crate) clock_time: Option<Duration>,
+    /// Time on the clock in which the program neither runs nor is in line for a processor.
+    pub(crate) waiting_time: Option<Duration>,
+    pub(crate) memory: u64,
+    pub(crate) output_bytes: u64,
+    /// Room beside the output: for the input, standard error and any other file.
+    pub(crate) other_bytes: u64,
+}
+
+/// A limit that a run has passed.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) enum Excess {
+    ProcessorTime(Duration),
+    ClockTime(Duration),
+    WaitingTime(Duration),
+    Memory(u64),
+    Output,
+    StandardOutput,
+    StandardError,
+    OtherFiles,
+}
+
+/// What a program and its descendants have used.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Usage {
+    pub(crate) processor_time: Duration,
+    /// The peak of resident memory in bytes, if the system has told it.
+    pub(crate) memory: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Ending {
+    pub(crate) end: End,
+    pub(crate) usage: Usage,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum End {
+    Finished,
+    /// With its exit code or its signal, in words.
+    Crashed(String),
+    Exceeded(Excess),
+}
+
+/// The system would not start a program.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Refusal {
+    pub(crate) program: OsString,
+    pub(crate) cause: Cause,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) enum Cause {
+    NotFound,
+    NotAllowed,
+    Other(String),
+}
+
+impl Excess {
+    pub(crate) fn is_time(self) -> bool {
+        matches!(self, Self::ProcessorTime(_) | Self::ClockTime(_) | Self::WaitingTime(_))
+    }
+}
+
+impl Usage {
+    /// The larger of each figure.
+    pub(crate) fn most(self, other: Self) -> Self {
+        Self {
+            processor_time: self.processor_time.max(other.processor_time),
+            memory: self.memory.max(other.memory),
+        }
+    }
+}
+
+impl From<io::Error> for Cause {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::NotFound,
+            io::ErrorKind::PermissionDenied => Self::NotAllowed,
+            _ => Self::Other(error.to_string()),
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! What a keeper does: it starts the program, and looks at it until it ends or passes a limit.
+//!
+//! The looks only decide when to stop a program. One that ends between two looks is held to the same
+//! limits, by what the system says that it has used.
+//!
+//! The program's three streams are files, so nothing that it does with them can block the keeper.
+
+use std::fs::File;
+use std::io;
+use std::process::{Command, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use super::family::{self, Family};
+use super::folder::size;
+use super::job::{End, Ending, Excess, Job, Limits, Refusal, Usage, Work};
+use super::system;
+use crate::run::interrupt;
+
+/// The keeper sleeps for this fraction of the time gone by, within these bounds. So a quick program
+/// is not kept waiting, and a slow one is not watched busily.
+const NAP_DIVISOR: u32 = 16;
+const SHORTEST_NAP: Duration = Duration::from_micros(20);
+const LONGEST_NAP: Duration = Duration::from_millis(4);
+/// To find a program's descendants, the keeper must list every process. It does that this seldom.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
+
+/// What the looks at a program have shown.
+struct Meter {
+    usage: Usage,
+    waiting_time: Duration,
+    last_look: Instant,
+}
+
+/// An error is the keeper's own.
+pub(super) fn run(job: &Job) -> io::Result<Result<Ending, Refusal>> {
+    let command = command(job)?;
+    let signals = interrupt::defer();
+    let family = match Family::start(command) {
+        Ok(family) => Arc::new(Mutex::new(family)),
+        Err(error) => {
+            return Ok(Err(Refusal { program: job.words[0].clone(), cause: error.into() }));
+        }
+    };
+    let interrupted_family = Arc::clone(&family);
+    let _killing = signals.promise(move || lock(&interrupted_family).kill());
+
+    let mut meter = Meter::new();
+    let end = watch(job, &family, &mut meter);
+    lock(&family).kill();
+    job.place.unlock();
+
+    let usage = meter.usage.most(family::used_by_the_ended());
+    let end = match excess_on_disk(job).or(excess_of_usage(usage, &job.limits)) {
+        Some(excess) => End::Exceeded(excess),
+        None => end?,
+    };
+    Ok(Ok(Ending { end, usage }))
+}
+
+fn command(job: &Job) -> io::Result<Command> {
+    let mut command = Command::new(&job.words[0]);
+    command.args(&job.words[1..]);
+    let standard_output = File::create(job.place.standard_output())?;
+    match job.work {
+        Work::Test => {
+            command.current_dir(job.place.working());
+            command.stdin(File::open(job.place.input_file())?);
+            command.stderr(File::create(job.place.standard_error())?);
+        }
+        Work::Compile => {
+            // A compiler that is stopped leaves its temporary files, so they must go with the folder.
+            for variable in ["TMPDIR", "TMP"] {
+                command.env(variable, job.place.root());
+            }
+            command.stdin(Stdio::null());
+            command.stderr(standard_output.try_clone()?);
+        }
+    }
+    command.stdout(standard_output);
+    Ok(command)
+}
+
+/// Waits until the program ends, or passes a limit.
+fn watch(job: &Job, family: &Mutex<Family>, meter: &mut Meter) -> io::Result<End> {
+    let started = Instant::now();
+    loop {
+        let elapsed = started.elapsed();
+        if let Some(status) = lock(family).status()? {
+            let end =
+                if status.success() { End::Finished } else { End::Crashed(status.to_string()) };
+            return Ok(end);
+        }
+        meter.look_if_due();
+        if let Some(excess) = meter.excess(elapsed, &job.limits) {
+            return Ok(End::Exceeded(excess));
+        }
+        // Most programs end before the folder is worth measuring.
+        if elapsed > LONGEST_NAP
+            && let Some(excess) = excess_on_disk(job)
+        {
+            return Ok(End::Exceeded(excess));
+        }
+        std::thread::sleep((elapsed / NAP_DIVISOR).clamp(SHORTEST_NAP, LONGEST_NAP));
+    }
+}
+
+impl Meter {
+    fn new() -> Self {
+        Self { usage: Usage::default(), waiting_time: Duration::ZERO, last_look: Instant::now() }
+    }
+
+    fn look_if_due(&mut self) {
+        if self.last_look.elapsed() < BETWEEN_LOOKS {
+            return;
+        }
+        let look = system::look_at_descendants();
+        self.usage = self.usage.most(look.usage);
+        if look.is_waiting {
+            self.waiting_time += self.last_look.elapsed();
+        }
+        self.last_look = Instant::now();
+    }
+
+    fn excess(&self, elapsed: Duration, limits: &Limits) -> Option<Excess> {
+        if let Some(limit) = limits.clock_time
+            && elapsed > limit
+        {
+            return Some(Excess::ClockTime(limit));
+        }
+        if let Some(limit) = limits.waiting_time
+            && self.waiting_time > limit
+        {
+            return Some(Excess::WaitingTime(limit));
+        }
+        excess_of_usage(self.usage, limits)
+    }
+}
+
+fn excess_of_usage(usage: Usage, limits: &Limits) -> Option<Excess> {
+    if usage.memory.is_some_and(|memory| memory > limits.memory) {
+        return Some(Excess::Memory(limits.memory));
+    }
+    if let Some(limit) = limits.processor_time
+        && usage.processor_time > limit
+    {
+        return Some(Excess::ProcessorTime(limit));
+    }
+    None
+}
+
+fn excess_on_disk(job: &Job) -> Option<Excess> {
+    let Job { place, limits, .. } = job;
+    if size(&place.output()) > limits.output_bytes {
+        return Some(Excess::Output);
+    }
+    if place.fits(limits.output_bytes + limits.other_bytes) {
+        return None;
+    }
+    // What fills most of the room gets the blame.
+    let half_the_room = limits.other_bytes / 2;
+    if size(&place.standard_error()) > half_the_room {
+        return Some(Excess::StandardError);
+    }
+    if size(&place.standard_output()) > half_the_room {
+        return Some(Excess::StandardOutput);
+    }
+    Some(Excess::OtherFiles)
+}
+
+/// The handler of signals shares the family, to kill it.
+fn lock(family: &Mutex<Family>) -> MutexGuard<'_, Family> {
+    family.lock().unwrap_or_else(PoisonError::into_inner)
+}
