@@ -58,7 +58,7 @@ fn dials_after(scramble: &str) -> Vec<u16> {
 #[test]
 fn the_library_reads_a_scramble() {
     for (scramble, dials, _) in KNOWN {
-        let dials: Vec<u16> = dials.split(' ').map(|hour| hour.parse().unwrap()).collect();
+        let dials: Vec<u16> = dials.split(' ').map(|hour| hour.parse::<u16>().unwrap()).collect();
         assert_eq!(dials_after(scramble), dials);
     }
 }

@@ -7,14 +7,14 @@ use clap::{Args, Command, CommandFactory, Parser};
 use clap_complete::Shell;
 
 use super::protocols;
-use crate::judge::running::keeper;
 use crate::marking::check;
 use crate::writing::output;
-use crate::{Ending, Failure};
+use crate::{Ending, Failure, judge};
 
-/// Parses the arguments or exits. Under `check`, bad usage is a `FAIL`.
+/// Parses the arguments or exits. Under `check`, bad usage is a `FAIL`. A process that `judge` has started
+/// as its keeper never returns from here.
 pub fn parse<Cli: Parser>() -> Cli {
-    keeper::serve_if_asked();
+    judge::serve_if_asked();
     let command = with_brief_help(Cli::command()).mut_subcommands(with_brief_help);
     let mut arguments: Vec<OsString> = std::env::args_os().collect();
     let is_check = arguments.iter().skip(1).any(|argument| argument == "check");

@@ -14,7 +14,7 @@ use super::building::{Builder, Built};
 use super::class::Student;
 use super::fault::Setback;
 use super::mark::{Mark, Run};
-use super::running::{End, Folder, Job, Limits, Work};
+use super::running::{End, Folder, Job, Keeper, Limits, Work};
 use super::suite::Test;
 use crate::marking::grade::Strictness;
 use crate::run::progress;
@@ -137,9 +137,10 @@ impl Hall<'_> {
     /// Builds one student's program, and sends its run on each test.
     fn examine(&self, student: usize, sender: &SyncSender<Message>) -> Result<(), Setback> {
         let built = self.builder.build(&self.students[student].program)?;
+        let mut keeper = Keeper::default();
         let mut timeouts = 0;
         for paper in &self.papers {
-            let run = self.run(&built, paper)?;
+            let run = self.run(&built, paper, &mut keeper)?;
             if matches!(run.ending.end, End::Exceeded(excess) if excess.is_time()) {
                 timeouts += 1;
             }
@@ -153,7 +154,7 @@ impl Hall<'_> {
         Ok(())
     }
 
-    fn run(&self, built: &Built, paper: &Paper<'_>) -> Result<Run, Setback> {
+    fn run(&self, built: &Built, paper: &Paper<'_>, keeper: &mut Keeper) -> Result<Run, Setback> {
         let folder = Folder::new(self.builder.task)?;
         folder.write(&folder.place.input_file(), paper.input)?;
         let job = Job {
@@ -163,7 +164,7 @@ impl Hall<'_> {
             limits: paper.limits,
         };
         let built_in = built.folder.as_ref().map(|folder| folder.place.clone());
-        Ok(Run { ending: job.run()??, folder, built_in })
+        Ok(Run { ending: keeper.run(&job)??, folder, built_in })
     }
 
     /// How far the latest student has got.

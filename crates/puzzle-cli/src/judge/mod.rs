@@ -17,7 +17,8 @@ mod hints;
 mod mark;
 mod order;
 mod report;
-pub(crate) mod running;
+mod running;
 mod suite;
 
 pub use flags::JudgeFlags;
+pub(crate) use running::serve_if_asked;

@@ -96,6 +96,24 @@ fn memory_is_reported_and_limited() {
 }
 
 #[test]
+fn what_one_test_has_used_does_not_count_against_the_next() {
+    let sandbox = classroom();
+    for name in ["1", "2", "3"] {
+        sandbox.write(&format!("tests/{name}.in"), SAMPLE);
+    }
+    let here = sandbox.folder().display();
+    let hoards = student(&sandbox, "hoards");
+    let hoards = hoards.trim_matches('\'');
+    let hoards_once =
+        format!("#!/bin/sh\nmkdir {here}/once && exec {here}/{hoards}; echo 4 5 8 9\n");
+    sandbox.write("class/a", hoards_once).write("class/b", spinning(8));
+    let marks = marks(&sandbox, "class --max-memory 16M --cpu-time 0.2");
+    assert_eq!(marks[0]["verdict"], "too much memory", "{}", marks[0]);
+    assert_eq!(marks[0]["passed"], 3, "{}", marks[0]);
+    assert_eq!(marks[1]["passed"], 4, "{}", marks[1]);
+}
+
+#[test]
 fn the_judges_memory_is_not_the_students() {
     let sandbox = classroom();
     sandbox.write("tests/sample.in", SAMPLE.to_owned() + &" ".repeat(20 << 20));

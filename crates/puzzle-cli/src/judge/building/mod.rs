@@ -17,7 +17,7 @@ use self::language::Language;
 use super::class::{Program, interpreter_of};
 use super::excerpt::{Excerpt, read_start, tidy_messages};
 use super::fault::{Fault, Setback, is_compile_error};
-use super::running::{End, Excess, Folder, Job, Limits, Work};
+use super::running::{End, Excess, Folder, Job, Keeper, Limits, Work};
 use crate::run::units;
 
 const COMPILER_MEMORY: u64 = 4 << 30;
@@ -93,7 +93,7 @@ impl Builder<'_> {
             other_bytes: COMPILER_FILE_BYTES,
         };
         let job = Job { words, work: Work::Compile, place: folder.place.clone(), limits };
-        let fault = match job.run()??.end {
+        let fault = match Keeper::default().run(&job)??.end {
             End::Finished => return Ok(()),
             End::Crashed(status) => Fault::compile_error(first_messages(folder, &status)),
             End::Exceeded(Excess::Output) => {

@@ -61,6 +61,14 @@ pub(crate) struct Usage {
 }
 
 #[derive(Serialize, Deserialize)]
+pub(super) enum Answer {
+    Ended(Ending),
+    Refused(Refusal),
+    /// The keeper's own error, such as a full disk.
+    Failed(String),
+}
+
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Ending {
     pub(crate) end: End,
     pub(crate) usage: Usage,

@@ -1,59 +1,59 @@
-//! The keeper: this same program, started again to look after one run.
+//! The keeper: this same program, started again to look after one student's runs, one at a time.
 //!
-//! A process of its own gives each run three things that a thread could not:
+//! A process of its own gives a run three things that a thread could not:
 //!
 //! - Every child of the keeper is the run's. So it can end them all and add up what they used, while
-//!   other runs go on.
+//!   other students' runs go on.
 //! - Linux counts the memory of a parent in the peak of its child. The keeper is small, whatever the
 //!   judge has read.
 //! - The run ends with the judge, even if the judge is killed outright.
 //!
-//! The judge writes a [`Job`] to the keeper's standard input, and keeps that open for as long as it
-//! wants the run. The keeper prints an [`Answer`]. Each is a line of JSON.
+//! The judge writes each [`Job`] to the keeper's standard input, and the keeper prints an [`Answer`].
+//! Both are lines of JSON. When its standard input closes, the keeper ends any run and exits.
 
-use std::io::{self, Read, Write};
-use std::process::{self, Child, Command, Stdio};
-use std::sync::{Arc, Mutex, Once, PoisonError};
+use std::io::{self, BufRead, BufReader, Write};
+use std::process::{Child, ChildStdout, Command, Stdio};
+use std::sync::{Arc, Mutex, Once};
 
-use serde::{Deserialize, Serialize};
-
-use super::job::{End, Ending, Job, Refusal, Usage};
-use super::watch;
-use crate::run::interrupt;
+use super::job::{Answer, End, Ending, Job, Refusal, Usage};
+use super::lock;
+use crate::run::interrupt::{self, Deferred, Promise};
 
 /// The only argument of a keeper.
-const ARGUMENT: &str = "--internal-keeper";
+pub(super) const ARGUMENT: &str = "--internal-keeper";
 
-#[derive(Serialize, Deserialize)]
-enum Answer {
-    Ended(Ending),
-    Refused(Refusal),
-    /// The keeper's own error, such as a full disk.
-    Failed(String),
+/// The judge's side of a keeper. The process starts with the first job.
+///
+/// The system tells a process only the largest peak of memory among all the children that it has had.
+/// So the memory of an [`Ending`] is the most of this keeper's runs, and a run that passes the limit is
+/// the last of its process.
+#[derive(Default)]
+pub(crate) struct Keeper(Option<Process>);
+
+struct Process {
+    /// The handler of signals shares it, to dismiss it.
+    child: Arc<Mutex<Child>>,
+    answers: BufReader<ChildStdout>,
+    _dismissal: Promise,
 }
 
-impl Job {
-    /// Has a keeper do the job, and waits for it. An error is the judge's own.
-    pub(crate) fn run(&self) -> io::Result<Result<Ending, Refusal>> {
-        let request = serde_json::to_string(self)? + "\n";
-
-        let signals = interrupt::defer();
-        let mut keeper = start()?;
-        let mut answers = keeper.stdout.take().expect("it is piped");
-        keeper.stdin.as_ref().expect("it is piped").write_all(request.as_bytes())?;
-        let keeper = Arc::new(Mutex::new(keeper));
-        let interrupted_keeper = Arc::clone(&keeper);
-        let _dismissal = signals.promise(move || dismiss(&interrupted_keeper));
-
-        let mut answer = Vec::new();
-        let read = answers.read_to_end(&mut answer);
-        dismiss(&keeper);
-        read?;
-        match serde_json::from_slice(&answer) {
-            Ok(Answer::Ended(ending)) => Ok(Ok(ending)),
-            Ok(Answer::Refused(refusal)) => Ok(Err(refusal)),
-            Ok(Answer::Failed(cause)) => Err(io::Error::other(cause)),
-            Err(_no_answer) => {
+impl Keeper {
+    /// Has the job done, and waits for it. An error is the judge's own.
+    pub(crate) fn run(&mut self, job: &Job) -> io::Result<Result<Ending, Refusal>> {
+        let mut process = match self.0.take() {
+            Some(process) => process,
+            None => Process::start()?,
+        };
+        match process.ask(job)? {
+            Some(Answer::Ended(ending)) => {
+                if ending.usage.memory.is_none_or(|peak| peak <= job.limits.memory) {
+                    self.0 = Some(process);
+                }
+                Ok(Ok(ending))
+            }
+            Some(Answer::Refused(refusal)) => Ok(Err(refusal)),
+            Some(Answer::Failed(cause)) => Err(io::Error::other(cause)),
+            None => {
                 let end = End::Crashed("the process that watched it was killed".to_owned());
                 Ok(Ok(Ending { end, usage: Usage::default() }))
             }
@@ -61,15 +61,42 @@ impl Job {
     }
 }
 
-fn start() -> io::Result<Child> {
-    static PREPARED: Once = Once::new();
-    PREPARED.call_once(keep_exit_statuses);
-    let mut command = Command::new(std::env::current_exe()?);
-    command.arg(ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
-    // Ctrl-C must reach the judge alone, or a run that it cut short would be marked as a crash.
-    #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
-    command.spawn()
+impl Process {
+    fn start() -> io::Result<Self> {
+        static PREPARED: Once = Once::new();
+        PREPARED.call_once(keep_exit_statuses);
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg(ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        // Ctrl-C must reach the judge alone, or a run that it cut short would be marked as a crash.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+
+        let signals = interrupt::defer();
+        let mut child = command.spawn()?;
+        let answers = BufReader::new(child.stdout.take().expect("it is piped"));
+        let child = Arc::new(Mutex::new(child));
+        Ok(Self { _dismissal: promise_dismissal(signals, &child), child, answers })
+    }
+
+    /// `None` if the keeper has died.
+    fn ask(&mut self, job: &Job) -> io::Result<Option<Answer>> {
+        let request = serde_json::to_string(job)? + "\n";
+        // The latest promise is kept first, and the run must end before its folder is removed.
+        let _dismissal = promise_dismissal(interrupt::defer(), &self.child);
+        if let Some(requests) = &mut lock(&self.child).stdin {
+            // If this fails, so does the reading below.
+            let _ = requests.write_all(request.as_bytes());
+        }
+        let mut answer = String::new();
+        self.answers.read_line(&mut answer)?;
+        Ok(serde_json::from_str(&answer).ok())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        dismiss(&self.child);
+    }
 }
 
 /// Whoever started the judge may have had SIGCHLD ignored, and then no child leaves an exit status.
@@ -79,37 +106,12 @@ fn keep_exit_statuses() {
     let _ = signal_hook::flag::register(signal_hook::consts::SIGCHLD, Arc::default());
 }
 
-/// Closes the keeper's standard input, as `wait` does, and waits until it has ended its run.
-fn dismiss(keeper: &Mutex<Child>) {
-    let _ = keeper.lock().unwrap_or_else(PoisonError::into_inner).wait();
+fn promise_dismissal(signals: Deferred, child: &Arc<Mutex<Child>>) -> Promise {
+    let child = Arc::clone(child);
+    signals.promise(move || dismiss(&child))
 }
 
-/// If this process was started as a keeper, it does its job and exits.
-pub(crate) fn serve_if_asked() {
-    if !std::env::args_os().skip(1).eq([ARGUMENT]) {
-        return;
-    }
-    let answer = serve().unwrap_or_else(|error| Answer::Failed(error.to_string()));
-    let printed = print(&answer);
-    process::exit(if printed.is_ok() { 0 } else { 2 });
-}
-
-fn serve() -> io::Result<Answer> {
-    let mut request = String::new();
-    io::stdin().read_line(&mut request)?;
-    let job: Job = serde_json::from_str(&request)?;
-    std::thread::Builder::new().spawn(exit_when_dismissed)?;
-    match watch::run(&job)? {
-        Ok(ending) => Ok(Answer::Ended(ending)),
-        Err(refusal) => Ok(Answer::Refused(refusal)),
-    }
-}
-
-fn exit_when_dismissed() {
-    let _ = io::copy(&mut io::stdin(), &mut io::sink());
-    interrupt::clean_up_and_exit();
-}
-
-fn print(answer: &Answer) -> io::Result<()> {
-    writeln!(io::stdout(), "{}", serde_json::to_string(answer)?)
+/// Closes the keeper's standard input, as `wait` does, and waits until it has exited.
+fn dismiss(child: &Mutex<Child>) {
+    let _ = lock(child).wait();
 }

@@ -8,13 +8,13 @@
 use std::fs::File;
 use std::io;
 use std::process::{Command, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use super::family::{self, Family};
 use super::folder::size;
 use super::job::{End, Ending, Excess, Job, Limits, Refusal, Usage, Work};
-use super::system;
+use super::{lock, system};
 use crate::run::interrupt;
 
 /// The keeper sleeps for this fraction of the time gone by, within these bounds. So a quick program
@@ -35,6 +35,7 @@ struct Meter {
 /// An error is the keeper's own.
 pub(super) fn run(job: &Job) -> io::Result<Result<Ending, Refusal>> {
     let command = command(job)?;
+    let earlier_runs = family::used_by_the_ended();
     let signals = interrupt::defer();
     let family = match Family::start(command) {
         Ok(family) => Arc::new(Mutex::new(family)),
@@ -50,7 +51,9 @@ pub(super) fn run(job: &Job) -> io::Result<Result<Ending, Refusal>> {
     lock(&family).kill();
     job.place.unlock();
 
-    let usage = meter.usage.most(family::used_by_the_ended());
+    let mut counted = family::used_by_the_ended();
+    counted.processor_time = counted.processor_time.saturating_sub(earlier_runs.processor_time);
+    let usage = meter.usage.most(counted);
     let end = match excess_on_disk(job).or(excess_of_usage(usage, &job.limits)) {
         Some(excess) => End::Exceeded(excess),
         None => end?,
@@ -166,9 +169,4 @@ fn excess_on_disk(job: &Job) -> Option<Excess> {
         return Some(Excess::StandardOutput);
     }
     Some(Excess::OtherFiles)
-}
-
-/// The handler of signals shares the family, to kill it.
-fn lock(family: &Mutex<Family>) -> MutexGuard<'_, Family> {
-    family.lock().unwrap_or_else(PoisonError::into_inner)
 }
