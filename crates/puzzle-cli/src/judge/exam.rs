@@ -14,7 +14,7 @@ use super::building::{Builder, Built};
 use super::class::Student;
 use super::fault::Setback;
 use super::mark::{Mark, Run};
-use super::running::{End, Folder, Job, Keeper, Limits, Work};
+use super::running::{End, Folder, Job, Keeper, Limits, Room, Work};
 use super::suite::Test;
 use crate::marking::grade::Strictness;
 use crate::run::progress;
@@ -22,6 +22,8 @@ use crate::{Failure, Judge};
 
 /// A program that has run out of time this often is not run again.
 const MOST_TIMEOUTS: usize = 2;
+/// What a program may write beside its output: standard error, and any other file.
+const MOST_OTHER_BYTES: u64 = 64 << 20;
 /// The progress bar moves this often while no run ends.
 const PULSE: Duration = Duration::from_millis(100);
 
@@ -29,24 +31,24 @@ const PULSE: Duration = Duration::from_millis(100);
 pub(super) struct Exam<'a, J> {
     pub(super) builder: Builder<'a>,
     pub(super) tests: &'a [Test<J>],
-    /// The limits of every test, before room is added for its own input and answer.
     pub(super) limits: Limits,
     pub(super) strictness: Strictness,
     pub(super) threads: usize,
 }
 
 /// What the threads share. It has no [`Judge`], which is for one thread only.
-struct Hall<'a> {
+struct Shared<'a> {
     builder: &'a Builder<'a>,
-    papers: Vec<Paper<'a>>,
+    limits: Limits,
+    questions: Vec<Question<'a>>,
     students: &'a [Student],
     next_student: AtomicUsize,
 }
 
 /// A test, without its answer.
-struct Paper<'a> {
+struct Question<'a> {
     input: &'a [u8],
-    limits: Limits,
+    room: Room,
 }
 
 /// What a thread tells the main one about a student.
@@ -59,9 +61,10 @@ struct Message {
 impl<J: Judge> Exam<'_, J> {
     /// The mark of each student, in their order.
     pub(super) fn mark<'s>(&self, students: &'s [Student]) -> Result<Vec<Mark<'s>>, Failure> {
-        let hall = Hall {
+        let shared = Shared {
             builder: &self.builder,
-            papers: self.tests.iter().map(|test| self.paper(test)).collect(),
+            limits: self.limits,
+            questions: self.tests.iter().map(|test| self.question(test)).collect(),
             students,
             next_student: AtomicUsize::new(0),
         };
@@ -69,28 +72,33 @@ impl<J: Judge> Exam<'_, J> {
             // With no room in the channel, folders do not pile up while the main thread grades.
             let (sender, receiver) = mpsc::sync_channel(0);
             for _ in 0..self.threads.min(students.len()) {
-                let hall = &hall;
+                let shared = &shared;
                 let sender = sender.clone();
-                let thread = thread::Builder::new().spawn_scoped(scope, move || hall.work(&sender));
+                let thread =
+                    thread::Builder::new().spawn_scoped(scope, move || shared.work(&sender));
                 thread.map_err(own_failure)?;
             }
             drop(sender);
-            self.collect(receiver, &hall, students)
+            let marks = self.collect(receiver, &shared, students);
+            // After an error, no further student is begun.
+            shared.next_student.store(students.len(), Ordering::Relaxed);
+            marks
         })
     }
 
-    fn paper<'t>(&self, test: &'t Test<J>) -> Paper<'t> {
-        let mut limits = self.limits;
-        limits.output_bytes += self.strictness.marking(&test.judge).most_bytes();
-        limits.other_bytes += test.input.len() as u64;
-        Paper { input: &test.input, limits }
+    fn question<'t>(&self, test: &'t Test<J>) -> Question<'t> {
+        let room = Room {
+            output_bytes: self.strictness.marking(&test.judge).most_bytes(),
+            other_bytes: MOST_OTHER_BYTES + test.input.len() as u64,
+        };
+        Question { input: &test.input, room }
     }
 
     /// Grades what the threads send, until they have all ended.
     fn collect<'s>(
         &self,
         receiver: Receiver<Message>,
-        hall: &Hall<'_>,
+        shared: &Shared<'_>,
         students: &'s [Student],
     ) -> Result<Vec<Mark<'s>>, Failure> {
         let started = Instant::now();
@@ -101,7 +109,7 @@ impl<J: Judge> Exam<'_, J> {
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
-            progress::report(started.elapsed(), || hall.progress(&marks));
+            progress::report(started.elapsed(), || shared.progress(&marks));
         }
         for mark in &mut marks {
             mark.close(self.tests);
@@ -113,23 +121,22 @@ impl<J: Judge> Exam<'_, J> {
         match run {
             Ok(run) => mark.add_run(&run, self.tests, self.strictness)?,
             Err(Setback::Unfit(fault)) => mark.obstacle = Some(fault),
-            Err(Setback::Failed(error)) => return Err(own_failure(error)),
+            Err(Setback::Internal(error)) => return Err(own_failure(error)),
         }
         Ok(())
     }
 }
 
-impl Hall<'_> {
-    /// Takes one student after another, until there are no more or the main thread has stopped listening.
+impl Shared<'_> {
+    /// Takes one student after another, until there are no more.
     fn work(&self, sender: &SyncSender<Message>) {
         loop {
             let student = self.next_student.fetch_add(1, Ordering::Relaxed);
             if student >= self.students.len() {
                 return;
             }
-            let Err(setback) = self.examine(student, sender) else { continue };
-            if sender.send(Message { student, run: Err(setback) }).is_err() {
-                return;
+            if let Err(setback) = self.examine(student, sender) {
+                let _ = sender.send(Message { student, run: Err(setback) });
             }
         }
     }
@@ -139,39 +146,45 @@ impl Hall<'_> {
         let built = self.builder.build(&self.students[student].program)?;
         let mut keeper = Keeper::default();
         let mut timeouts = 0;
-        for paper in &self.papers {
-            let run = self.run(&built, paper, &mut keeper)?;
-            if matches!(run.ending.end, End::Exceeded(excess) if excess.is_time()) {
+        for question in &self.questions {
+            let run = self.run(&built, question, &mut keeper)?;
+            if matches!(run.measured.end, End::Exceeded(excess) if excess.is_time()) {
                 timeouts += 1;
             }
-            if sender.send(Message { student, run: Ok(run) }).is_err() {
-                return Err(Setback::Failed(io::ErrorKind::BrokenPipe.into()));
-            }
-            if timeouts == MOST_TIMEOUTS {
+            let is_heard = sender.send(Message { student, run: Ok(run) }).is_ok();
+            if !is_heard || timeouts == MOST_TIMEOUTS {
                 break;
             }
         }
         Ok(())
     }
 
-    fn run(&self, built: &Built, paper: &Paper<'_>, keeper: &mut Keeper) -> Result<Run, Setback> {
+    fn run(
+        &self,
+        built: &Built,
+        question: &Question<'_>,
+        keeper: &mut Keeper,
+    ) -> Result<Run, Setback> {
         let folder = Folder::new(self.builder.task)?;
-        folder.write(&folder.place.input_file(), paper.input)?;
+        folder.write(&folder.place.input_file(), question.input)?;
         let job = Job {
             words: built.words.clone(),
             work: Work::Test,
             place: folder.place.clone(),
-            limits: paper.limits,
+            limits: self.limits,
+            room: question.room,
         };
-        let built_in = built.folder.as_ref().map(|folder| folder.place.clone());
-        Ok(Run { ending: keeper.run(&job)??, folder, built_in })
+        let measured_or_refused = keeper.run(&job)?;
+        let mut tidier = built.tidier.clone();
+        tidier.folders.push(folder.place.clone());
+        Ok(Run { measured: measured_or_refused?, folder, tidier })
     }
 
     /// How far the latest student has got.
     fn progress(&self, marks: &[Mark<'_>]) -> String {
         let students = marks.len();
         let student = self.next_student.load(Ordering::Relaxed).clamp(1, students);
-        let tests = self.papers.len();
+        let tests = self.questions.len();
         let test = tests.min(marks[student - 1].results.len() + 1);
         format!("student {student} of {students}, test {test} of {tests}")
     }

@@ -2,9 +2,8 @@
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::Path;
 
-use super::running::Place;
 use crate::reading::text;
 use crate::run::failure::harmless;
 
@@ -60,6 +59,11 @@ pub(super) fn one_line(name: &str) -> String {
     harmless(name).replace('\n', "\\n")
 }
 
+/// The name of the file at `path`, likewise.
+pub(super) fn file_name(path: &Path) -> String {
+    one_line(&path.file_name().unwrap_or_default().to_string_lossy())
+}
+
 /// The start and the end of the messages in a file.
 pub(super) fn read_both_ends(path: &Path) -> Vec<u8> {
     let length = path.metadata().map_or(0, |found| found.len());
@@ -69,31 +73,6 @@ pub(super) fn read_both_ends(path: &Path) -> Vec<u8> {
     let start = read_start(path, MESSAGE_BYTES);
     let end = read_part(path, length - MESSAGE_BYTES, MESSAGE_BYTES).unwrap_or_default();
     [start, format!("\n{GAP}\n").into_bytes(), end].concat()
-}
-
-/// Messages as text, without the temporary `folders` in their paths. Those differ from run to run, and
-/// mean nothing to a student.
-pub(super) fn tidy_messages(bytes: &[u8], folders: &[&Place]) -> String {
-    let mut messages = text::decode(bytes).replace('\t', "    ");
-    for place in folders {
-        for folder in [&place.working(), place.root()] {
-            messages = messages.replace(&format!("{}{MAIN_SEPARATOR}", folder.display()), "");
-        }
-        messages = without_relative_paths(&messages, place);
-    }
-    messages
-}
-
-/// Go opens a line with the way to a file from the coach's folder, such as `../judge-x/work/ann.go`.
-fn without_relative_paths(messages: &str, place: &Place) -> String {
-    let root = place.root().file_name().unwrap_or_default();
-    let working = Path::new(root).join(place.working().file_name().unwrap_or_default());
-    let working = format!("{}{MAIN_SEPARATOR}", working.display());
-    let mut lines = Vec::new();
-    for line in messages.lines() {
-        lines.push(line.split_once(&working).map_or(line, |(_, rest)| rest));
-    }
-    lines.join("\n")
 }
 
 /// The first `most` bytes of a regular file, or none if it cannot be read.

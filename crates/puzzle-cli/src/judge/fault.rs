@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::class::interpreter_of;
 use super::excerpt::one_line;
+use super::messages::cause_of_crash;
 use super::running::{Cause, Excess, Refusal};
 use crate::reading::text;
 use crate::run::units;
@@ -34,7 +35,7 @@ pub(super) enum Setback {
     /// The student's verdict.
     Unfit(Fault),
     /// The judge's own error, such as a full disk.
-    Failed(io::Error),
+    Internal(io::Error),
 }
 
 impl Outcome {
@@ -68,8 +69,8 @@ impl Fault {
 
     /// A run has ended with `status`, and these `messages` on standard error.
     pub(super) fn crashed(status: &str, messages: &str) -> Self {
-        let reason = match telling_message(messages) {
-            Some(message) => format!("{status}. Its message: {}", text::clipped(&message)),
+        let reason = match cause_of_crash(messages) {
+            Some(message) => format!("{status}. Its message: {}", text::clipped(message)),
             None => status.to_owned(),
         };
         Self::new(Outcome::Crashed, reason)
@@ -113,7 +114,7 @@ impl From<Refusal> for Setback {
         let reason = match cause {
             Cause::NotFound => why_not_found(Path::new(&program), &name),
             Cause::NotAllowed => format!(
-                "`{name}` has no permission to run. Make it executable, or give a command that runs it"
+                "`{name}` has no permission to run. If it is a program, make it executable. If it is an archive, unpack it"
             ),
             Cause::Other(error) => format!("`{name}` does not start on this machine: {error}"),
         };
@@ -123,7 +124,7 @@ impl From<Refusal> for Setback {
 
 impl From<io::Error> for Setback {
     fn from(error: io::Error) -> Self {
-        Self::Failed(error)
+        Self::Internal(error)
     }
 }
 
@@ -142,63 +143,5 @@ fn why_not_found(program: &Path, name: &str) -> String {
         }
         Some(line) => format!("`{}`, which its `#!` line names, was not found", one_line(&line)),
         None => "it was built for another system, whose loader this machine lacks".to_owned(),
-    }
-}
-
-/// The last line that names an exception or a panic, or else the last line. The frames of a stack are
-/// indented, and do not count.
-fn telling_message(messages: &str) -> Option<String> {
-    let lines: Vec<&str> = messages.lines().filter(|line| !line.trim().is_empty()).collect();
-    let names_an_error = |line: &&str| {
-        let is_frame = line.starts_with(' ');
-        !is_frame
-            && ["Exception", "Error", "panic:", "panicked"].iter().any(|word| line.contains(word))
-    };
-    let Some(place) = lines.iter().rposition(names_an_error) else {
-        return lines.last().map(|line| line.trim().to_owned());
-    };
-    let line = lines[place].trim();
-    // Rust says where it panicked, and on the next line why.
-    if line.ends_with(':')
-        && let Some(next_line) = lines.get(place + 1)
-    {
-        return Some(next_line.trim().to_owned());
-    }
-    Some(line.to_owned())
-}
-
-/// Whether a line of a compiler's messages states an error, and no warning or context.
-pub(super) fn is_compile_error(line: &str) -> bool {
-    let marks = ["error:", "error[", "Error:", "Fatal:", "undefined reference"];
-    marks.iter().any(|mark| line.contains(mark))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::telling_message;
-
-    #[test]
-    fn the_telling_message_is_the_exception_wherever_it_stands() {
-        let cases = [
-            (
-                "Exception in thread \"main\" java.lang.NullPointerException\n    at clocks.main(clocks.java:64)\n",
-                "Exception in thread \"main\" java.lang.NullPointerException",
-            ),
-            (
-                "Traceback (most recent call last):\n  File \"a.py\", line 1\n    raise KeyError(7)\nKeyError: 7\n",
-                "KeyError: 7",
-            ),
-            (
-                "a.js:1\nx.y;\n^\n\nTypeError: no y\n    at a.js:1:3\n\nNode.js v20.1.0\n",
-                "TypeError: no y",
-            ),
-            ("\nthread 'main' panicked at a.rs:2:5:\nno move\nnote: run with …\n", "no move"),
-            ("panic: no move\n\ngoroutine 1 [running]:\nmain.main()\n", "panic: no move"),
-            ("first\n  last\n\n", "last"),
-        ];
-        for (messages, telling) in cases {
-            assert_eq!(telling_message(messages).as_deref(), Some(telling));
-        }
-        assert_eq!(telling_message(" \n"), None);
     }
 }

@@ -2,13 +2,13 @@
 
 use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
 
 use super::building::Builder;
-use super::class::{self, Student};
+use super::class::{self, CoachsFolders, Student};
 use super::exam::Exam;
 use super::fault::Outcome;
 use super::report::{self, Letters};
@@ -23,8 +23,9 @@ use crate::{Ending, Failure, Judge, note};
 const DEFAULT_PROCESSOR_TIME: Duration = Duration::from_secs(2);
 /// A program may wait for this many times its processor time.
 const WAITING_FACTOR: u32 = 5;
-/// What a program may write beside its output: standard error, and any other file.
-const MOST_OTHER_BYTES: u64 = 64 << 20;
+/// A program is stopped at this many times its processor time on the clock, whatever it does. That ends
+/// one whose children's time is lost, because it never waits for them.
+const CLOCK_FACTOR: u32 = 100;
 /// `-h` leaves out the flags under a heading.
 const SELDOM_NEEDED: &str = "More options";
 
@@ -85,7 +86,9 @@ impl JudgeFlags {
         suite: impl FnOnce() -> Result<Vec<(String, String)>, Failure>,
         load: impl Fn(&Values) -> Result<J, Failure>,
     ) -> Result<Ending, Failure> {
-        let students = class::enrol(&self.programs, task, &self.coachs_folders())?;
+        let coachs_folders =
+            CoachsFolders { tests: self.tests.as_deref(), letters: self.feedback.as_deref() };
+        let students = class::enrol(&self.programs, task, coachs_folders)?;
         let mut tests = Vec::new();
         for input in self.inputs(suite)? {
             tests.push(input.into_test(&load)?);
@@ -118,10 +121,6 @@ impl JudgeFlags {
         Ok(Ending::Judged(if has_failure { 1 } else { 0 }))
     }
 
-    fn coachs_folders(&self) -> Vec<&Path> {
-        [&self.tests, &self.feedback].into_iter().flatten().map(PathBuf::as_path).collect()
-    }
-
     /// The inputs in the folder of `--tests`, or else those of the `usual` suite.
     fn inputs(
         &self,
@@ -135,11 +134,6 @@ impl JudgeFlags {
 
     fn letters(&self, students: &[Student]) -> Result<Option<Letters>, Failure> {
         let Some(folder) = &self.feedback else { return Ok(None) };
-        let is_the_folder = |argument| same_file::is_same_file(argument, folder).unwrap_or(false);
-        if self.programs.iter().filter(|argument| Path::new(argument).is_dir()).any(is_the_folder) {
-            let cause = "it is the class's folder, where a letter could replace a student's work";
-            return Err(Failure::Invalid(format!("cannot write to {}: {cause}", folder.display())));
-        }
         Letters::prepare(folder, students, self.output.path()).map(Some)
     }
 
@@ -155,19 +149,21 @@ impl JudgeFlags {
     }
 
     fn limits(&self) -> Limits {
-        let mut limits = Limits {
-            processor_time: self.cpu_time,
-            clock_time: self.timeout,
-            waiting_time: None,
-            memory: self.max_memory as u64,
-            output_bytes: 0,
-            other_bytes: MOST_OTHER_BYTES,
-        };
-        if self.timeout.is_none() {
-            let processor_time = self.cpu_time.unwrap_or(DEFAULT_PROCESSOR_TIME);
-            limits.processor_time = Some(processor_time);
-            limits.waiting_time = Some(processor_time.saturating_mul(WAITING_FACTOR));
+        let memory = self.max_memory as u64;
+        if self.timeout.is_some() {
+            return Limits {
+                processor_time: self.cpu_time,
+                clock_time: self.timeout,
+                waiting_time: None,
+                memory,
+            };
         }
-        limits
+        let processor_time = self.cpu_time.unwrap_or(DEFAULT_PROCESSOR_TIME);
+        Limits {
+            processor_time: Some(processor_time),
+            clock_time: Some(processor_time.saturating_mul(CLOCK_FACTOR)),
+            waiting_time: Some(processor_time.saturating_mul(WAITING_FACTOR)),
+            memory,
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::excerpt::one_line;
+use super::excerpt::file_name;
 use super::running::{Place, entries};
 
 /// No more of a program's own files are looked at.
@@ -25,7 +25,7 @@ pub(super) fn misplaced_answer(
     if let Some(file) = files.iter().find(|file| holds_the_answer(file)) {
         return Some(format!(
             "{} holds the right answer, but the name must be {wanted}",
-            name(file)
+            file_name(file)
         ));
     }
     if holds_the_answer(&place.standard_error()) {
@@ -34,8 +34,8 @@ pub(super) fn misplaced_answer(
     if place.has_output_file() {
         return None;
     }
-    let near = files.iter().find(|file| is_near(&name(file), &wanted))?;
-    Some(format!("It wrote {}, but the name must be {wanted}", name(near)))
+    let near = files.iter().find(|file| is_near(&file_name(file), &wanted))?;
+    Some(format!("It wrote {}, but the name must be {wanted}", file_name(near)))
 }
 
 /// What the program has made in its working folder, but for the judge's own output file.
@@ -51,8 +51,4 @@ fn own_files(place: &Place) -> Vec<PathBuf> {
 fn is_near(name: &str, wanted: &str) -> bool {
     let name = name.to_lowercase();
     name.contains("out") || name.starts_with(&wanted[..NEAR_LETTERS])
-}
-
-fn name(file: &Path) -> String {
-    one_line(&file.file_name().unwrap_or_default().to_string_lossy())
 }

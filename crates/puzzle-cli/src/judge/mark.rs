@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use super::class::Student;
-use super::excerpt::{self, Excerpt, read_both_ends, read_start, tidy_messages};
+use super::excerpt::{self, Excerpt, read_both_ends, read_start};
 use super::fault::{Fault, Outcome};
 use super::hints;
-use super::running::{End, Ending, Folder, Place, Usage};
+use super::messages::Tidier;
+use super::running::{End, Folder, Measured, Usage};
 use super::suite::Test;
 use crate::marking::grade::{Marking, Strictness};
 use crate::marking::verdict::Verdict;
@@ -22,7 +23,7 @@ pub(super) struct Mark<'a> {
     /// The verdict on each test so far.
     pub(super) results: Vec<Outcome>,
     /// In the order of their tests.
-    pub(super) failures: Vec<Failed>,
+    pub(super) failures: Vec<FailedTest>,
     /// Why the program could not be run, or not be run again.
     pub(super) obstacle: Option<Fault>,
     /// The most of any test; `None` if no test has run.
@@ -30,7 +31,7 @@ pub(super) struct Mark<'a> {
 }
 
 /// A test that a program failed.
-pub(super) struct Failed {
+pub(super) struct FailedTest {
     pub(super) fault: Fault,
     /// The test's place in the suite.
     pub(super) test: usize,
@@ -44,10 +45,9 @@ pub(super) struct Failed {
 
 /// A test that has run, with all that it has left.
 pub(super) struct Run {
-    pub(super) ending: Ending,
+    pub(super) measured: Measured,
     pub(super) folder: Folder,
-    /// Where the program was built, if it had to be.
-    pub(super) built_in: Option<Place>,
+    pub(super) tidier: Tidier,
 }
 
 impl<'a> Mark<'a> {
@@ -65,7 +65,7 @@ impl<'a> Mark<'a> {
         let place_in_suite = self.results.len();
         let test = &tests[place_in_suite];
         let marking = strictness.marking(&test.judge);
-        self.usage = Some(self.usage.unwrap_or_default().most(run.ending.usage));
+        self.usage = Some(self.usage.unwrap_or_default().most(run.measured.usage));
 
         let Some(fault) = run.fault(&marking).map_err(|error| error.within(&test.name))? else {
             self.results.push(Outcome::Ok);
@@ -130,7 +130,7 @@ impl Run {
     fn fault(&self, marking: &Marking<'_, impl Judge>) -> Result<Option<Fault>, Failure> {
         let output = || read_start(&self.folder.place.output(), marking.most_bytes());
         let is_endless = || output().len() as u64 > ENDLESS_BYTES + marking.answer_bytes();
-        let verdict = match &self.ending.end {
+        let verdict = match &self.measured.end {
             End::Finished => marking.of(&output()),
             End::Exceeded(excess) if excess.is_time() && is_endless() => Verdict::too_long(),
             End::Exceeded(excess) => return Ok(Some(Fault::exceeded(*excess, &self.read_from()))),
@@ -145,7 +145,7 @@ impl Run {
     }
 
     /// What a report shows of this run, which has that `fault`.
-    fn failed(&self, fault: Fault, test: usize, marking: &Marking<'_, impl Judge>) -> Failed {
+    fn failed(&self, fault: Fault, test: usize, marking: &Marking<'_, impl Judge>) -> FailedTest {
         let place = &self.folder.place;
         let holds_the_answer = |file: &Path| {
             let bytes = read_start(file, marking.most_bytes());
@@ -153,10 +153,10 @@ impl Run {
             !bytes.is_empty() && matches!(marking.of(&bytes), Verdict::Ok(_))
         };
         let mut hints = Vec::new();
-        if matches!(self.ending.end, End::Finished) {
+        if matches!(self.measured.end, End::Finished) {
             hints.extend(hints::misplaced_answer(place, holds_the_answer));
         }
-        Failed {
+        FailedTest {
             fault,
             test,
             read_from: self.read_from(),
@@ -175,8 +175,6 @@ impl Run {
 
     /// The start and the end of standard error.
     fn messages(&self) -> String {
-        let mut folders = vec![&self.folder.place];
-        folders.extend(&self.built_in);
-        tidy_messages(&read_both_ends(&self.folder.place.standard_error()), &folders)
+        self.tidier.tidy(&read_both_ends(&self.folder.place.standard_error()))
     }
 }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | The arguments become students, and the inputs become tests. | `flags`, `class`, `suite` |
 //! | Threads take a student each, and build and run the program. | `exam`, `building`, `running` |
-//! | The main thread grades each run, and keeps what a report will show. | `mark`, `fault`, `hints`, `excerpt` |
+//! | The main thread grades each run, and keeps what a report will show. | `mark`, `fault`, `hints`, `excerpt`, `messages` |
 //! | The marks are written as a table, JSON, CSV or letters. | `report` |
 
 mod building;
@@ -15,6 +15,7 @@ mod fault;
 mod flags;
 mod hints;
 mod mark;
+mod messages;
 mod order;
 mod report;
 mod running;

@@ -2,7 +2,7 @@
 
 use test_kit::class::assert_tmp_is_unused;
 
-use super::{RIGHT_RUST, RIGHT_SCRIPT, assert_fails, classroom, column, marks, marks_in};
+use super::{RIGHT_RUST, RIGHT_SCRIPT, SAMPLE, assert_fails, classroom, column, marks, marks_in};
 
 #[test]
 fn each_entry_is_a_student_in_order_of_name() {
@@ -32,7 +32,7 @@ fn hidden_files_are_passed_over_and_one_note_lists_the_others() {
         .shell("chmod +x class/late.zip; mkfifo class/pipe.c; $0 judge --json --tests tests class");
     assert_eq!(column(&marks_in(&run), "student"), ["ann"]);
     let others = "class/late.zip, class/pipe.c and class/ann/notes.txt";
-    assert_eq!(run.err, format!("note: no source or executable, so not marked: {others}\n"));
+    assert_eq!(run.err, format!("note: these files are no programs: {others}\n"));
     assert_eq!(run.code, 0);
 }
 
@@ -40,8 +40,10 @@ fn hidden_files_are_passed_over_and_one_note_lists_the_others() {
 fn of_several_sources_the_one_named_after_the_task_counts() {
     let sandbox = classroom();
     sandbox.write("class/ann/src/Clocks.RS", "mod answer; fn main() { answer::print() }");
-    sandbox.write("class/ann/src/answer.rs", "pub fn print() { println!(\"4 5 8 9\") }");
-    sandbox.write("class/ann/src/draft.rs", "oops").write("class/ann/clocks", "#!/bin/false\n");
+    sandbox.write("class/ann/src/answer/mod.rs", "pub fn print() { println!(\"4 5 8 9\") }");
+    sandbox
+        .write("class/ann/src/clocks/draft.rs", "oops")
+        .write("class/ann/clocks", "#!/bin/false\n");
     sandbox.write("class/bo/a.rs", RIGHT_RUST).write("class/bo/old/b.py", "");
     sandbox.write("class/cy/clocks.c", "").write("class/cy/clocks.py", "");
     let marks = marks(&sandbox, "class");
@@ -52,6 +54,36 @@ fn of_several_sources_the_one_named_after_the_task_counts() {
         "cannot run",
         "more than one is named `clocks`: clocks.c and clocks.py",
     );
+}
+
+#[test]
+fn a_choice_among_sources_is_said_to_the_coach_and_to_a_student_who_fails() {
+    let sandbox = classroom();
+    sandbox.write("class/ann/old/clocks.rs", "oops").write("class/ann/final.rs", RIGHT_RUST);
+    let run = sandbox.run("judge --tests tests class");
+    let choice = "ann: old/clocks.rs is marked, and not final.rs\n";
+    assert_eq!(run.err, format!("note: {choice}"));
+    assert!(run.out.ends_with(choice), "{run:?}");
+}
+
+#[test]
+fn a_source_imports_its_students_files_and_no_classmates() {
+    let sandbox = classroom();
+    sandbox.write("class/clocks.rs", "mod bo; fn main() { bo::main() }");
+    sandbox.write("class/bo.rs", format!("pub {RIGHT_RUST}"));
+    assert_eq!(column(&marks(&sandbox, "class"), "verdict"), ["ok", "compile error"]);
+    let alone = sandbox.shell("cd class; $0 judge --json --tests ../tests clocks.rs");
+    assert_eq!(column(&marks_in(&alone), "verdict"), ["ok"]);
+}
+
+#[test]
+fn the_folder_of_the_tests_is_no_student() {
+    let sandbox = classroom();
+    sandbox.write("class/ann.sh", RIGHT_SCRIPT).write("class/tests/make.py", "");
+    let run =
+        sandbox.write("class/tests/1.in", SAMPLE).run("judge --json --tests class/tests class");
+    assert_eq!(column(&marks_in(&run), "student"), ["ann"]);
+    run.ends(0, "class/tests holds the tests");
 }
 
 #[test]
@@ -113,7 +145,7 @@ fn a_script_runs_however_it_was_saved_or_gets_the_true_cause() {
     assert_fails(&marks[2], "cannot run", "`/no/such/python`, which its `#!` line names");
     assert_eq!(column(&marks[3..5], "verdict"), ["ok", "ok"]);
     assert_fails(&marks[5], "cannot run", "ends in CR LF");
-    assert_fails(&marks[6], "cannot run", "Make it executable");
+    assert_fails(&marks[6], "cannot run", "make it executable");
     assert_fails(&marks[7], "cannot run", "`nowhere/` was not found");
 }
 

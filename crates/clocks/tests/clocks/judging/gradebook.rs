@@ -21,7 +21,7 @@ fn the_gradebook_has_a_header_and_a_row_a_student() {
     assert_eq!(sheet.lines().count(), 4, "{sheet}");
     let [_, ann, bo, cy] = &rows(&sheet)[..] else { panic!("{sheet}") };
     assert_eq!(ann[..5], ["ann", "1", "1", "0", "ok"]);
-    assert!(ann[5].parse::<f64>().unwrap() < 2.0);
+    assert!(ann[5].starts_with("0.") && ann[5].len() == "0.001".len(), "{ann:?}");
     assert!(ann[6].parse::<u64>().unwrap() > 100_000);
     assert_eq!(ann[7], "");
     assert_eq!(bo[..5], ["bo", "0", "1", "0", "crashed"]);
@@ -91,7 +91,7 @@ fn nothing_replaces_a_program_or_a_test() {
     for (flags, cause) in [
         ("-o class/ann.sh", "it is also an input"),
         ("-o class/bo/run", "it is also an input"),
-        ("--feedback class/bo", "it is also an input"),
+        ("--feedback class/bo", "it is a student's folder"),
         ("--feedback mine mine/ann.txt", "it is also an input"),
         ("--feedback linked", "it is also an input"),
         ("--feedback class/.", "it is the class's folder"),

@@ -145,8 +145,8 @@ fn java() {
     let Some(sandbox) = classroom_with("javac", "Java") else { return };
     let source = b"package usaco; // caf\xe9
         public class Solver { public static void main(String[] words) { Answer.print(); } }";
-    let answer =
-        "package usaco; class Answer { static void print() { System.out.println(\"4 5 8 9\"); } }";
+    let answer = b"package usaco; // caf\xe9
+        class Answer { static void print() { System.out.println(\"4 5 8 9\"); } }";
     sandbox.write("class/Ann K/clocks.java", source).write("class/Ann K/Answer.java", answer);
     assert_eq!(column(&marks(&sandbox, "class --timeout 60"), "verdict"), ["ok"]);
 }
@@ -158,7 +158,7 @@ fn python() {
     sandbox.write("class/ann/answer.py", "print(4, 5, 8, 9)\n");
     // A classmate's file must not stand in for the library's module.
     sandbox.write("class/bo.py", "#!/usr/bin/python1\r\nimport queue\r\nprint(4, 5, 8, 9)\r\n");
-    sandbox.write("class/queue.py", "\n[][0]\n");
+    sandbox.write("class/queue.py", "from queue import Queue\n[][0]\n");
     let marks = marks(&sandbox, "class --timeout 60");
     assert_eq!(column(&marks[..2], "verdict"), ["ok", "ok"]);
     assert_fails(&marks[2], "crashed", "IndexError");
@@ -177,7 +177,9 @@ fn go() {
     let Some(sandbox) = classroom_with("go", "Go") else { return };
     let source =
         "package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(\"4 5 8 9\") }\n";
-    sandbox.write("class/ann.go", source).write("class/bo.go", "package main\nfunc main() { x() }");
+    sandbox
+        .write("class/ann_test.go", source)
+        .write("class/bo.go", "package main\nfunc main() { x() }");
     let marks = marks_with(&sandbox, "TMPDIR=$PWD", "class --compile-time 100");
     assert_eq!(marks[0]["verdict"], "ok", "{}", marks[0]);
     assert_fails(&marks[1], "compile error", "\nbo.go:2:");

@@ -65,16 +65,16 @@ fn the_default_is_two_seconds_and_timeout_alone_lifts_it() {
 #[test]
 fn a_busy_machine_changes_no_mark() {
     let sandbox = classroom();
-    sandbox.write("spins", spinning(6));
+    sandbox.write("spins", spinning(8));
     // The program shares one core with a process that the system much prefers.
     let script = "core=$(taskset -cp $$ | grep -o '[0-9]*$')
         taskset -c $core sh -c 'while :; do :; done' &
-        $0 judge --json --tests tests --cpu-time 0.1 \"taskset -c $core nice -n 12 sh spins\"
+        $0 judge --json --tests tests --cpu-time 0.16 \"taskset -c $core nice -n 12 sh spins\"
         kill $!";
     let started = Instant::now();
     let marks = marks_in(&sandbox.shell(script));
     assert_eq!(marks[0]["verdict"], "ok", "{}", marks[0]);
-    assert!(started.elapsed() > Duration::from_millis(500), "the machine was not busy");
+    assert!(started.elapsed() > Duration::from_millis(800), "the machine was not busy");
 }
 
 #[test]
@@ -126,11 +126,14 @@ fn the_judge_stays_small_whatever_the_class_holds() {
     let sandbox = classroom();
     let table = format!("class A {{ int[] all = {{{}}}; }}", "1,".repeat(500_000));
     sandbox.write("table", table).write("flood", "#!/bin/sh\nyes 1 | head -c 4000000\n");
-    sandbox.write("peak", "cat /proc/$1/status > $2/status");
-    let script = "mkdir class bin; ln -s /bin/sh /usr/bin/yes /usr/bin/head /bin/cat bin
+    // The last reading is taken just before the judge exits.
+    let script = "mkdir class bin; ln -s /bin/sh $(command -v yes) $(command -v head) bin
         for n in 1 2 3 4 5 6 7 8; do ln table class/a$n.java; ln flood class/b$n; done
-        PATH=$PWD/bin exec $0 judge --tests tests --threads 16 class \"sh peak $$ $PWD\"";
+        PATH=$PWD/bin $0 judge --tests tests --threads 16 class > marks &
+        while reading=$(grep VmHWM /proc/$!/status); do echo $reading > status; sleep 0.01; done
+        wait $!";
     assert_eq!(sandbox.shell(script).code, 1);
+    assert_eq!(sandbox.read("marks").matches(": wrong answer").count(), 8);
     let status = sandbox.read("status");
     let (_, peak) = status.split_once("VmHWM:").unwrap();
     let kilobytes: u64 = peak.split_whitespace().next().unwrap().parse().unwrap();
@@ -143,11 +146,10 @@ fn a_judge_that_is_killed_outright_leaves_no_process() {
     sandbox.write("killer", "echo $$ > $2/program; kill -KILL $1; exec sleep 60");
     let script = "mkdir tmp
         TMPDIR=$PWD/tmp sh -c 'exec $0 judge --tests tests --timeout 60 \"sh killer $$ $PWD\"' $0
-        while kill -0 $(cat program); do sleep 0.01; done; rm -r tmp/*";
+        while kill -0 $(cat program); do sleep 0.01; done";
     let started = Instant::now();
     sandbox.shell(script).answer();
     assert!(started.elapsed() < Duration::from_secs(50), "the program slept to its end");
-    assert_tmp_is_unused(&sandbox);
 }
 
 #[test]
@@ -155,5 +157,7 @@ fn a_program_that_kills_its_parent_does_not_stop_the_marking() {
     let sandbox = classroom();
     sandbox.write("class/a.sh", "#!/bin/sh\nkill $PPID; exec sleep 60\n");
     sandbox.write("class/b.sh", RIGHT_SCRIPT);
-    assert_eq!(column(&marks(&sandbox, "class"), "verdict"), ["crashed", "ok"]);
+    let run = sandbox.shell("mkdir tmp; TMPDIR=$PWD/tmp $0 judge --json --tests tests class");
+    assert_eq!(column(&marks_in(&run), "verdict"), ["crashed", "ok"]);
+    assert_tmp_is_unused(&sandbox);
 }

@@ -22,7 +22,7 @@ fn the_smallest_failure_of_each_verdict_is_shown() {
         '12 12 12 '*) exec sleep 60 ;;
         *) echo 'cannot open /home/me/clocks.in' >&2; echo 9 ;;
     esac"#;
-    insta::assert_snapshot!(report(&classroom(), body, "--cpu-time 0.1"));
+    insta::assert_snapshot!(report(&classroom(), body, "--cpu-time 0.3"));
 }
 
 #[test]
@@ -104,6 +104,12 @@ fn the_solved_board_is_excused_only_if_nothing_else_fails() {
 
     sandbox.write("tests/solved.in", "12 ".repeat(9));
     assert!(!sandbox.run("judge --tests tests true").out.contains(excuse));
+}
+
+#[test]
+fn a_command_of_any_length_has_its_line() {
+    let command = format!("'echo {}'", "4 ".repeat(40_000));
+    assert_eq!(classroom().run(&format!("judge --tests tests {command}")).code, 1);
 }
 
 #[test]

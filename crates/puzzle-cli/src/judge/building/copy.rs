@@ -1,5 +1,6 @@
 //! Copies a student's files into a temporary folder, in a form that their tools accept.
 
+use std::env::consts::EXE_EXTENSION;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -7,6 +8,7 @@ use std::path::{Path, PathBuf};
 use super::java;
 use super::language::Language;
 use super::recipe::Blanks;
+use crate::judge::class::Source;
 use crate::judge::fault::{Fault, Setback};
 use crate::judge::running::Folder;
 use crate::reading::text;
@@ -14,54 +16,44 @@ use crate::run::units;
 
 /// Far more than contests allow, and little enough for every thread to hold a source at once.
 const MOST_SOURCE_BYTES: u64 = 1 << 20;
-/// The longest name that is kept for a copy. Compilers add to it, and few systems allow more than 255 bytes.
-const MOST_NAME_BYTES: usize = 100;
 
-/// Copies the source at `path`, and says where things are.
-pub(super) fn source(
-    path: &Path,
-    language: &Language,
-    task: &str,
-    folder: &Folder,
-) -> Result<Blanks, Setback> {
-    let mut bytes = read_source(path)?;
-    let mut file = file_name(path, task);
-    let mut class = String::new();
-    if language.has_classes() {
-        // Unlike a C compiler, javac refuses a comment in another encoding.
-        let source = text::decode(&bytes).into_owned();
-        java::Names { file, class } = java::names(&source);
-        bytes = source.into_bytes();
-    }
-
-    let source = folder.place.working().join(file);
-    match folder.write(&source, &bytes) {
+/// Copies a source and its companions, and says where things are.
+pub(super) fn source(source: &Source, task: &str, folder: &Folder) -> Result<Blanks, Setback> {
+    let bytes = read_in(&source.path, source.language)?;
+    let names = if source.language.has_classes {
+        java::names(&text::decode(&bytes))
+    } else {
+        java::Names { file: file_name(&source.path, task), class: String::new() }
+    };
+    let copy = folder.place.working().join(names.file);
+    match folder.write(&copy, &bytes) {
         Err(error) if error.kind() == io::ErrorKind::InvalidFilename => {
             return Err(Fault::compile_error("its class or package has too long a name").into());
         }
         written => written?,
     }
+    companions(source, &copy, folder);
     Ok(Blanks {
-        origin: path.with_file_name("."),
+        origin: source.path.with_file_name("."),
         folder: folder.place.working(),
-        program: source.with_extension(std::env::consts::EXE_EXTENSION),
-        source,
-        class,
+        program: folder.place.root().join(task).with_extension(EXE_EXTENSION),
+        source: copy,
+        class: names.class,
     })
 }
 
-/// Copies the files at `paths` beside the copy of their `source`. One that is not fit to be a source is
-/// left out, so it does harm only if it is imported.
-pub(super) fn companions(paths: &[PathBuf], source: &Path, folder: &Folder) -> io::Result<()> {
-    for path in paths {
-        let copy = source.with_file_name(path.file_name().unwrap_or_default());
-        if !copy.exists()
-            && let Ok(bytes) = read_source(path)
-        {
-            folder.write(&copy, &bytes)?;
+/// Copies the companions of `source` around its `copy`. One that cannot be copied is left out,
+/// so it does harm only if it is imported.
+fn companions(source: &Source, copy: &Path, folder: &Folder) {
+    for companion in &source.companions {
+        let Ok(bytes) = read_in(&source.path.with_file_name(companion), source.language) else {
+            continue;
+        };
+        let target = copy.with_file_name(companion);
+        if target != copy {
+            let _ = folder.write(&target, &bytes);
         }
     }
-    Ok(())
 }
 
 /// Copies the script at `path`, with the line ends of Unix, and says where the copy is.
@@ -71,6 +63,16 @@ pub(super) fn script(path: &Path, folder: &Folder) -> Result<PathBuf, Setback> {
     let copy = folder.place.working().join(path.file_name().unwrap_or_default());
     folder.write(&copy, script.as_bytes())?;
     Ok(copy)
+}
+
+/// The bytes of a source in `language`.
+fn read_in(path: &Path, language: &Language) -> Result<Vec<u8>, Fault> {
+    let bytes = read_source(path)?;
+    // Unlike a C compiler, javac refuses a comment in another encoding.
+    if language.has_classes {
+        return Ok(text::decode(&bytes).into_owned().into_bytes());
+    }
+    Ok(bytes)
 }
 
 /// The bytes of a source. If it has a byte-order mark, which few compilers accept, they are UTF-8 without it.
@@ -94,14 +96,9 @@ fn read_source(path: &Path) -> Result<Vec<u8>, Fault> {
     Ok(bytes)
 }
 
-/// The name of a copy. It is the student's own if every compiler takes that, so that messages name a
-/// file that the student knows. The extension is in lower case, which is all that some compilers know.
+/// A copy is named after the task, since the student's own name may mean something to a tool:
+/// `queue.py` hides a module, and `ann_test.go` is no program. Some compilers know only extensions in lower case.
 fn file_name(path: &Path, task: &str) -> PathBuf {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let is_plain = stem.len() <= MOST_NAME_BYTES
-        && stem.starts_with(|c: char| c.is_ascii_alphabetic())
-        && stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-');
-    let stem = if is_plain { &stem } else { task };
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    Path::new(stem).with_extension(extension)
+    Path::new(task).with_extension(extension)
 }

@@ -57,19 +57,20 @@ impl<'a> Outline<'a> {
         // The tokens since the last brace or semicolon.
         let mut heading: Vec<&str> = Vec::new();
         for token in tokens(source) {
-            if !matches!(token, ";" | "{" | "}") {
-                if heading.len() < MOST_HEADING_TOKENS {
-                    heading.push(token);
-                }
-                continue;
-            }
             match token {
                 ";" => outline.end_statement(&heading),
-                "{" if scopes.len() == MOST_SCOPES => break,
                 "{" => scopes.push(outline.open_block(&heading, &scopes)),
-                _ => _ = scopes.pop(),
+                "}" => scopes.truncate(scopes.len().saturating_sub(1)),
+                _ => {
+                    heading.push(token);
+                    heading.truncate(MOST_HEADING_TOKENS);
+                    continue;
+                }
             }
             heading.clear();
+            if scopes.len() > MOST_SCOPES {
+                break;
+            }
         }
         outline
     }

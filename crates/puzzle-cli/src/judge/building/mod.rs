@@ -10,19 +10,18 @@ pub(super) mod language;
 mod recipe;
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
-use self::language::Language;
-use super::class::{Program, interpreter_of};
-use super::excerpt::{Excerpt, read_start, tidy_messages};
-use super::fault::{Fault, Setback, is_compile_error};
-use super::running::{End, Excess, Folder, Job, Keeper, Limits, Work};
+use super::class::{Program, Source, interpreter_of};
+use super::excerpt::{Excerpt, file_name, read_start};
+use super::fault::{Fault, Setback};
+use super::messages::{Renamed, Tidier, is_compile_error};
+use super::running::{End, Excess, Folder, Job, Keeper, Limits, Room, Work};
 use crate::run::units;
 
 const COMPILER_MEMORY: u64 = 4 << 30;
-const COMPILER_MESSAGE_BYTES: u64 = 16 << 20;
-const COMPILER_FILE_BYTES: u64 = 1 << 30;
+const COMPILER_ROOM: Room = Room { output_bytes: 16 << 20, other_bytes: 1 << 30 };
 /// The first error is looked for in this much of a compiler's messages.
 const SEARCHED_BYTES: u64 = 256 << 10;
 
@@ -35,39 +34,38 @@ pub(super) struct Builder<'a> {
 /// A program that is ready to run.
 pub(super) struct Built {
     pub(super) words: Vec<OsString>,
+    pub(super) tidier: Tidier,
     /// Holds what was copied and compiled, if anything was.
-    pub(super) folder: Option<Folder>,
+    _folder: Option<Folder>,
 }
 
 impl Builder<'_> {
     pub(super) fn build(&self, program: &Program) -> Result<Built, Setback> {
         match program {
-            Program::Command(words) => Ok(Built { words: words.clone(), folder: None }),
-            Program::Source { path, language, companions } => {
-                self.build_source(path, language, companions)
+            Program::Command(words) => {
+                Ok(Built { words: words.clone(), tidier: Tidier::default(), _folder: None })
             }
+            Program::Source(source) => self.build_source(source),
             Program::Script(path) => self.build_script(path),
             Program::Unfit(cause) => Err(Fault::cannot_run(cause.clone()).into()),
         }
     }
 
-    fn build_source(
-        &self,
-        path: &Path,
-        language: &Language,
-        companions: &[PathBuf],
-    ) -> Result<Built, Setback> {
+    fn build_source(&self, source: &Source) -> Result<Built, Setback> {
         let folder = Folder::new(self.task)?;
-        let blanks = copy::source(path, language, self.task, &folder)?;
-        copy::companions(companions, &blanks.source, &folder)?;
+        let blanks = copy::source(source, self.task, &folder)?;
+        let renamed =
+            Renamed { original: file_name(&source.path), copy: file_name(&blanks.source) };
+        let tidier = Tidier { folders: vec![folder.place.clone()], renamed: Some(renamed) };
 
+        let language = source.language;
         let lacking = |cause| Fault::cannot_run(format!("it is in {}, but {cause}", language.name));
         if let Some(compile) = language.compile {
             let compiler = recipe::words(compile, &blanks).map_err(lacking)?;
-            self.compile(compiler, &folder)?;
+            self.compile(compiler, &folder, &tidier)?;
         }
         let words = recipe::words(language.run, &blanks).map_err(lacking)?;
-        Ok(Built { words, folder: Some(folder) })
+        Ok(Built { words, tidier, _folder: Some(folder) })
     }
 
     /// As the system would, this gives the interpreter the rest of its line as one argument.
@@ -80,28 +78,35 @@ impl Builder<'_> {
             words.push(word.trim().into());
         }
         words.push(script.into());
-        Ok(Built { words, folder: Some(folder) })
+        let tidier = Tidier { folders: vec![folder.place.clone()], renamed: None };
+        Ok(Built { words, tidier, _folder: Some(folder) })
     }
 
-    fn compile(&self, words: Vec<OsString>, folder: &Folder) -> Result<(), Setback> {
+    fn compile(
+        &self,
+        words: Vec<OsString>,
+        folder: &Folder,
+        tidier: &Tidier,
+    ) -> Result<(), Setback> {
         let limits = Limits {
             processor_time: Some(self.compile_time),
             clock_time: None,
             waiting_time: Some(self.compile_time),
             memory: COMPILER_MEMORY,
-            output_bytes: COMPILER_MESSAGE_BYTES,
-            other_bytes: COMPILER_FILE_BYTES,
         };
-        let job = Job { words, work: Work::Compile, place: folder.place.clone(), limits };
-        let fault = match Keeper::default().run(&job)??.end {
+        let place = folder.place.clone();
+        let job = Job { words, work: Work::Compile, place, limits, room: COMPILER_ROOM };
+        let measured_or_refused = Keeper::default().run(&job)?;
+        let messages = tidier.tidy(&read_start(&job.place.standard_output(), SEARCHED_BYTES));
+        let reason = match measured_or_refused?.end {
             End::Finished => return Ok(()),
-            End::Crashed(status) => Fault::compile_error(first_messages(folder, &status)),
-            End::Exceeded(Excess::Output) => {
-                Fault::compile_error(first_messages(folder, "too many messages"))
+            End::Crashed(status) if messages.trim().is_empty() => {
+                format!("the compiler failed with no message: {status}")
             }
-            End::Exceeded(excess) => Fault::compile_error(self.describe(excess)),
+            End::Crashed(_) | End::Exceeded(Excess::Output) => first_lines(&messages),
+            End::Exceeded(excess) => self.describe(excess),
         };
-        Err(fault.into())
+        Err(Fault::compile_error(reason).into())
     }
 
     fn describe(&self, excess: Excess) -> String {
@@ -111,22 +116,17 @@ impl Builder<'_> {
         }
         let (bytes, resource) = match excess {
             Excess::Memory(bytes) => (bytes, "memory"),
-            _ => (COMPILER_FILE_BYTES, "disk"),
+            _ => (COMPILER_ROOM.other_bytes, "disk"),
         };
         format!("the compiler needs more than {} of {resource}", units::bytes(bytes as usize))
     }
 }
 
-/// The first lines of a compiler that has ended with `status`. Warnings do not push the first error out.
-fn first_messages(folder: &Folder, status: &str) -> String {
+/// The first lines of a compiler's `messages`. Warnings do not push the first error out.
+fn first_lines(messages: &str) -> String {
     /// A compiler may say where an error is before it says what it is.
     const LINES_BEFORE: usize = 2;
 
-    let bytes = read_start(&folder.place.standard_output(), SEARCHED_BYTES);
-    let messages = tidy_messages(&bytes, &[&folder.place]);
-    if messages.trim().is_empty() {
-        return format!("the compiler failed with no message: {status}");
-    }
     let lines: Vec<&str> = messages.lines().collect();
     let first_error = lines.iter().position(|line| is_compile_error(line));
     let skipped = first_error.unwrap_or(0).saturating_sub(LINES_BEFORE);

@@ -45,15 +45,19 @@ pub(super) fn words(recipe: &str, blanks: &Blanks) -> Result<Vec<OsString>, Stri
 }
 
 impl Blanks {
+    /// `None` unless `word` ends in a blank.
     fn fill(&self, word: &str) -> Option<OsString> {
-        match word {
-            "{origin}" => Some(self.origin.clone().into()),
-            "{folder}" => Some(self.folder.clone().into()),
-            "{source}" => Some(self.source.clone().into()),
-            "{program}" => Some(self.program.clone().into()),
-            "{class}" => Some(self.class.clone().into()),
-            _ => None,
+        let (opening, name) = word.strip_suffix('}')?.split_once('{')?;
+        let mut filled = OsString::from(opening);
+        match name {
+            "origin" => filled.push(&self.origin),
+            "folder" => filled.push(&self.folder),
+            "source" => filled.push(&self.source),
+            "program" => filled.push(&self.program),
+            "class" => filled.push(&self.class),
+            _ => return None,
         }
+        Some(filled)
     }
 }
 

@@ -20,17 +20,19 @@ const OPENING_BYTES: u64 = 512;
 pub(crate) enum Program {
     /// These words start it.
     Command(Vec<OsString>),
-    Source {
-        path: PathBuf,
-        language: &'static Language,
-        /// Other sources that it may import.
-        companions: Vec<PathBuf>,
-    },
+    Source(Source),
     /// A file with a `#!` line that the system will not start as it is: it has Windows's line ends, or
     /// has lost its permission to run, as files in an archive do.
     Script(PathBuf),
     /// There is nothing to run, for this reason.
     Unfit(String),
+}
+
+pub(crate) struct Source {
+    pub(crate) path: PathBuf,
+    pub(crate) language: &'static Language,
+    /// The student's other sources, which this one may import. Their paths start from its folder.
+    pub(crate) companions: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy)]
@@ -69,17 +71,21 @@ impl Program {
     /// The file of a PROGRAM argument. If it can start by itself, it does, whatever its extension.
     pub(super) fn named_by_coach(path: &Path, task: &str) -> Self {
         text::protect(path);
-        match Kind::of(path) {
-            Some(kind) if !starts_by_itself(path) => Self::handed_in(path, kind, task),
-            _ => Self::executable(path),
+        let Some(kind) = Kind::of(path) else { return Self::executable(path) };
+        if starts_by_itself(path) {
+            return Self::executable(path);
         }
+        // The files beside a source that is named after its student are the classmates'.
+        let own_files = if is_named_after(path, task) { files_beside(path) } else { Vec::new() };
+        Self::handed_in(path, kind, &own_files)
     }
 
-    pub(super) fn handed_in(path: &Path, kind: Kind, task: &str) -> Self {
+    /// The program at `path`, by a student who has these `own_files`.
+    pub(super) fn handed_in(path: &Path, kind: Kind, own_files: &[PathBuf]) -> Self {
         match kind {
             Kind::Source(language) => {
-                let companions = companions(path, language, task);
-                Self::Source { path: path.to_owned(), language, companions }
+                let companions = companions(path, language, own_files);
+                Self::Source(Source { path: path.to_owned(), language, companions })
             }
             Kind::Script if !starts_by_itself(path) => Self::Script(path.to_owned()),
             Kind::Script | Kind::Binary => Self::executable(path),
@@ -138,18 +144,23 @@ fn may_run(_: &Path) -> bool {
     false
 }
 
-/// The sources of the same language beside one that is named after the task. A source that is named
-/// after its student has none, since those beside it are the classmates'.
-fn companions(source: &Path, language: &Language, task: &str) -> Vec<PathBuf> {
+fn files_beside(path: &Path) -> Vec<PathBuf> {
+    let neighbours = entries(&path.with_file_name("."));
+    let paths = neighbours.map(|entry| path.with_file_name(entry.file_name()));
+    paths.filter(|path| path.is_file()).collect()
+}
+
+/// Those of `own_files` that are in the language of `source`, and beside it or below.
+fn companions(source: &Path, language: &Language, own_files: &[PathBuf]) -> Vec<PathBuf> {
+    let folder = source.with_file_name("");
     let mut companions = Vec::new();
-    if !is_named_after(source, task) {
-        return companions;
-    }
-    for entry in entries(&source.with_file_name(".")) {
-        let path = entry.path();
-        if path.is_file() && language.has(&path) && !is_named_after(&path, task) {
-            text::protect(&path);
-            companions.push(path);
+    for file in own_files {
+        if file != source
+            && language.has(file)
+            && let Ok(from_folder) = file.strip_prefix(&folder)
+        {
+            text::protect(file);
+            companions.push(from_folder.to_owned());
         }
     }
     companions

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use crate::judge::fault::is_compile_error;
 use crate::judge::mark::Mark;
+use crate::judge::messages::is_compile_error;
 use crate::run::failure::harmless;
 
 const HEADER: [&str; 8] =

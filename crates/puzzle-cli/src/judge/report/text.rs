@@ -4,13 +4,15 @@ use std::io::{self, Write};
 
 use crate::judge::excerpt::{Excerpt, one_line};
 use crate::judge::fault::Outcome;
-use crate::judge::mark::{Failed, Mark};
+use crate::judge::mark::{FailedTest, Mark};
 use crate::judge::suite::Test;
 use crate::run::failure::harmless;
 use crate::run::units;
 
 /// A failure names at most this many of the other tests that have its verdict.
 const MOST_NAMED_TESTS: usize = 4;
+/// A longer name or command pushes only its own line of the table to the right.
+const MOST_NAME_WIDTH: usize = 60;
 /// Every label is padded to this width, so that the values line up.
 const LABEL_WIDTH: usize = "expected".len();
 
@@ -34,6 +36,12 @@ pub(crate) fn write_text<J>(
             write_failure(out, mark, failed, tests)?;
         }
         write_what_was_not_run(out, mark, tests)?;
+        // The fault may be that the wrong file was marked.
+        if let Some(choice) = &mark.student.choice
+            && mark.verdict() != Outcome::Ok
+        {
+            writeln!(out, "\n{}: {choice}", one_line(&mark.student.name))?;
+        }
     }
     Ok(())
 }
@@ -42,7 +50,7 @@ fn write_table(out: &mut dyn Write, marks: &[Mark<'_>]) -> io::Result<()> {
     let mut rows = vec![Row::heading()];
     rows.extend(marks.iter().map(Row::of));
     let width = |cell: fn(&Row) -> &str| rows.iter().map(|row| cell(row).chars().count()).max();
-    let student_width = width(|row| &row.student).unwrap_or_default();
+    let student_width = width(|row| &row.student).unwrap_or_default().min(MOST_NAME_WIDTH);
     let passed_width = width(|row| &row.passed).unwrap_or_default();
     let verdict_width = width(|row| &row.verdict).unwrap_or_default();
     for Row { student, passed, verdict, time, memory } in &rows {
@@ -85,7 +93,7 @@ impl Row {
 fn write_failure<J>(
     out: &mut dyn Write,
     mark: &Mark<'_>,
-    failed: &Failed,
+    failed: &FailedTest,
     tests: &[Test<J>],
 ) -> io::Result<()> {
     let student = one_line(&mark.student.name);

@@ -16,6 +16,7 @@ pub(crate) struct Job {
     pub(crate) work: Work,
     pub(crate) place: Place,
     pub(crate) limits: Limits,
+    pub(crate) room: Room,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -34,8 +35,13 @@ pub(crate) struct Limits {
     /// Time on the clock in which the program neither runs nor is in line for a processor.
     pub(crate) waiting_time: Option<Duration>,
     pub(crate) memory: u64,
+}
+
+/// How much a run may write.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct Room {
     pub(crate) output_bytes: u64,
-    /// Room beside the output: for the input, standard error and any other file.
+    /// For the input, standard error and any other file.
     pub(crate) other_bytes: u64,
 }
 
@@ -62,14 +68,15 @@ pub(crate) struct Usage {
 
 #[derive(Serialize, Deserialize)]
 pub(super) enum Answer {
-    Ended(Ending),
+    Ended(Measured),
     Refused(Refusal),
     /// The keeper's own error, such as a full disk.
-    Failed(String),
+    Internal(String),
 }
 
+/// How a run has ended, and what it has used.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Ending {
+pub(crate) struct Measured {
     pub(crate) end: End,
     pub(crate) usage: Usage,
 }

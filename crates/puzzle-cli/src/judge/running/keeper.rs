@@ -15,7 +15,7 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex, Once};
 
-use super::job::{Answer, End, Ending, Job, Refusal, Usage};
+use super::job::{Answer, End, Job, Measured, Refusal, Usage};
 use super::lock;
 use crate::run::interrupt::{self, Deferred, Promise};
 
@@ -25,7 +25,7 @@ pub(super) const ARGUMENT: &str = "--internal-keeper";
 /// The judge's side of a keeper. The process starts with the first job.
 ///
 /// The system tells a process only the largest peak of memory among all the children that it has had.
-/// So the memory of an [`Ending`] is the most of this keeper's runs, and a run that passes the limit is
+/// So the memory of a [`Measured`] run is the most of this keeper's runs, and a run that passes the limit is
 /// the last of its process.
 #[derive(Default)]
 pub(crate) struct Keeper(Option<Process>);
@@ -39,23 +39,25 @@ struct Process {
 
 impl Keeper {
     /// Has the job done, and waits for it. An error is the judge's own.
-    pub(crate) fn run(&mut self, job: &Job) -> io::Result<Result<Ending, Refusal>> {
+    pub(crate) fn run(&mut self, job: &Job) -> io::Result<Result<Measured, Refusal>> {
         let mut process = match self.0.take() {
             Some(process) => process,
             None => Process::start()?,
         };
         match process.ask(job)? {
-            Some(Answer::Ended(ending)) => {
-                if ending.usage.memory.is_none_or(|peak| peak <= job.limits.memory) {
+            Some(Answer::Ended(measured)) => {
+                let is_fit_for_more =
+                    measured.usage.memory.is_none_or(|peak| peak <= job.limits.memory);
+                if is_fit_for_more {
                     self.0 = Some(process);
                 }
-                Ok(Ok(ending))
+                Ok(Ok(measured))
             }
             Some(Answer::Refused(refusal)) => Ok(Err(refusal)),
-            Some(Answer::Failed(cause)) => Err(io::Error::other(cause)),
+            Some(Answer::Internal(cause)) => Err(io::Error::other(cause)),
             None => {
                 let end = End::Crashed("the process that watched it was killed".to_owned());
-                Ok(Ok(Ending { end, usage: Usage::default() }))
+                Ok(Ok(Measured { end, usage: Usage::default() }))
             }
         }
     }
@@ -81,7 +83,8 @@ impl Process {
     /// `None` if the keeper has died.
     fn ask(&mut self, job: &Job) -> io::Result<Option<Answer>> {
         let request = serde_json::to_string(job)? + "\n";
-        // The latest promise is kept first, and the run must end before its folder is removed.
+        // After a signal, the run must end before its folder is removed. The latest promise is kept first,
+        // and this process's own is older than the folder's.
         let _dismissal = promise_dismissal(interrupt::defer(), &self.child);
         if let Some(requests) = &mut lock(&self.child).stdin {
             // If this fails, so does the reading below.

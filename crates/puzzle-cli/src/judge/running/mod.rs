@@ -17,7 +17,7 @@ mod watch;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 pub(super) use folder::{Folder, Place, entries};
-pub(super) use job::{Cause, End, Ending, Excess, Job, Limits, Refusal, Usage, Work};
+pub(super) use job::{Cause, End, Excess, Job, Limits, Measured, Refusal, Room, Usage, Work};
 pub(super) use keeper::Keeper;
 pub(crate) use service::serve_if_asked;
 

@@ -14,7 +14,7 @@ pub(crate) fn serve_if_asked() {
         return;
     }
     if let Err(error) = serve() {
-        let _ = print(&Answer::Failed(error.to_string()));
+        let _ = print(&Answer::Internal(error.to_string()));
     }
     interrupt::clean_up_and_exit();
 }
@@ -25,7 +25,7 @@ fn serve() -> io::Result<()> {
     for request in requests {
         let job: Job = serde_json::from_str(&request)?;
         match watch::run(&job)? {
-            Ok(ending) => print(&Answer::Ended(ending))?,
+            Ok(measured) => print(&Answer::Ended(measured))?,
             Err(refusal) => print(&Answer::Refused(refusal))?,
         }
     }

@@ -13,7 +13,7 @@ use std::time::{Duration, Instant};
 
 use super::family::{self, Family};
 use super::folder::size;
-use super::job::{End, Ending, Excess, Job, Limits, Refusal, Usage, Work};
+use super::job::{End, Excess, Job, Limits, Measured, Refusal, Usage, Work};
 use super::{lock, system};
 use crate::run::interrupt;
 
@@ -22,6 +22,8 @@ use crate::run::interrupt;
 const NAP_DIVISOR: u32 = 16;
 const SHORTEST_NAP: Duration = Duration::from_micros(20);
 const LONGEST_NAP: Duration = Duration::from_millis(4);
+/// Most programs end before their folder is worth measuring.
+const BEFORE_MEASURING_DISK: Duration = Duration::from_millis(4);
 /// To find a program's descendants, the keeper must list every process. It does that this seldom.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
 
@@ -33,7 +35,7 @@ struct Meter {
 }
 
 /// An error is the keeper's own.
-pub(super) fn run(job: &Job) -> io::Result<Result<Ending, Refusal>> {
+pub(super) fn run(job: &Job) -> io::Result<Result<Measured, Refusal>> {
     let command = command(job)?;
     let earlier_runs = family::used_by_the_ended();
     let signals = interrupt::defer();
@@ -47,18 +49,18 @@ pub(super) fn run(job: &Job) -> io::Result<Result<Ending, Refusal>> {
     let _killing = signals.promise(move || lock(&interrupted_family).kill());
 
     let mut meter = Meter::new();
-    let end = watch(job, &family, &mut meter);
+    let watched = watch(job, &family, &mut meter);
     lock(&family).kill();
+    let mut end = watched?;
     job.place.unlock();
 
     let mut counted = family::used_by_the_ended();
     counted.processor_time = counted.processor_time.saturating_sub(earlier_runs.processor_time);
     let usage = meter.usage.most(counted);
-    let end = match excess_on_disk(job).or(excess_of_usage(usage, &job.limits)) {
-        Some(excess) => End::Exceeded(excess),
-        None => end?,
-    };
-    Ok(Ok(Ending { end, usage }))
+    if let Some(excess) = excess_on_disk(job).or(excess_of_usage(usage, &job.limits)) {
+        end = End::Exceeded(excess);
+    }
+    Ok(Ok(Measured { end, usage }))
 }
 
 fn command(job: &Job) -> io::Result<Command> {
@@ -98,8 +100,7 @@ fn watch(job: &Job, family: &Mutex<Family>, meter: &mut Meter) -> io::Result<End
         if let Some(excess) = meter.excess(elapsed, &job.limits) {
             return Ok(End::Exceeded(excess));
         }
-        // Most programs end before the folder is worth measuring.
-        if elapsed > LONGEST_NAP
+        if elapsed > BEFORE_MEASURING_DISK
             && let Some(excess) = excess_on_disk(job)
         {
             return Ok(End::Exceeded(excess));
@@ -153,15 +154,15 @@ fn excess_of_usage(usage: Usage, limits: &Limits) -> Option<Excess> {
 }
 
 fn excess_on_disk(job: &Job) -> Option<Excess> {
-    let Job { place, limits, .. } = job;
-    if size(&place.output()) > limits.output_bytes {
+    let Job { place, room, .. } = job;
+    if size(&place.output()) > room.output_bytes {
         return Some(Excess::Output);
     }
-    if place.fits(limits.output_bytes + limits.other_bytes) {
+    if place.fits(room.output_bytes + room.other_bytes) {
         return None;
     }
     // What fills most of the room gets the blame.
-    let half_the_room = limits.other_bytes / 2;
+    let half_the_room = room.other_bytes / 2;
     if size(&place.standard_error()) > half_the_room {
         return Some(Excess::StandardError);
     }
