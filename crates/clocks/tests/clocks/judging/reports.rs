@@ -55,8 +55,8 @@ fn each_test_of_the_suite_has_the_name_of_one_of_its_files() {
     assert_eq!(results.len(), 33);
     for (result, file) in results.iter().zip(inputs) {
         let ending = format!("{}.in", result["name"].as_str().unwrap());
-        let named = files.iter().filter(|file| file.ends_with(&ending));
-        assert_eq!(Vec::from_iter(named), [file]);
+        let named: Vec<_> = files.iter().filter(|file| file.ends_with(&ending)).collect();
+        assert_eq!(named, [file]);
     }
 }
 

@@ -97,7 +97,8 @@ fn read_source(path: &Path) -> Result<Vec<u8>, Fault> {
 }
 
 /// A copy is named after the task, since the student's own name may mean something to a tool:
-/// `queue.py` hides a module, and `ann_test.go` is no program. Some compilers know only extensions in lower case.
+/// `queue.py` hides a module, and `ann_test.go` is no program. Some compilers know only extensions
+/// in lower case.
 fn file_name(path: &Path, task: &str) -> PathBuf {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     Path::new(task).with_extension(extension)

@@ -111,7 +111,8 @@ pub(super) fn broken_link(path: &Path) -> Option<String> {
     Some(format!("it is a link that loops, or leads nowhere: {error}"))
 }
 
-/// The interpreter's path after the `#!` that opens the file, and the rest of that line with any carriage return.
+/// The interpreter's path after the `#!` that opens the file, and the rest of that line with any
+/// carriage return.
 pub(crate) fn interpreter_of(path: &Path) -> Option<String> {
     let opening = read_start(path, OPENING_BYTES);
     let opening = text::decode(&opening);

@@ -1,4 +1,5 @@
-//! What `judge` writes: text for people, JSON for scripts, CSV for a spreadsheet, and a letter for each student.
+//! What `judge` writes: text for people, JSON for scripts, CSV for a spreadsheet, and a letter for each
+//! student.
 
 mod gradebook;
 mod json;

@@ -105,7 +105,8 @@ fn write_failure<J>(
     write_field(out, "output", &failed.output.lines)?;
     write_field(out, "read", &[&failed.read_from])?;
     write_field(out, "stderr", &failed.standard_error.lines)?;
-    write_field(out, "reason", &Vec::from_iter(failed.fault.reason.lines()))?;
+    let reason: Vec<&str> = failed.fault.reason.lines().collect();
+    write_field(out, "reason", &reason)?;
     write_field(out, "hint", &failed.hints)?;
 
     let others = mark.tests_with(failed.fault.outcome).skip(1);

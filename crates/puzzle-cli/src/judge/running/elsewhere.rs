@@ -26,7 +26,8 @@ pub(super) fn look_at_descendants() -> Look {
 fn descendants(system: &System) -> Vec<&Process> {
     let mut others: Vec<&Process> = system.processes().values().collect();
     let mut family = Vec::new();
-    let mut parents = Vec::from_iter(system.process(Pid::from_u32(std::process::id())));
+    let Some(keeper) = system.process(Pid::from_u32(std::process::id())) else { return family };
+    let mut parents = vec![keeper];
     while let Some(parent) = parents.pop() {
         for child in others.extract_if(.., |other| is_child(other, parent)) {
             parents.push(child);
