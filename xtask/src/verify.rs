@@ -12,6 +12,7 @@ pub(crate) fn run() -> Result<()> {
     step("snapshots", no_pending_snapshots)?;
     step("types", || passes(&mut cargo("check --locked --workspace --no-default-features")))?;
     step("clippy", clippy)?;
+    step("features", engine_without_features)?;
     step("rustdoc", rustdoc)?;
     let mut passed = 0;
     step("tests", || {
@@ -44,6 +45,13 @@ fn passes(command: &mut Command) -> Result<String> {
 
 fn clippy() -> Result<String> {
     passes(&mut cargo("clippy --locked --workspace --all-targets -- --deny warnings"))
+}
+
+/// It is built alone, since the other crates would turn its threads on.
+fn engine_without_features() -> Result<String> {
+    succeed(&mut cargo("clippy --locked -p search-core --no-default-features -- --deny warnings"))?;
+    succeed(&mut cargo("build --locked -p search-core --no-default-features"))?;
+    Ok("the engine builds with none".to_owned())
 }
 
 fn rustdoc() -> Result<String> {

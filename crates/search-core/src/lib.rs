@@ -1,4 +1,6 @@
 #![doc = include_str!("../README.md")]
+// Without threads, the steps that only they take are left unused.
+#![cfg_attr(not(feature = "threads"), allow(dead_code))]
 
 mod cheapest;
 mod ordered;

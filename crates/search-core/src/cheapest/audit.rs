@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::best_first::{BestFirst, Link};
 use super::budget::Unlimited;
 use super::graph::Graph;
+use super::sums::add_move;
 use crate::{Cost, FalseClaim, Limit, Puzzle, Weighted};
 
 /// Checks, on the first `states` states that can be reached from `start`, that no cost is negative or
@@ -102,7 +103,7 @@ fn checked_moves<P: Weighted<State: Debug, Cost: Debug>>(
         moves.push((to, cost));
     });
     for (to, cost) in &moves {
-        if !is_at_most(P::Cost::ZERO, *cost) {
+        if add_move(P::Cost::ZERO, *cost).is_err() {
             return Err(FalseClaim(format!("the move from {from:?} to {to:?} costs {cost:?}")));
         }
     }

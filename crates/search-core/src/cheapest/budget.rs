@@ -1,10 +1,11 @@
 //! The limits of a loop: a meter, or none. With none, every check compiles to nothing.
 
 use crate::run::Account;
+use crate::support::machine::IS_SPARE_ROOM_FREE;
 use crate::{Limit, Meter, Search};
 
 /// With no limit to keep, a buffer that reaches this size asks for `OWN_MAPPING_BYTES` at once.
-pub(super) const LARGE_BUFFER_BYTES: usize = 1 << 20;
+pub(super) const LARGE_BUFFER_BYTES: usize = if IS_SPARE_ROOM_FREE { 1 << 20 } else { usize::MAX };
 /// Even glibc maps so much apart from its heap. The buffer then grows in place, only the pages that are
 /// written cost memory, and they go back to the system when it is freed.
 pub(super) const OWN_MAPPING_BYTES: usize = 33 << 20;

@@ -12,6 +12,7 @@ mod both_ends;
 mod ledger;
 mod meeting;
 mod pace;
+#[cfg(feature = "threads")]
 mod parallel;
 mod paths;
 mod probe;

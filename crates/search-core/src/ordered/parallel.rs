@@ -22,8 +22,6 @@ use super::seen::Seen;
 use crate::puzzle::heap_cost;
 use crate::{Limit, Meter, Puzzle};
 
-/// Smaller layers are done before threads would pay for waking.
-pub(super) const SMALLEST_LAYER: usize = 1 << 15;
 /// With several parts each, threads that are done early can take work from the others.
 const PARTS_PER_THREAD: usize = 8;
 /// Keeps all the parts' buffers, which are not metered, below 12 MB.

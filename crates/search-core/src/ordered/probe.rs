@@ -1,5 +1,6 @@
 //! Finds which states of a layer have a move into another walk, and stores none of their successors.
 
+#[cfg(feature = "threads")]
 use rayon::prelude::*;
 
 use super::batch::{BATCH, Batch};
@@ -29,17 +30,16 @@ pub(super) fn parents_that_touch<P: Puzzle>(
     meter.charge(account, words * size_of::<u64>())?;
     let mut touching = meter.bitset(words)?;
     let probe = Probe { puzzle, other, meter };
-    if parents.len() >= FEWEST_SHARED
-        && let Some(pool) = threads.pool()
-    {
-        let shares = parents.par_chunks(SHARE).zip(touching.par_chunks_mut(WORDS_PER_SHARE));
-        pool.install(|| {
+    let pool = if parents.len() >= FEWEST_SHARED { threads.pool() } else { None };
+    match pool {
+        #[cfg(feature = "threads")]
+        Some(pool) => pool.install(|| {
+            let shares = parents.par_chunks(SHARE).zip(touching.par_chunks_mut(WORDS_PER_SHARE));
             shares.try_for_each_init(Batch::default, |batch, (parents, touching)| {
                 probe.mark(parents, touching, batch)
             })
-        })?;
-    } else {
-        probe.mark(parents, &mut touching, &mut Batch::default())?;
+        })?,
+        _ => probe.mark(parents, &mut touching, &mut Batch::default())?,
     }
     Ok(touching)
 }

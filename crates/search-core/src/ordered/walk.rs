@@ -3,18 +3,21 @@
 
 use std::hash::Hash;
 use std::ops::Range;
-use std::time::Instant;
 
 use super::batch::{BATCH, Batch};
 use super::ledger::{Found, Ledger};
 use super::pace::{Crew, Pace};
-use super::parallel::{Rounds, SMALLEST_LAYER};
+#[cfg(feature = "threads")]
+use super::parallel::Rounds;
 use crate::queue::Queue;
 use crate::run::Threads;
 use crate::support::bits;
+use crate::support::clock::Stopwatch;
 use crate::traceback::{Traceback, Trail};
 use crate::{Limit, Meter, Puzzle, Structure};
 
+/// Smaller layers are done before threads would pay for waking.
+const SMALLEST_SHARED: usize = 1 << 15;
 /// The next layer is expected to grow as the last one did, but by no more than this factor.
 const MOST_GROWTH: f64 = 2.0;
 /// It gets this many times the room that it is expected to need.
@@ -43,6 +46,7 @@ pub(crate) enum Advance {
 
 pub(crate) struct Walk<S> {
     ledger: Ledger<S>,
+    #[cfg(feature = "threads")]
     rounds: Rounds<S>,
     pace: Pace,
     purpose: Purpose,
@@ -69,7 +73,14 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
         let structure = usable_structure(puzzle.structure(), purpose, ledger.queue.len());
         ledger.expects_mostly_new = structure == Structure::Graded;
         let pace = Pace::new(std::mem::needs_drop::<S>());
-        Ok(Self { ledger, rounds: Rounds::new(), pace, purpose, structure })
+        Ok(Self {
+            ledger,
+            #[cfg(feature = "threads")]
+            rounds: Rounds::new(),
+            pace,
+            purpose,
+            structure,
+        })
     }
 
     pub(crate) fn queue(&self) -> &Queue<S> {
@@ -96,7 +107,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
         // At the depth limit, one new state is enough to tell "stopped" from "exhausted".
         let at_max_depth = meter.at_max_depth();
         let wanted = |state: &S| at_max_depth || wanted(state);
-        let found = if parents.len() >= SMALLEST_LAYER {
+        let found = if parents.len() >= SMALLEST_SHARED {
             self.expand_at_best_pace(puzzle, parents.clone(), meter, threads, wanted)?
         } else {
             self.ledger.expand(puzzle, parents.clone(), meter, wanted)?
@@ -124,23 +135,23 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
         threads: &Threads,
         wanted: impl Fn(&S) -> bool + Sync,
     ) -> Found {
-        let Self { ledger, rounds, pace, .. } = self;
         while !parents.is_empty() {
-            let (crew, count) = pace.next_stretch(parents.len());
+            let (crew, count) = self.pace.next_stretch(parents.len());
             let stretch = parents.start..parents.start + count;
             parents.start = stretch.end;
             let pool = if crew == Crew::Shared { threads.pool() } else { None };
-            let started = Instant::now();
+            let stopwatch = Stopwatch::start();
             let found = match pool {
-                Some(pool) => {
-                    pool.install(|| rounds.expand(ledger, puzzle, stretch, meter, &wanted))?
-                }
-                None => ledger.expand(puzzle, stretch, meter, &wanted)?,
+                #[cfg(feature = "threads")]
+                Some(pool) => pool.install(|| {
+                    self.rounds.expand(&mut self.ledger, puzzle, stretch, meter, &wanted)
+                })?,
+                _ => self.ledger.expand(puzzle, stretch, meter, &wanted)?,
             };
             if found.is_some() {
                 return Ok(found);
             }
-            pace.record(count, started.elapsed());
+            self.pace.record(count, stopwatch.elapsed());
         }
         Ok(None)
     }

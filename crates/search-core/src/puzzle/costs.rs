@@ -1,8 +1,11 @@
 //! Costs, and the puzzles that have them.
 
+use std::time::Duration;
+
 use super::traits::Puzzle;
 
-/// What a move or a path costs. Every primitive integer and float is one.
+/// What a move or a path costs. Every primitive integer and float is one, and so is a [`Duration`]. With
+/// the feature `ordered-float`, so are `OrderedFloat` and `NotNan`. A type of your own needs two items:
 ///
 /// ```
 /// /// Minutes first, and then changes of train.
@@ -30,6 +33,18 @@ pub trait Cost: Copy + PartialOrd {
     fn whole(self) -> Option<u64> {
         None
     }
+
+    /// The most by which one sum may be off, as a fraction of it.
+    #[doc(hidden)]
+    const ROUNDING_OF_A_SUM: f64 = 0.0;
+
+    /// A float near `cost`, for a type that has no whole numbers. A dearer cost never has a smaller one.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn rough_value(cost: Self) -> Option<f64> {
+        let _ = cost;
+        None
+    }
 }
 
 macro_rules! integers {
@@ -54,11 +69,17 @@ macro_rules! floats {
     ($($type:ty)*) => {$(
         impl Cost for $type {
             const ZERO: Self = 0.0;
+            const ROUNDING_OF_A_SUM: f64 = Self::EPSILON as f64;
 
             #[inline(always)]
             fn plus(self, other: Self) -> Option<Self> {
                 let sum = self + other;
                 if sum < Self::INFINITY { Some(sum) } else { None }
+            }
+
+            #[inline(always)]
+            fn rough_value(cost: Self) -> Option<f64> {
+                Some(cost.into())
             }
         }
     )*};
@@ -66,6 +87,53 @@ macro_rules! floats {
 
 integers!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 floats!(f32 f64);
+
+impl Cost for Duration {
+    const ZERO: Self = Self::ZERO;
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Option<Self> {
+        self.checked_add(other)
+    }
+
+    #[inline(always)]
+    fn rough_value(cost: Self) -> Option<f64> {
+        Some(cost.as_secs_f64())
+    }
+}
+
+#[cfg(feature = "ordered-float")]
+mod wrapped_floats {
+    use ordered_float::{NotNan, OrderedFloat};
+
+    use super::Cost;
+    use crate::support::machine::not_nan;
+
+    /// `$wrap` makes an `Option` of the wrapper from a sum.
+    macro_rules! wrapped {
+        ($wrapper:ident<$float:ty>, $zero:expr, $wrap:expr) => {
+            impl Cost for $wrapper<$float> {
+                const ZERO: Self = $zero;
+                const ROUNDING_OF_A_SUM: f64 = <$float>::ROUNDING_OF_A_SUM;
+
+                #[inline(always)]
+                fn plus(self, other: Self) -> Option<Self> {
+                    self.into_inner().plus(other.into_inner()).and_then($wrap)
+                }
+
+                #[inline(always)]
+                fn rough_value(cost: Self) -> Option<f64> {
+                    Some(cost.into_inner().into())
+                }
+            }
+        };
+    }
+
+    wrapped!(OrderedFloat<f32>, Self(0.0), |sum| Some(Self(sum)));
+    wrapped!(OrderedFloat<f64>, Self(0.0), |sum| Some(Self(sum)));
+    wrapped!(NotNan<f32>, not_nan::ZERO_F32, |sum| Self::new(sum).ok());
+    wrapped!(NotNan<f64>, not_nan::ZERO_F64, |sum| Self::new(sum).ok());
+}
 
 /// A puzzle whose moves have costs, or that can estimate what is left, or both.
 pub trait Weighted: Puzzle {

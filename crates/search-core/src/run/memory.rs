@@ -7,7 +7,7 @@ use super::outcome::Limit;
 use crate::support::machine;
 
 /// A full buffer asks for this many more items for each that it has, and for at least `FEWEST_ITEMS`.
-const MORE_PER_ITEM: usize = 7;
+const MORE_PER_ITEM: usize = if machine::IS_SPARE_ROOM_FREE { 7 } else { 1 };
 const FEWEST_ITEMS: usize = 32;
 /// Its spare room is at most the memory limit divided by this, kept between the next two sizes.
 const SPARE_DIVISOR: usize = 64;

@@ -1,9 +1,10 @@
 //! Holds one run to its limits and counts what it costs.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::options::Search;
 use super::outcome::{Limit, Stats, Stopped};
+use crate::support::clock::{HAS_CLOCK, Stopwatch};
 use crate::support::machine;
 
 /// Units of work, each about one state, between two looks at the clock.
@@ -32,7 +33,7 @@ pub struct Meter {
     total: Account,
     /// The work since the last look at the clock.
     unpolled: usize,
-    started: Instant,
+    stopwatch: Stopwatch,
 }
 
 /// The memory of one owner, such as a queue or a table. The owner says how much it has in all, and the
@@ -53,7 +54,7 @@ impl Search {
             farthest: Stats::default(),
             total: Account { held: self.memory_in_use, claimed: self.memory_in_use },
             unpolled: 0,
-            started: ago(self.spent.elapsed),
+            stopwatch: Stopwatch::start_at(self.spent.elapsed),
         }
     }
 }
@@ -116,7 +117,7 @@ impl Meter {
             states: self.tally.states.max(self.farthest.states),
             depth: self.tally.depth.max(self.farthest.depth),
             peak_memory: self.tally.peak_memory,
-            elapsed: self.started.elapsed(),
+            elapsed: self.stopwatch.elapsed(),
         }
     }
 
@@ -131,7 +132,7 @@ impl Meter {
     }
 
     pub(crate) fn restart_clock(&mut self, elapsed: Duration) {
-        self.started = ago(elapsed);
+        self.stopwatch = Stopwatch::start_at(elapsed);
     }
 
     #[inline]
@@ -220,6 +221,9 @@ impl Meter {
         if timeout.is_none() && progress.is_none() {
             return Ok(());
         }
+        if timeout.is_some() && !HAS_CLOCK {
+            return Err(Limit::NoClock);
+        }
         let stats = self.stats();
         if let Some(timeout) = *timeout
             && stats.elapsed > timeout
@@ -238,9 +242,4 @@ impl Meter {
     pub(crate) fn copy_to_poll(&self) -> Self {
         Self { options: self.options.clone(), ..*self }
     }
-}
-
-fn ago(elapsed: Duration) -> Instant {
-    let now = Instant::now();
-    now.checked_sub(elapsed).unwrap_or(now)
 }

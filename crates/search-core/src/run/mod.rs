@@ -15,4 +15,4 @@ pub(crate) use outcome::Path;
 pub use outcome::{Limit, Outcome, Stats, Stopped};
 pub(crate) use store::Order;
 pub use store::Store;
-pub(crate) use threads::Threads;
+pub(crate) use threads::{Pool, Threads};

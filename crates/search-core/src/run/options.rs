@@ -72,7 +72,8 @@ impl Search {
     }
 
     /// Stops a search that runs longer than `duration`. The clock is read about once in a
-    /// thousand states.
+    /// thousand states. `wasm32-unknown-unknown` has none, so there the first look at it stops the
+    /// search with [`Limit::NoClock`](crate::Limit::NoClock).
     pub fn timeout(mut self, duration: Duration) -> Self {
         self.timeout = Some(duration);
         self

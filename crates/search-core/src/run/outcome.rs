@@ -28,7 +28,7 @@ impl Stats {
         self.peak_memory
     }
 
-    /// How long the search ran.
+    /// How long the search ran; zero on a platform with no clock.
     pub fn elapsed(&self) -> Duration {
         self.elapsed
     }
@@ -92,6 +92,8 @@ pub enum Limit {
     InvalidCost,
     /// It found no path whose cost the type can hold, and had to leave out one that it cannot.
     CostOverflow,
+    /// It has a [time limit](crate::Search::timeout), and the platform has no clock to keep it by.
+    NoClock,
 }
 
 /// A search that a limit stopped. It says nothing about whether there is a solution.
@@ -128,6 +130,7 @@ impl fmt::Display for Stopped {
             Limit::States(count) => write!(f, "the limit of {count} states"),
             Limit::InvalidCost => write!(f, "a cost that is negative or NaN"),
             Limit::CostOverflow => write!(f, "a sum of costs that is too large for their type"),
+            Limit::NoClock => write!(f, "a time limit on a platform with no clock"),
             Limit::Allocation => write!(f, "a failed allocation"),
             Limit::Capacity => write!(f, "a full queue"),
             Limit::Cancelled => write!(f, "the progress callback"),

@@ -3,22 +3,35 @@
 use std::num::NonZero;
 use std::sync::OnceLock;
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+#[cfg(feature = "threads")]
+pub(crate) use rayon::ThreadPool as Pool;
 
 use super::meter::Meter;
 use super::options::Search;
 use crate::support::machine;
 
-/// More threads than this only add overhead.
-const MOST_THREADS: usize = 64;
+/// More than 64 threads only add overhead. WebAssembly can start none.
+const MOST_THREADS: usize =
+    if cfg!(all(feature = "threads", not(target_family = "wasm"))) { 64 } else { 1 };
 /// The address space that a thread may take: its stack, and the heap that glibc maps for it at twice
 /// its size, to align it. A thread that cannot have these aborts the process.
 const THREAD_SPACE: usize = 130 << 20;
 
+/// Without the feature there is never a pool, so this has no values.
+#[cfg(not(feature = "threads"))]
+pub(crate) enum Pool {}
+
+#[cfg(not(feature = "threads"))]
+impl Pool {
+    pub(crate) fn current_num_threads(&self) -> usize {
+        match *self {}
+    }
+}
+
 /// A pool that starts on first use.
 pub(crate) struct Threads {
     wanted: usize,
-    pool: OnceLock<Option<ThreadPool>>,
+    pool: OnceLock<Option<Pool>>,
 }
 
 impl Threads {
@@ -27,7 +40,7 @@ impl Threads {
     }
 
     /// `None` if there is to be only one thread, or if the system has no room for more.
-    pub(crate) fn pool(&self) -> Option<&ThreadPool> {
+    pub(crate) fn pool(&self) -> Option<&Pool> {
         self.pool.get_or_init(|| start_pool(self.wanted)).as_ref()
     }
 }
@@ -40,12 +53,12 @@ impl Meter {
     }
 }
 
-fn start_pool(wanted: usize) -> Option<ThreadPool> {
-    let count = usable(wanted);
-    if count == 1 {
-        return None;
+fn start_pool(wanted: usize) -> Option<Pool> {
+    match usable(wanted) {
+        #[cfg(feature = "threads")]
+        count @ 2.. => rayon::ThreadPoolBuilder::new().num_threads(count).build().ok(),
+        _ => None,
     }
-    ThreadPoolBuilder::new().num_threads(count).build().ok()
 }
 
 /// As many of the `wanted` threads as there is room for. To want 0 is to want one for each core.

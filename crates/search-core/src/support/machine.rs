@@ -54,10 +54,17 @@ fn matching_bytes_of_word(word: u64, wanted: u8) -> u32 {
 /// Buffers of this many bytes are worth a system call.
 pub(crate) const LARGE: usize = 2 << 20;
 
+/// Whether room that is reserved but never written costs nothing. WebAssembly's memory is one block, which
+/// never shrinks.
+pub(crate) const IS_SPARE_ROOM_FREE: bool = !cfg!(target_family = "wasm");
+
 /// Whether the process may map `bytes` more, and still make the small allocations that cannot fail
-/// softly. The probe costs no memory.
+/// softly. The probe costs no memory, and is left out where it would.
 pub(crate) fn has_room_for(bytes: usize) -> bool {
     const HEADROOM: usize = 33 << 20;
+    if !IS_SPARE_ROOM_FREE {
+        return true;
+    }
     let bytes = bytes.saturating_add(HEADROOM);
     #[cfg(target_os = "linux")]
     // SAFETY: the mapping is new and anonymous, nothing refers to it, and it is unmapped whole.
@@ -86,6 +93,17 @@ pub(crate) fn prefer_huge_pages<T>(buffer: &Vec<T>) {
         libc::madvise(page.cast(), bytes + offset, libc::MADV_HUGEPAGE);
     }
     let _ = (start, bytes);
+}
+
+/// The constants that [`Cost`](crate::Cost) needs. `NotNan` has no safe way to make one.
+#[cfg(feature = "ordered-float")]
+pub(crate) mod not_nan {
+    use ordered_float::NotNan;
+
+    // SAFETY: zero is a number.
+    pub(crate) const ZERO_F32: NotNan<f32> = unsafe { NotNan::new_unchecked(0.0) };
+    // SAFETY: zero is a number.
+    pub(crate) const ZERO_F64: NotNan<f64> = unsafe { NotNan::new_unchecked(0.0) };
 }
 
 #[cfg(test)]

@@ -7,14 +7,14 @@
 //!   the layer, and stops at the first;
 //! - otherwise each state of the layer marks its successors.
 
-use rayon::ThreadPool;
+#[cfg(feature = "threads")]
 use rayon::prelude::*;
 
 use super::marking::mark_successors;
 use super::sweep::sweep_unseen;
 use crate::ordered::Purpose;
 use crate::puzzle::{heap_cost, try_successors};
-use crate::run::{Account, Threads};
+use crate::run::{Account, Pool, Threads};
 use crate::support::bits;
 use crate::{Limit, Meter, Puzzle, Ranking, Structure};
 
@@ -211,7 +211,7 @@ impl Dense {
         puzzle: &P,
         ranking: &impl Ranking<P::State>,
         meter: &mut Meter,
-        pool: Option<&ThreadPool>,
+        pool: Option<&Pool>,
     ) -> Result<u64, Limit> {
         if !self.thin.is_empty() {
             self.make_wide(meter)?;
@@ -277,7 +277,7 @@ impl Dense {
     fn settle(
         &mut self,
         meter: &Meter,
-        pool: Option<&ThreadPool>,
+        pool: Option<&Pool>,
         fill: impl Fn(Block<'_>) + Sync,
     ) -> Result<u64, Limit> {
         let Self { seen, next, wide: layer, .. } = self;
@@ -288,14 +288,17 @@ impl Dense {
             meter.poll()?;
             Ok(new)
         };
-        let Some(pool) = pool else {
-            let blocks = seen.chunks_mut(BLOCK).zip(next.chunks_mut(BLOCK));
-            return blocks.enumerate().map(settle_block).sum();
-        };
-        pool.install(|| {
-            let blocks = seen.par_chunks_mut(BLOCK).zip(next.par_chunks_mut(BLOCK));
-            blocks.enumerate().with_max_len(MOST_BLOCKS_AT_ONCE).map(settle_block).sum()
-        })
+        match pool {
+            #[cfg(feature = "threads")]
+            Some(pool) => pool.install(|| {
+                let blocks = seen.par_chunks_mut(BLOCK).zip(next.par_chunks_mut(BLOCK));
+                blocks.enumerate().with_max_len(MOST_BLOCKS_AT_ONCE).map(settle_block).sum()
+            }),
+            _ => {
+                let blocks = seen.chunks_mut(BLOCK).zip(next.chunks_mut(BLOCK));
+                blocks.enumerate().map(settle_block).sum()
+            }
+        }
     }
 
     /// Makes `next` the successors of the layer.
@@ -304,9 +307,9 @@ impl Dense {
         puzzle: &P,
         ranking: &impl Ranking<P::State>,
         meter: &mut Meter,
-        pool: Option<&ThreadPool>,
+        pool: Option<&Pool>,
     ) -> Result<(), Limit> {
-        let threads = pool.map_or(1, ThreadPool::current_num_threads);
+        let threads = pool.map_or(1, Pool::current_num_threads);
         let mut spares = self.spare_bitsets(threads, meter);
         self.charge(spares.len() * self.seen.len(), meter)?;
         clear(&mut self.next, meter)?;

@@ -6,9 +6,10 @@
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use rayon::ThreadPool;
+#[cfg(feature = "threads")]
 use rayon::prelude::*;
 
+use crate::run::Pool;
 use crate::support::bits;
 use crate::{Limit, Meter, Puzzle, Ranking};
 
@@ -36,13 +37,18 @@ pub(super) fn mark_successors<'a, P: Puzzle>(
     layer: &'a [u64],
     sets: impl Iterator<Item = &'a mut Vec<u64>>,
     meter: &'a Meter,
-    pool: Option<&ThreadPool>,
+    pool: Option<&Pool>,
 ) -> Result<(), Limit> {
     let sets = sets.map(Mutex::new).collect();
     let marking = Marking { puzzle, ranking, layer, next_piece: AtomicUsize::new(0), sets, meter };
-    let Some(pool) = pool else { return marking.run(0) };
-    let threads = 0..pool.current_num_threads();
-    pool.install(|| threads.into_par_iter().try_for_each(|thread| marking.run(thread)))
+    match pool {
+        #[cfg(feature = "threads")]
+        Some(pool) => {
+            let threads = 0..pool.current_num_threads();
+            pool.install(|| threads.into_par_iter().try_for_each(|thread| marking.run(thread)))
+        }
+        _ => marking.run(0),
+    }
 }
 
 impl<P: Puzzle, R: Ranking<P::State>> Marking<'_, P, R> {
