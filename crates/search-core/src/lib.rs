@@ -13,13 +13,13 @@ mod table;
 mod traceback;
 mod unordered;
 
-pub use cheapest::{Cheapest, CheapestPaths, Distances, audit_estimates};
+pub use cheapest::{Cheapest, CheapestPaths, CostLimited, Distances, Nearest, audit_estimates};
 /// The type of a count of paths, which never wraps.
 pub use num_bigint::BigUint;
 pub use ordered::{BothEnds, ShortestPaths};
 pub use puzzle::{
-    Cost, FalseClaim, FromFn, Predecessors, Puzzle, Ranking, Reversed, Structure, Weighted, audit,
-    audit_predecessors, from_fn,
+    Cost, FalseClaim, FromFn, Predecessors, Puzzle, Ranking, Reversed, Structure, Weighted,
+    WithCosts, audit, audit_predecessors, from_fn,
 };
 pub use run::{Limit, Meter, Outcome, Search, Stats, Stopped, Store};
 pub use unordered::{Census, DistanceTable};

@@ -77,7 +77,7 @@ fn tag(hash: u64) -> u8 {
     ((hash >> 24) as u8).max(1)
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Table {
     buckets: Vec<Bucket>,
 }

@@ -109,7 +109,19 @@ impl<S, M> Trail<S, M> {
         state: S,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        self.bytes += size_of::<S>() + size_of::<M>() + heap_cost(puzzle, &state);
+        self.push_sized(step, heap_cost(puzzle, &state), state, meter)
+    }
+
+    /// As [`push`](Self::push), for a state that owns so many `heap_bytes`.
+    #[inline]
+    pub(crate) fn push_sized(
+        &mut self,
+        step: M,
+        heap_bytes: usize,
+        state: S,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        self.bytes += size_of::<S>() + size_of::<M>() + heap_bytes;
         meter.charge(&mut self.account, self.bytes)?;
         meter.push(&mut self.path.moves, step)?;
         meter.push(&mut self.path.states, state)?;

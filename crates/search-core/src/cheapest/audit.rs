@@ -4,18 +4,35 @@ use std::fmt::Debug;
 
 use rustc_hash::FxHashMap;
 
-use super::best_first::{BestFirst, Link};
+use super::best_first::BestFirst;
 use super::budget::Unlimited;
 use super::graph::Graph;
+use super::open::Order;
 use super::sums::add_move;
+use super::tree::Tree;
 use crate::{Cost, FalseClaim, Limit, Puzzle, Weighted};
 
+/// An estimate may have been rounded this many times while it was worked out.
+const ROUNDINGS_OF_AN_ESTIMATE: usize = 4;
+
 /// Checks, on the first `states` states that can be reached from `start`, that no cost is negative or
-/// NaN, and that no estimate is more than a path to a goal through those states costs. Start near a
-/// goal, or it has nothing to compare with.
+/// NaN, and that no estimate is more than a path to a goal through those states costs. A float may be
+/// too high by as much as rounding explains. Start near a goal, or it has nothing to compare with.
+///
+/// ```
+/// use search_core::{audit_estimates, from_fn};
+///
+/// let line = from_fn(|&n: &u32| [((), n + 1)], |&n| n == 3)
+///     .with_costs(|_, _, _| 1)
+///     .with_estimate(|&n| if n == 1 { 5 } else { 0 });
+/// let false_claim = audit_estimates(&line, 0, 100).unwrap_err();
+/// assert_eq!(false_claim.to_string(), "the estimate at 1 is 5, but a path from there costs 2");
+/// assert!(audit_estimates(&line, 0, 2).unwrap_err().is_undecided());
+/// ```
 ///
 /// # Errors
-/// The first claim that is false, or that those states include no goal though there are more.
+/// The first claim that is false. If those states include no goal, though there are more, the error
+/// [is undecided](FalseClaim::is_undecided).
 pub fn audit_estimates<P: Weighted<State: Debug, Cost: Debug>>(
     puzzle: &P,
     start: P::State,
@@ -24,16 +41,18 @@ pub fn audit_estimates<P: Weighted<State: Debug, Cost: Debug>>(
     let mut sample = Sample::explore(puzzle, start, states)?;
     let from_goals = sample.search_from_goals(puzzle).expect("the costs were checked");
     if from_goals.nodes.is_empty() && !sample.is_whole_graph {
-        return Err(FalseClaim(format!(
-            "no goal is among the first {states} states, so no estimate was checked"
+        return Err(FalseClaim::undecided(format!(
+            "could not tell whether the estimates hold: no goal is among the first {states} states"
         )));
     }
-    for (&index, node) in from_goals.known.states().iter().zip(&from_goals.nodes) {
+    for (place, &index) in from_goals.known.states().iter().enumerate() {
         let state = &sample.states[index];
         let estimate = puzzle.estimate(state);
-        let cost = node.cost;
-        if !is_at_most(estimate, cost) {
-            return Err(FalseClaim(format!(
+        let cost = from_goals.nodes[place].cost;
+        let holds =
+            estimate <= cost || is_rounding_apart(estimate, cost, from_goals.path_to(place).len());
+        if !holds {
+            return Err(FalseClaim::new(format!(
                 "the estimate at {state:?} is {estimate:?}, but a path from there costs {cost:?}"
             )));
         }
@@ -41,9 +60,12 @@ pub fn audit_estimates<P: Weighted<State: Debug, Cost: Debug>>(
     Ok(())
 }
 
-/// False if either is NaN.
-fn is_at_most<C: Cost>(cost: C, most: C) -> bool {
-    cost <= most
+/// Whether `estimate` could be as low as `cost`, which is a sum of so many `terms`, but for rounding.
+fn is_rounding_apart<C: Cost>(estimate: C, cost: C, terms: usize) -> bool {
+    let Some(estimate) = C::rough_value(estimate) else { return false };
+    let Some(cost) = C::rough_value(cost) else { return false };
+    let roundings = (terms + ROUNDINGS_OF_AN_ESTIMATE) as f64;
+    estimate - cost < cost * roundings * C::ROUNDING_OF_A_SUM
 }
 
 /// The states near the start, and the moves between them.
@@ -77,16 +99,13 @@ impl<P: Weighted<State: Debug, Cost: Debug>> Sample<P> {
     }
 
     /// Searches backward from the goals, for what it costs to reach one from each state.
-    fn search_from_goals(&mut self, puzzle: &P) -> Result<BestFirst<usize, P::Cost>, Limit> {
-        let mut search = BestFirst::new(Link::Parent);
-        for (index, state) in self.states.iter().enumerate() {
-            if puzzle.is_goal(state) {
-                search.add_start(&mut self.moves, index, &mut Unlimited)?;
-            }
-        }
+    fn search_from_goals(&mut self, puzzle: &P) -> Result<Tree<usize, P::Cost>, Limit> {
+        let goals = (0..self.states.len()).filter(|&index| puzzle.is_goal(&self.states[index]));
+        let mut search =
+            BestFirst::from_starts(&mut self.moves, goals, Order::AnyTies, &mut Unlimited)?;
         // That graph has no goal, so this goes through all of it.
-        search.next_goal(&mut self.moves, None, &mut Unlimited)?;
-        Ok(search)
+        search.next_goal(&mut self.moves, None, &mut (), &mut Unlimited)?;
+        Ok(search.tree)
     }
 }
 
@@ -104,7 +123,9 @@ fn checked_moves<P: Weighted<State: Debug, Cost: Debug>>(
     });
     for (to, cost) in &moves {
         if add_move(P::Cost::ZERO, *cost).is_err() {
-            return Err(FalseClaim(format!("the move from {from:?} to {to:?} costs {cost:?}")));
+            return Err(FalseClaim::new(format!(
+                "the move from {from:?} to {to:?} costs {cost:?}"
+            )));
         }
     }
     Ok(moves)

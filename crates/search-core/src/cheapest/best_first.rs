@@ -1,115 +1,94 @@
 //! Dijkstra's search, and with an estimate A*.
 //!
-//! States are expanded in the order of their cost plus their estimate. A state that is reached more
-//! cheaply is opened again, even after it was expanded, so an estimate need only be low enough.
+//! States are *taken* in the order of their *total*, which is their cost plus their estimate. A state that
+//! is reached more cheaply is opened again, even after it was taken, so an estimate need only be low enough.
 //!
 //! The loop has two halves. *Expanding* a state lists its successors as candidates, and starts to load
 //! their buckets of the hash table. *Relaxing* a candidate looks it up, and opens it if it is new or
-//! cheaper. States that tie may be expanded in any order, so a large search expands several before it
+//! cheaper. States that tie may be taken in any order, so a large search expands several before it
 //! relaxes any, and the buckets have arrived by then.
 
 use std::hash::Hash;
 
 use super::budget::Budget;
+use super::depths::Depths;
 use super::graph::Graph;
-use super::known::{FEW, Known, first_capacity};
-use super::open::Open;
-use super::sums::{add_estimate, add_move};
+use super::open::{Open, Order};
+use super::sums::{add_estimate, add_move, cheaper_of};
+use super::tree::{Candidate, Tree, Way};
 use crate::run::Account;
-use crate::{Cost, Limit};
+use crate::{Cost, Limit, table};
 
 /// A search expands one more tied state at a time for each of this many that it knows. A small one has
 /// its table in the cache, and would only waste calls on ties.
 const KNOWN_PER_TIE: usize = 4096;
 /// It takes no more ties than this, since the processor can wait for only so many loads at once.
 const MOST_TIES: usize = 24;
-/// This bit of a node's link is set until the node is expanded at its present cost.
-const IS_OPEN: u32 = 1 << 31;
+/// A search of fewer states has no loads to wait for, and so needs no candidates.
+const MOST_IN_CACHE: usize = 16 << 10;
+/// A loose order may take states again and again. It ends once it has reopened one for each of this many.
+const KNOWN_PER_REOPENING: usize = 128;
 
-/// What a node's link says of the cheapest way to it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Link {
-    /// The index of the state before it.
-    Parent,
-    /// The number of moves.
-    Depth,
-}
-
-/// What is known of the cheapest way to a state.
-#[derive(Clone, Copy)]
-pub(crate) struct Node<C> {
-    pub(crate) cost: C,
-    link_and_flag: u32,
-}
-
-/// A successor that has not been looked up yet.
-struct Candidate<S, C> {
-    state: S,
-    hash: u64,
-    cost: C,
-    link: u32,
-}
-
-/// A way to a state that is as cheap as any so far.
-pub(crate) struct Way<C> {
-    /// The index of the state.
-    pub(crate) to: u32,
-    pub(crate) link: u32,
-    pub(crate) cost: C,
-}
-
+#[derive(Clone)]
 pub(crate) struct BestFirst<S, C> {
-    pub(crate) known: Known<S>,
-    /// One for each known state. The first ones are the starts.
-    pub(crate) nodes: Vec<Node<C>>,
-    open: Open<C>,
+    pub(crate) tree: Tree<S, C>,
+    pub(super) open: Open<C>,
     candidates: Vec<Candidate<S, C>>,
-    link: Link,
+    /// What the candidates own on the heap.
+    candidates_heap_bytes: usize,
+    candidates_account: Account,
+    /// How many more tied states may be taken before the candidates are relaxed.
+    ties_left: usize,
+    depths: Depths,
     /// Whether a path was left out because its cost is too large for the type.
     pub(super) has_overflowed: bool,
-    /// What the known states own on the heap.
-    heap_bytes: usize,
-    account: Account,
 }
 
-impl<C> Node<C> {
-    pub(crate) fn link(&self) -> usize {
-        (self.link_and_flag & !IS_OPEN) as usize
-    }
+/// Is told of each way that a search finds. `()` ignores them.
+pub(crate) trait Witness<S, C> {
+    fn see(
+        &mut self,
+        way: Way<C>,
+        tree: &Tree<S, C>,
+        budget: &mut impl Budget,
+    ) -> Result<(), Limit>;
+}
 
-    /// Whether it has been expanded at its present cost. In a search with no estimate, that cost is then
-    /// final.
-    pub(super) fn is_expanded(&self) -> bool {
-        self.link_and_flag & IS_OPEN == 0
+impl<S, C> Witness<S, C> for () {
+    #[inline(always)]
+    fn see(&mut self, _: Way<C>, _: &Tree<S, C>, _: &mut impl Budget) -> Result<(), Limit> {
+        Ok(())
     }
+}
+
+/// The indexes of the goals that cheapest paths end at, and what those cost.
+pub(crate) struct Goals<C> {
+    pub(crate) indexes: Vec<usize>,
+    pub(crate) cost: C,
 }
 
 impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     #[inline]
-    pub(crate) fn new(link: Link) -> Self {
-        Self {
-            // A small search has only the successors of one state at a time.
-            candidates: Vec::with_capacity(first_capacity::<Candidate<S, C>>() / 2),
-            known: Known::new(),
-            nodes: Vec::with_capacity(FEW),
-            open: Open::new(),
-            link,
-            has_overflowed: false,
-            heap_bytes: 0,
-            account: Account::default(),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn add_start(
-        &mut self,
+    pub(crate) fn from_starts(
         graph: &mut impl Graph<State = S, Cost = C>,
-        state: S,
+        starts: impl IntoIterator<Item = S>,
+        order: Order,
         budget: &mut impl Budget,
-    ) -> Result<(), Limit> {
-        let hash = self.known.hash_and_prefetch(&state);
-        let start = Candidate { state, hash, cost: C::ZERO, link: 0 };
-        self.relax(graph, start, budget, &mut |_| {})
+    ) -> Result<Self, Limit> {
+        let mut search = Self {
+            tree: Tree::new(),
+            open: Open::new(order),
+            candidates: Vec::new(),
+            candidates_heap_bytes: 0,
+            candidates_account: Account::default(),
+            ties_left: 0,
+            depths: Depths::default(),
+            has_overflowed: false,
+        };
+        for start in starts {
+            search.relax(graph, search.tree.start(start), &mut (), budget)?;
+        }
+        Ok(search)
     }
 
     /// Goes on to the next goal, and returns its index. `None` if there is no other whose path costs at
@@ -119,122 +98,179 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         &mut self,
         graph: &mut impl Graph<State = S, Cost = C>,
         most: Option<C>,
+        witness: &mut impl Witness<S, C>,
         budget: &mut impl Budget,
     ) -> Result<Option<usize>, Limit> {
-        self.next_goal_with_ways(graph, most, budget, |_| {})
-    }
-
-    /// As [`next_goal`](Self::next_goal), and tells `on_way` of each [`Way`] that it finds.
-    #[inline]
-    pub(crate) fn next_goal_with_ways(
-        &mut self,
-        graph: &mut impl Graph<State = S, Cost = C>,
-        most: Option<C>,
-        budget: &mut impl Budget,
-        mut on_way: impl FnMut(Way<C>),
-    ) -> Result<Option<usize>, Limit> {
-        loop {
-            self.relax_candidates(graph, budget, &mut on_way)?;
-            let Some(cheapest) = self.open.pop(most) else { return Ok(None) };
-            if let Some(goal) = self.expand_with_ties(graph, cheapest as usize, budget)? {
-                return Ok(Some(goal));
-            }
-        }
-    }
-
-    /// Whether every move leads to a known state, so that no state was lost to a sum that is too large.
-    pub(super) fn is_closed(
-        &self,
-        graph: &mut impl Graph<State = S, Cost = C>,
-    ) -> Result<bool, Limit> {
-        let mut is_closed = true;
-        for state in self.known.states() {
-            graph.moves(state, |_, next, _| {
-                if self.known.find(&next).is_none() {
-                    is_closed = false;
-                }
-                Ok(())
-            })?;
-        }
-        Ok(is_closed)
-    }
-
-    /// Expands the state at `index`, and a few that tie with it. If one is a goal, it stops there and
-    /// returns that one's index.
-    #[inline(always)]
-    fn expand_with_ties(
-        &mut self,
-        graph: &mut impl Graph<State = S, Cost = C>,
-        mut index: usize,
-        budget: &mut impl Budget,
-    ) -> Result<Option<usize>, Limit> {
-        let mut ties_left = MOST_TIES.min(self.nodes.len() / KNOWN_PER_TIE);
-        loop {
-            // A state that was opened twice comes up twice, at its lower cost first.
-            if !self.nodes[index].is_expanded() {
-                if self.link == Link::Depth {
-                    budget.reach(self.nodes[index].link())?;
-                }
-                self.nodes[index].link_and_flag &= !IS_OPEN;
-                if graph.is_goal(&self.known.states()[index]) {
-                    return Ok(Some(index));
-                }
+        while let Some(index) = self.take_next(graph, most, witness, budget)? {
+            let known = self.tree.nodes.len();
+            let state = &self.tree.known.states()[index];
+            let is_goal = graph.is_goal(state);
+            if self.open.is_loose()
+                && (is_goal || self.tree.reopenings > known / KNOWN_PER_REOPENING)
+            {
+                self.go_on_in_exact_order(graph, index, budget)?;
+            } else if is_goal {
+                return Ok(Some(index));
+            } else if known < MOST_IN_CACHE
+                && let Some(moves) = graph.detached_moves(state)
+            {
+                self.relax_at_once(graph, index, moves, witness, budget)?;
+            } else {
                 self.expand(graph, index, budget)?;
             }
-            if ties_left == 0 {
-                return Ok(None);
-            }
-            let Some(tied) = self.open.pop_tied() else { return Ok(None) };
-            index = tied as usize;
-            ties_left -= 1;
         }
+        Ok(None)
     }
 
-    /// Adds the successors of the state at `index` to the candidates.
-    #[inline(always)]
-    fn expand(
+    /// Ends the loose order, and puts back the state at `index`, which may have been taken too early.
+    #[cold]
+    fn go_on_in_exact_order(
         &mut self,
         graph: &mut impl Graph<State = S, Cost = C>,
         index: usize,
         budget: &mut impl Budget,
     ) -> Result<(), Limit> {
-        let parent = self.nodes[index];
-        let link = match self.link {
-            Link::Parent => index as u32,
-            Link::Depth => parent.link() as u32 + 1,
-        };
+        self.open.tighten();
+        let way = self.tree.reopen(index);
+        self.open_end_of(way, graph, budget)
+    }
+
+    /// Relaxes the `moves` from the state at `index` as they come.
+    #[inline(always)]
+    fn relax_at_once(
+        &mut self,
+        graph: &mut impl Graph<State = S, Cost = C>,
+        index: usize,
+        moves: impl IntoIterator<Item = (S, C)>,
+        witness: &mut impl Witness<S, C>,
+        budget: &mut impl Budget,
+    ) -> Result<(), Limit> {
+        let parent_cost = self.tree.nodes[index].cost;
+        for (state, cost_of_move) in moves {
+            let Some(cost) = add_move(parent_cost, cost_of_move)? else {
+                self.has_overflowed = true;
+                continue;
+            };
+            let candidate =
+                Candidate { hash: table::hash(&state), state, cost, parent: index as u32 };
+            self.relax(graph, candidate, witness, budget)?;
+        }
+        Ok(())
+    }
+
+    /// Goes on until nothing as cheap as the first goal is left, so that every state of a cheapest path
+    /// has its true cost. `None` if no path costs at `most` so much.
+    pub(crate) fn cheapest_goals(
+        &mut self,
+        graph: &mut impl Graph<State = S, Cost = C>,
+        most: Option<C>,
+        witness: &mut impl Witness<S, C>,
+        budget: &mut impl Budget,
+    ) -> Result<Option<Goals<C>>, Limit> {
+        let mut account = Account::default();
+        let mut indexes = Vec::new();
+        let mut least = None;
+        while let Some(goal) = self.next_goal(graph, least.or(most), witness, budget)? {
+            least = Some(cheaper_of(least, self.tree.nodes[goal].cost));
+            budget.spend(&mut account, size_of_val(&indexes[..]))?;
+            budget.push(&mut indexes, goal)?;
+        }
+        let Some(cost) = least else { return Ok(None) };
+        indexes.retain(|&goal| self.tree.nodes[goal].cost == cost);
+        Ok(Some(Goals { indexes, cost }))
+    }
+
+    /// Takes the open state with the least total, unless that is more than `most`, and returns its index.
+    /// The caller may then [`expand`](Self::expand) it.
+    #[inline(always)]
+    pub(crate) fn take_next(
+        &mut self,
+        graph: &mut impl Graph<State = S, Cost = C>,
+        most: Option<C>,
+        witness: &mut impl Witness<S, C>,
+        budget: &mut impl Budget,
+    ) -> Result<Option<usize>, Limit> {
+        loop {
+            let index = match self.pop_tied() {
+                Some(tied) => tied,
+                None => {
+                    self.relax_candidates(graph, witness, budget)?;
+                    let Some(cheapest) = self.open.pop(most, budget)? else { return Ok(None) };
+                    self.ties_left = MOST_TIES.min(self.tree.nodes.len() / KNOWN_PER_TIE);
+                    cheapest
+                }
+            } as usize;
+            // A state that was opened twice comes up twice, at its lower cost first.
+            if self.tree.nodes[index].is_open() {
+                self.take(index, budget)?;
+                return Ok(Some(index));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn pop_tied(&mut self) -> Option<u32> {
+        self.ties_left = self.ties_left.checked_sub(1)?;
+        self.open.pop_tied()
+    }
+
+    /// Closes the state at `index`, and holds it to the depth limit.
+    #[inline(always)]
+    pub(super) fn take(&mut self, index: usize, budget: &mut impl Budget) -> Result<(), Limit> {
+        let node = &mut self.tree.nodes[index];
+        if let Some(meter) = budget.meter() {
+            self.depths.reach(index, node.parent(), meter)?;
+        }
+        node.close();
+        Ok(())
+    }
+
+    /// Adds the successors of the state at `index` to the candidates.
+    #[inline(always)]
+    pub(crate) fn expand(
+        &mut self,
+        graph: &mut impl Graph<State = S, Cost = C>,
+        index: usize,
+        budget: &mut impl Budget,
+    ) -> Result<(), Limit> {
+        let Tree { known, nodes, .. } = &self.tree;
+        let parent = index as u32;
+        let parent_cost = nodes[index].cost;
         let heap_size = graph.heap_size_fn();
-        let mut bytes = self.bytes();
-        let Self { known, candidates, has_overflowed, account, .. } = self;
         graph.moves(
             &known.states()[index],
             #[inline(always)]
             |_, state, cost_of_move| {
-                let Some(cost) = add_move(parent.cost, cost_of_move)? else {
-                    *has_overflowed = true;
+                let Some(cost) = add_move(parent_cost, cost_of_move)? else {
+                    self.has_overflowed = true;
                     return Ok(());
                 };
-                bytes += size_of::<Candidate<S, C>>() + heap_size(&state);
-                budget.spend(account, bytes)?;
+                self.candidates_heap_bytes += heap_size(&state);
+                let bytes = size_of_val(&self.candidates[..]) + self.candidates_heap_bytes;
+                budget.spend(&mut self.candidates_account, bytes)?;
                 let hash = known.hash_and_prefetch(&state);
-                budget.push(candidates, Candidate { state, hash, cost, link })
+                budget.push(&mut self.candidates, Candidate { state, hash, cost, parent })
             },
         )
     }
 
     #[inline(always)]
-    fn relax_candidates(
+    pub(crate) fn relax_candidates(
         &mut self,
         graph: &mut impl Graph<State = S, Cost = C>,
+        witness: &mut impl Witness<S, C>,
         budget: &mut impl Budget,
-        on_way: &mut impl FnMut(Way<C>),
     ) -> Result<(), Limit> {
+        if self.candidates.is_empty() {
+            return Ok(());
+        }
         // The list is taken out while it is read, and put back for the sake of its room.
         let mut candidates = std::mem::take(&mut self.candidates);
         for candidate in candidates.drain(..) {
-            self.relax(graph, candidate, budget, on_way)?;
+            self.relax(graph, candidate, witness, budget)?;
         }
         self.candidates = candidates;
+        self.candidates_heap_bytes = 0;
         Ok(())
     }
 
@@ -244,57 +280,52 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         &mut self,
         graph: &mut impl Graph<State = S, Cost = C>,
         candidate: Candidate<S, C>,
+        witness: &mut impl Witness<S, C>,
         budget: &mut impl Budget,
-        on_way: &mut impl FnMut(Way<C>),
     ) -> Result<(), Limit> {
-        let Candidate { state, hash, cost, link } = candidate;
-        debug_assert!(link & IS_OPEN == 0 && self.nodes.len() == self.known.states().len());
-        let node = Node { cost, link_and_flag: link | IS_OPEN };
-        let index = match self.known.enter(hash, state, budget)? {
-            Some(index) if cost < self.nodes[index].cost => {
-                self.nodes[index] = node;
-                index
-            }
-            Some(index) => {
-                if cost == self.nodes[index].cost {
-                    on_way(Way { to: index as u32, link, cost });
-                }
-                return Ok(());
-            }
-            None => self.add_node(graph, node, budget)?,
+        let Some(way) = self.tree.offer(candidate, graph.heap_size_fn(), budget)? else {
+            return Ok(());
         };
-        on_way(Way { to: index as u32, link, cost });
-
-        let estimate = graph.estimate(&self.known.states()[index]);
-        match add_estimate(cost, estimate)? {
-            Some(total) => self.open.push(total, index as u32, budget)?,
-            None => self.has_overflowed = true,
-        }
-        let bytes = self.bytes();
-        budget.spend(&mut self.account, bytes)
+        witness.see(way, &self.tree, budget)?;
+        if way.is_tie { Ok(()) } else { self.open_end_of(way, graph, budget) }
     }
 
-    /// Adds the node of the state that has just become known, and returns its index.
     #[inline(always)]
-    fn add_node(
+    fn open_end_of(
         &mut self,
-        graph: &impl Graph<State = S, Cost = C>,
-        node: Node<C>,
+        way: Way<C>,
+        graph: &mut impl Graph<State = S, Cost = C>,
         budget: &mut impl Budget,
-    ) -> Result<usize, Limit> {
-        let index = self.nodes.len();
-        let heap_size = graph.heap_size_fn();
-        self.heap_bytes += heap_size(&self.known.states()[index]);
-        budget.push(&mut self.nodes, node)?;
-        budget.count_state()?;
-        Ok(index)
+    ) -> Result<(), Limit> {
+        match self.total_of(graph, way)? {
+            Some(total) => self.open.push(total, way, budget),
+            None => Ok(()),
+        }
     }
 
+    /// The cost of `way`, plus the estimate at its end. `None` if that is too large for the type.
     #[inline(always)]
-    fn bytes(&self) -> usize {
-        self.nodes.len() * (size_of::<S>() + size_of::<Node<C>>())
-            + self.heap_bytes
-            + self.open.bytes()
-            + size_of_val(&self.candidates[..])
+    pub(super) fn total_of(
+        &mut self,
+        graph: &mut impl Graph<State = S, Cost = C>,
+        way: Way<C>,
+    ) -> Result<Option<C>, Limit> {
+        let estimate = graph.estimate(&self.tree.known.states()[way.to as usize]);
+        let total = add_estimate(way.cost, estimate)?;
+        if total.is_none() {
+            self.has_overflowed = true;
+        }
+        Ok(total)
+    }
+
+    /// For a search that has nothing more to take within `most`: the limit that has kept it from a
+    /// part of the graph, if one has.
+    pub(super) fn limit_met(&self, most: Option<C>) -> Option<Limit> {
+        if most.is_some() {
+            let has_left_out =
+                self.has_overflowed || self.tree.nodes.iter().any(|node| node.is_open());
+            return if has_left_out { Some(Limit::Cost) } else { None };
+        }
+        if self.has_overflowed { Some(Limit::CostOverflow) } else { None }
     }
 }

@@ -10,6 +10,10 @@ pub(super) const LARGE_BUFFER_BYTES: usize = if IS_SPARE_ROOM_FREE { 1 << 20 } e
 /// written cost memory, and they go back to the system when it is freed.
 pub(super) const OWN_MAPPING_BYTES: usize = 33 << 20;
 
+/// A smaller buffer grows by this factor, since to grow it costs more than its spare room does.
+const TINY_BUFFER_BYTES: usize = 16 << 10;
+const TINY_GROWTH: usize = 8;
+
 pub(crate) trait Budget {
     fn meter(&mut self) -> Option<&mut Meter>;
 
@@ -21,7 +25,7 @@ pub(crate) trait Budget {
         }
     }
 
-    /// Makes room for one more item. With no meter, a small buffer is left to grow as any `Vec` does.
+    /// Makes room for one more item.
     #[inline(always)]
     fn make_room<T>(&mut self, buffer: &mut Vec<T>) -> Result<(), Limit> {
         if buffer.len() < buffer.capacity() {
@@ -32,6 +36,7 @@ pub(crate) trait Budget {
         } else if size_of_val(&buffer[..]) >= LARGE_BUFFER_BYTES {
             OWN_MAPPING_BYTES / size_of::<T>()
         } else {
+            grow_small(buffer);
             return Ok(());
         };
         self.allocate(|meter| meter.reserve(buffer, more))
@@ -44,14 +49,22 @@ pub(crate) trait Budget {
         Ok(())
     }
 
-    /// Sets `account` to `bytes`, and counts one unit of work towards the next look at the clock.
+    /// Raises `account` to `bytes`, and counts one unit of work towards the next look at the clock.
     #[inline(always)]
     fn spend(&mut self, account: &mut Account, bytes: usize) -> Result<(), Limit> {
         if let Some(meter) = self.meter() {
-            meter.charge(account, bytes)?;
+            meter.raise(account, bytes)?;
             meter.tick(1)?;
         }
         Ok(())
+    }
+
+    /// Closes the `account` of something that has been freed.
+    fn release(&mut self, account: &mut Account) -> Result<(), Limit> {
+        match self.meter() {
+            Some(meter) => meter.charge(account, 0),
+            None => Ok(()),
+        }
     }
 
     /// Records that the search has come to a state `depth` moves from the start.
@@ -86,4 +99,10 @@ impl Budget for Meter {
     fn meter(&mut self) -> Option<&mut Meter> {
         Some(self)
     }
+}
+
+#[cold]
+fn grow_small<T>(buffer: &mut Vec<T>) {
+    let growth = if size_of_val(&buffer[..]) < TINY_BUFFER_BYTES { TINY_GROWTH } else { 2 };
+    buffer.reserve(buffer.len() * (growth - 1));
 }

@@ -1,15 +1,16 @@
 //! IDA*: depth first, within a bound on cost plus estimate. If that finds no goal, the bound rises to the
 //! least total that it cut off, and the search starts again.
 //!
-//! It keeps only the path and the untried moves beside it, in two stacks on the heap. Moves are tried in
-//! the order in which they are emitted, so the first goal ends the least cheapest path. No path visits a
-//! state twice, so a finite graph is searched to its end.
+//! It keeps only the path and the untried moves beside it, in two stacks on the heap. No path visits
+//! a state twice, so a finite graph is searched to its end.
 
+use std::cmp::Ordering;
 use std::hash::Hash;
 
 use super::budget::Budget;
 use super::graph::Graph;
-use super::sums::{add_estimate, add_move};
+use super::least::Solution;
+use super::sums::{add_estimate, add_move, is_within};
 use crate::run::{Account, Path};
 use crate::table::hash;
 use crate::{Cost, Limit};
@@ -22,10 +23,13 @@ const CHAIN_GROWTH: usize = 4;
 /// With most chains empty, the usual look-up, of a state that is not on the path, is one predictable branch.
 const CHAINS_PER_STATE: usize = 8;
 
-/// The least cheapest path.
-pub(crate) struct Solution<G: Graph> {
-    pub(crate) path: Path<G::State, G::Move>,
-    pub(crate) cost: G::Cost,
+/// The order in which the moves from a state are tried.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum MoveOrder {
+    /// As they are emitted, so that the first goal ends the least cheapest path.
+    AsEmitted,
+    /// Least cost plus estimate first, and then as they are emitted. That is the order of `pathfinding`.
+    ByTotal,
 }
 
 /// A move that has not been tried, with the state after it and the cost of the path up to there.
@@ -33,6 +37,8 @@ struct Choice<S, M, C> {
     step: M,
     state: S,
     cost: C,
+    /// That cost plus the estimate, once the state has been estimated.
+    total: C,
 }
 
 /// A state of the path.
@@ -48,6 +54,7 @@ struct Frame<S, M> {
 }
 
 struct Descent<G: Graph> {
+    order: MoveOrder,
     path: Vec<Frame<G::State, G::Move>>,
     /// The moves still to try, the next one last.
     choices: Vec<Choice<G::State, G::Move, G::Cost>>,
@@ -69,32 +76,38 @@ enum Ending<C> {
     NextBound(Option<C>),
 }
 
-/// Fails with [`Limit::CostOverflow`] if only paths too dear for the type were left.
+/// It is an error if only paths that cost more than `most`, or more than the type can hold, were left.
+#[inline]
 pub(crate) fn deepen<G: Graph>(
     graph: &mut G,
     start: &G::State,
+    order: MoveOrder,
+    most: Option<G::Cost>,
     budget: &mut impl Budget,
 ) -> Result<Option<Solution<G>>, Limit> {
-    let mut descent = Descent::new();
+    let too_dear = if most.is_some() { Limit::Cost } else { Limit::CostOverflow };
+    let mut descent = Descent::new(order);
     let Some(mut bound) = add_estimate(G::Cost::ZERO, graph.estimate(start))? else {
-        return Err(Limit::CostOverflow);
+        return Err(too_dear);
     };
-    loop {
+    while is_within(bound, most) {
         match descent.search_within(bound, graph, start, budget)? {
             Ending::Goal(cost) => {
                 let path = descent.into_path(budget)?;
                 return Ok(Some(Solution { path, cost }));
             }
             Ending::NextBound(Some(next_bound)) => bound = next_bound,
-            Ending::NextBound(None) if descent.has_overflowed => return Err(Limit::CostOverflow),
+            Ending::NextBound(None) if descent.has_overflowed => return Err(too_dear),
             Ending::NextBound(None) => return Ok(None),
         }
     }
+    Err(too_dear)
 }
 
 impl<G: Graph> Descent<G> {
-    fn new() -> Self {
+    fn new(order: MoveOrder) -> Self {
         Self {
+            order,
             path: Vec::new(),
             choices: Vec::new(),
             chains: vec![NO_FRAME; FIRST_CHAINS],
@@ -130,7 +143,7 @@ impl<G: Graph> Descent<G> {
             let first_choice = self.choices.len();
             self.add_choices(graph, cost, budget)?;
             self.cut_choices(first_choice, bound, &mut next_bound, graph)?;
-            self.choices[first_choice..].reverse();
+            self.put_in_order(first_choice);
 
             self.leave_finished_states(graph);
             let Some(next) = self.choices.pop() else { return Ok(Ending::NextBound(next_bound)) };
@@ -181,7 +194,9 @@ impl<G: Graph> Descent<G> {
                 bytes += size_of::<Choice<G::State, G::Move, G::Cost>>() + heap_size(&state);
                 budget.spend(account, bytes)?;
                 match cost {
-                    Some(cost) => budget.push(choices, Choice { step, state, cost })?,
+                    Some(cost) => {
+                        budget.push(choices, Choice { step, state, cost, total: cost })?
+                    }
                     None => *has_overflowed = true,
                 }
                 Ok(())
@@ -209,6 +224,7 @@ impl<G: Graph> Descent<G> {
             };
             if total <= bound {
                 self.heap_bytes += heap_size(&choice.state);
+                self.choices[index].total = total;
                 self.choices.swap(end_of_kept, index);
                 end_of_kept += 1;
             } else if next_bound.is_none_or(|least| total < least) {
@@ -217,6 +233,16 @@ impl<G: Graph> Descent<G> {
         }
         self.choices.truncate(end_of_kept);
         Ok(())
+    }
+
+    /// Arranges the choices from `first` on so that the one to try first is the last.
+    #[inline(always)]
+    fn put_in_order(&mut self, first: usize) {
+        let choices = &mut self.choices[first..];
+        if self.order == MoveOrder::ByTotal && choices.len() > 1 {
+            choices.sort_by(|a, b| a.total.partial_cmp(&b.total).unwrap_or(Ordering::Equal));
+        }
+        choices.reverse();
     }
 
     /// Goes back to the last state of the path that has a choice left.

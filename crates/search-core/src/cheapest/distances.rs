@@ -3,8 +3,8 @@
 use std::fmt;
 use std::hash::Hash;
 
-use super::best_first::{BestFirst, Link};
-use super::graph::in_full;
+use super::all_costs::AllCosts;
+use super::tree::Tree;
 use crate::ordered::{Advance, Purpose, Walk};
 use crate::run::Threads;
 use crate::{Cost, Limit, Puzzle, Search, Stats, Stopped, Weighted};
@@ -22,15 +22,15 @@ enum Kept<S, C> {
         walk: Box<Walk<S>>,
         distance_of_depth: fn(usize) -> C,
     },
-    Costs(Box<BestFirst<S, C>>),
+    Costs(Box<Tree<S, C>>),
 }
 
 impl<State: Clone + Eq + Hash + Send + Sync, C: Cost> Distances<State, C> {
-    /// `None` if `state` cannot be reached, or lies past the depth limit.
+    /// `None` if `state` cannot be reached, or lies past the limit on depth or cost.
     pub fn get(&self, state: &State) -> Option<C> {
         let index = match &self.kept {
             Kept::Layers { walk, .. } => walk.index_of(state)?,
-            Kept::Costs(search) => search.known.find(state)?,
+            Kept::Costs(tree) => tree.known.find(state)?,
         };
         self.distance_at(index)
     }
@@ -39,7 +39,7 @@ impl<State: Clone + Eq + Hash + Send + Sync, C: Cost> Distances<State, C> {
     pub fn iter(&self) -> impl Iterator<Item = (&State, C)> {
         let states = match &self.kept {
             Kept::Layers { walk, .. } => &walk.queue().states,
-            Kept::Costs(search) => search.known.states(),
+            Kept::Costs(tree) => tree.known.states(),
         };
         states.iter().enumerate().filter_map(|(index, state)| {
             let distance = self.distance_at(index)?;
@@ -47,8 +47,8 @@ impl<State: Clone + Eq + Hash + Send + Sync, C: Cost> Distances<State, C> {
         })
     }
 
-    /// Whether every state that can be reached is here. If not, the depth limit ended the search, and
-    /// the distances that are here are still exact.
+    /// Whether the limits on depth and cost have changed nothing, so that every state that can be reached
+    /// is here, at its true distance.
     pub fn is_complete(&self) -> bool {
         self.is_complete
     }
@@ -58,7 +58,7 @@ impl<State: Clone + Eq + Hash + Send + Sync, C: Cost> Distances<State, C> {
         self.stats
     }
 
-    /// `None` for a state that the search had met, but not finished with, when the depth limit ended it.
+    /// `None` for a state that the search had met, but not finished with, when a limit ended it.
     fn distance_at(&self, index: usize) -> Option<C> {
         match &self.kept {
             Kept::Layers { walk, distance_of_depth } => {
@@ -66,11 +66,17 @@ impl<State: Clone + Eq + Hash + Send + Sync, C: Cost> Distances<State, C> {
                 let is_in_finished_layer = depth <= walk.queue().depth();
                 if is_in_finished_layer { Some(distance_of_depth(depth)) } else { None }
             }
-            Kept::Costs(search) => {
-                let node = search.nodes[index];
-                if node.is_expanded() { Some(node.cost) } else { None }
+            Kept::Costs(tree) => {
+                let node = tree.nodes[index];
+                if node.is_open() { None } else { Some(node.cost) }
             }
         }
+    }
+}
+
+impl<State, C> Distances<State, C> {
+    pub(super) fn of_costs(costs: AllCosts<State, C>, stats: Stats) -> Self {
+        Self { kept: Kept::Costs(Box::new(costs.tree)), is_complete: costs.is_complete, stats }
     }
 }
 
@@ -114,8 +120,22 @@ impl Search {
         })
     }
 
-    /// The least cost from any of `starts` to each state. The depth limit ends it, cheapest states
-    /// first, at the first whose path has too many moves. Goals and estimates are not consulted.
+    /// The least cost from any of `starts` to each state. Goals and estimates are not consulted.
+    ///
+    /// Under a depth limit, only the paths of at most so many moves count. Every state that such a path
+    /// reaches is there, at the cost of the cheapest.
+    ///
+    /// ```
+    /// use search_core::{Search, from_fn};
+    ///
+    /// // A step of one costs 1, and a step of ten costs 50.
+    /// let line = from_fn(|&n: &u32| [(1, n + 1), (50, n + 10)], |_| false).with_costs(|_, &cost, _| cost);
+    /// let near = Search::new().max_depth(2).costs_from(&line, [0])?;
+    /// assert_eq!(near.get(&2), Some(2));
+    /// assert_eq!(near.get(&11), Some(51));
+    /// assert_eq!(near.get(&3), None);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
     ///
     /// # Errors
     /// If another limit stops the search, a cost is negative or NaN, or a sum outgrows its type.
@@ -124,19 +144,7 @@ impl Search {
         puzzle: &P,
         starts: impl IntoIterator<Item = P::State>,
     ) -> Result<Distances<P::State, P::Cost>, Stopped> {
-        self.metered(|meter| {
-            let mut graph = in_full(puzzle);
-            let mut search = BestFirst::new(Link::Depth);
-            for start in starts {
-                search.add_start(&mut graph, start, meter)?;
-            }
-            let is_complete = is_complete(search.next_goal(&mut graph, None, meter))?;
-            // A sum that was too large does no harm if its state was reached more cheaply.
-            if is_complete && search.has_overflowed && !search.is_closed(&mut graph)? {
-                return Err(Limit::CostOverflow);
-            }
-            Ok(Distances { kept: Kept::Costs(Box::new(search)), is_complete, stats: meter.stats() })
-        })
+        self.at_any_cost().costs_from(puzzle, starts)
     }
 }
 

@@ -17,6 +17,15 @@ pub(crate) trait Graph {
         take: impl FnMut(Self::Move, Self::State, Self::Cost) -> Result<(), Limit>,
     ) -> Result<(), Limit>;
 
+    /// The same states and costs, if the graph can give them in a list that borrows nothing.
+    #[inline(always)]
+    fn detached_moves(
+        &mut self,
+        _: &Self::State,
+    ) -> Option<impl IntoIterator<Item = (Self::State, Self::Cost)> + use<Self>> {
+        None::<std::iter::Empty<_>>
+    }
+
     fn estimate(&mut self, state: &Self::State) -> Self::Cost;
 
     fn is_goal(&mut self, state: &Self::State) -> bool;

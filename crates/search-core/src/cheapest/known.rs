@@ -1,58 +1,87 @@
-//! The queue and the table, for a loop that enters one state at a time.
+//! The states that a search has met, for a loop that enters one at a time.
+//!
+//! As they grow in number they are found by comparing each, then through [`Slots`], and then through the
+//! large [`Table`].
 
 use std::hash::Hash;
 
 use super::budget::{Budget, LARGE_BUFFER_BYTES, OWN_MAPPING_BYTES};
+use super::slots::{self, Slots};
 use crate::Limit;
-use crate::queue::Queue;
 use crate::run::Account;
 use crate::table::{self, BYTES_PER_ENTRY, Table};
 
 /// So few states are compared one by one, which spares a tiny search its table.
-pub(crate) const FEW: usize = 16;
-/// A buffer starts with room for fewer items than that if they would take much more than this.
-const MOST_FIRST_BYTES: usize = 16 << 10;
-/// The first table has room for this many states.
-const FIRST_TABLE: usize = 16 * FEW;
+const FEW: usize = 8;
+/// The room of each size of slots. The last one still fits a core's own cache.
+const SLOTS_CAPACITIES: [usize; 3] = [128, 1024, MOST_IN_SLOTS];
+const MOST_IN_SLOTS: usize = 8192;
 /// Below this many entries spare room costs little, so the table grows fourfold and not twofold.
-const SMALL_TABLE: usize = 1 << 16;
+const SMALL_TABLE: usize = 1 << 17;
 /// An index leaves one bit of a `u32` free.
 const MOST_STATES: usize = 1 << 31;
+/// A buffer has room for this many items at first, or for fewer if they would take much more than the bytes.
+const FIRST_ITEMS: usize = 16;
+const MOST_FIRST_BYTES: usize = 16 << 10;
 
-/// The states that a search has met. Each is named by its index, which is the order in which they came.
+/// Each state is named by its index, which is the order in which they came.
+#[derive(Clone)]
 pub(crate) struct Known<S> {
-    queue: Queue<S>,
+    states: Vec<S>,
+    slots: Slots,
     table: Table,
-    /// How many states the table may hold; 0 while there is none.
+    /// How many states the slots or the table may hold; 0 while there is neither.
     capacity: usize,
     account: Account,
 }
 
-/// How many items of type `T` a buffer should have room for at first. A tiny search then never grows it.
+/// An empty buffer that a tiny search never has to grow.
 #[inline]
-pub(super) fn first_capacity<T>() -> usize {
+pub(crate) fn first_buffer<T>() -> Vec<T> {
     let affordable = 1 + MOST_FIRST_BYTES / size_of::<T>().max(1);
-    FEW.min(affordable)
+    Vec::with_capacity(FIRST_ITEMS.min(affordable))
 }
 
-impl<S: Eq + Hash> Known<S> {
+impl<S> Known<S> {
     #[inline]
     pub(crate) fn new() -> Self {
-        let mut queue = Queue::new();
-        queue.states.reserve_exact(first_capacity::<S>());
-        Self { queue, table: Table::default(), capacity: 0, account: Account::default() }
+        Self {
+            states: first_buffer(),
+            slots: Slots::default(),
+            table: Table::default(),
+            capacity: 0,
+            account: Account::default(),
+        }
     }
 
     #[inline(always)]
     pub(crate) fn states(&self) -> &[S] {
-        &self.queue.states
+        &self.states
     }
 
     pub(crate) fn into_states(self) -> Vec<S> {
-        self.queue.states
+        self.states
     }
 
-    /// The hash of `state`. Its bucket starts to load, to be in the cache when the state is entered.
+    /// The states from a start, which is its own parent, to the one at index `end`.
+    pub(crate) fn path_to(&self, end: usize, parent_of: impl Fn(usize) -> usize) -> Vec<S>
+    where
+        S: Clone,
+    {
+        let mut path = first_buffer();
+        path.push(self.states[end].clone());
+        let mut index = end;
+        while parent_of(index) != index {
+            index = parent_of(index);
+            path.push(self.states[index].clone());
+        }
+        path.reverse();
+        path
+    }
+}
+
+impl<S: Eq + Hash> Known<S> {
+    /// The hash of `state`. Its bucket starts to load, to be in the cache when the state is looked up.
     #[inline(always)]
     pub(crate) fn hash_and_prefetch(&self, state: &S) -> u64 {
         let hash = table::hash(state);
@@ -62,10 +91,21 @@ impl<S: Eq + Hash> Known<S> {
 
     #[inline]
     pub(crate) fn find(&self, state: &S) -> Option<usize> {
-        if self.capacity == 0 {
-            return self.states().iter().position(|known| known == state);
+        self.find_hashed(table::hash(state), state)
+    }
+
+    #[inline(always)]
+    pub(crate) fn find_hashed(&self, hash: u64, state: &S) -> Option<usize> {
+        match self.capacity {
+            0 => self.find_by_comparing(state),
+            1..=MOST_IN_SLOTS => self.slots.find(hash, state, &self.states).ok(),
+            _ => self.table.find(hash, state, &self.states),
         }
-        self.table.find(table::hash(state), state, self.states())
+    }
+
+    #[inline(always)]
+    fn find_by_comparing(&self, state: &S) -> Option<usize> {
+        self.states.iter().position(|known| known == state)
     }
 
     /// The index of `state` if it is known. If not, it becomes the last state.
@@ -76,35 +116,49 @@ impl<S: Eq + Hash> Known<S> {
         state: S,
         budget: &mut impl Budget,
     ) -> Result<Option<usize>, Limit> {
-        budget.make_room(&mut self.queue.states)?;
-        if self.queue.len() >= self.capacity {
-            if self.queue.len() < FEW {
-                return Ok(self.enter_without_table(state));
+        budget.make_room(&mut self.states)?;
+        if self.states.len() >= self.capacity {
+            if self.states.len() < FEW {
+                return Ok(self.enter_by_comparing(state));
             }
-            self.grow_table(budget)?;
+            self.grow(budget)?;
         }
-        Ok(self.table.insert(hash, state, &mut self.queue.states))
+        if self.capacity <= MOST_IN_SLOTS {
+            return Ok(self.slots.insert(hash, state, &mut self.states));
+        }
+        Ok(self.table.insert(hash, state, &mut self.states))
     }
 
     #[inline(always)]
-    fn enter_without_table(&mut self, state: S) -> Option<usize> {
-        let index = self.find(&state);
+    fn enter_by_comparing(&mut self, state: S) -> Option<usize> {
+        let index = self.find_by_comparing(&state);
         if index.is_none() {
-            self.queue.states.push(state);
+            self.states.push(state);
         }
         index
     }
 
-    /// Charges for the table alone. The states are their owner's to count.
+    /// Charges for the slots or the table alone. The states are their owner's to count.
     #[cold]
+    fn grow(&mut self, budget: &mut impl Budget) -> Result<(), Limit> {
+        self.slots = Slots::default();
+        let Some(capacity) = SLOTS_CAPACITIES.into_iter().find(|&room| room > self.capacity) else {
+            return self.grow_table(budget);
+        };
+        budget.spend(&mut self.account, capacity * slots::BYTES_PER_STATE)?;
+        self.slots = Slots::of(&self.states, capacity);
+        self.capacity = capacity;
+        Ok(())
+    }
+
     fn grow_table(&mut self, budget: &mut impl Budget) -> Result<(), Limit> {
-        let states = self.queue.len();
+        let states = self.states.len();
         if states >= MOST_STATES {
             return Err(Limit::Capacity);
         }
         let growth = if states < SMALL_TABLE { 4 } else { 2 };
-        let capacity = FIRST_TABLE.max(states * growth);
-        let bytes = capacity * BYTES_PER_ENTRY;
+        let capacity = states * growth;
+        let bytes = capacity.saturating_mul(BYTES_PER_ENTRY);
         budget.spend(&mut self.account, bytes)?;
 
         let wants_own_mapping =
@@ -113,6 +167,6 @@ impl<S: Eq + Hash> Known<S> {
             self.table = budget.allocate(|meter| Table::with_room(OWN_MAPPING_BYTES, meter))?;
         }
         self.capacity = capacity;
-        budget.allocate(|meter| self.table.rebuild(capacity, &self.queue.states, 0, meter))
+        budget.allocate(|meter| self.table.rebuild(capacity, &self.states, 0, meter))
     }
 }

@@ -1,32 +1,50 @@
-//! The loops for costs and estimates. They use the queue, the table and the meter, and `ordered` for
-//! plain distances.
+//! The loops for costs and estimates. They use the table and the meter, and `ordered` for plain distances.
 //!
-//! `best_first` is Dijkstra's search and A*, over the states that are `known` and those still `open`.
-//! `deepening` is IDA*. Both see a `graph` and a `budget`: a puzzle and a meter for `searches` and
-//! `distances`, or closures and no limits for `quick`. Once a search is `settled`, its ties give the least
-//! path, or the `routes` of all of them.
+//! | files | job |
+//! |---|---|
+//! | `searches`, `limited`, `distances`, `audit` | The public searches, and their results. |
+//! | `least`, `nearest`, `settled`, `all_costs` | One path, a part of one, all paths, or all costs. |
+//! | `ties`, `routes` | The moves that lie on cheapest paths, and the paths that they make. |
+//! | `best_first`, `deepening` | Dijkstra's search and A*; IDA*. |
+//! | `tree`, `known`, `slots`, `depths` | The states that have been met, and the ways to them. |
+//! | `open`, `heap`, `ring`, `bands` | The states that wait. |
+//! | `graph`, `budget`, `sums` | What a loop sees: a puzzle and a meter, or for `quick` closures and no limits. |
 
+mod all_costs;
 mod audit;
+mod bands;
 mod best_first;
 mod budget;
 mod deepening;
+mod depths;
 mod distances;
 mod graph;
+mod heap;
 mod known;
+mod least;
+mod limited;
+mod nearest;
 mod open;
 mod ring;
 mod routes;
 mod searches;
 mod settled;
+mod slots;
 mod sums;
+mod ties;
+mod tree;
 
 pub use audit::audit_estimates;
-pub(crate) use best_first::{BestFirst, Link, Way};
-pub(crate) use budget::Unlimited;
-pub(crate) use deepening::deepen;
+pub(crate) use best_first::{BestFirst, Witness};
+pub(crate) use budget::{Budget, Unlimited};
+pub(crate) use deepening::{MoveOrder, deepen};
 pub use distances::Distances;
 pub(crate) use graph::Graph;
-pub(crate) use known::{FEW, Known};
-pub(crate) use routes::{Cursor, Edge, Routes};
+pub(crate) use known::{Known, first_buffer};
+pub use limited::CostLimited;
+pub use nearest::Nearest;
+pub(crate) use open::Order;
+pub(crate) use routes::{Cursor, Routes};
 pub use searches::{Cheapest, CheapestPaths};
-pub(crate) use sums::cheaper_of;
+pub(crate) use ties::AllTies;
+pub(crate) use tree::{Tree, Way};

@@ -1,158 +1,153 @@
-//! The states that wait to be expanded, cheapest first.
+//! The states that wait to be taken, least total first.
 //!
-//! Whole costs that lie just above the last one taken go in a [`Ring`] of buckets, which is quick. All
-//! others go in a heap, so any cost works, in any order. Of equal costs the later state tends to come
-//! first, which in A* is the one nearer the goal.
+//! A heap serves any totals, in any order. A large search spends half its time there, so it goes on to
+//! buckets for the totals that lie just above the last one taken. Whole numbers have a [`Ring`] with a
+//! bucket for each. Fractions have [`Bands`], which hand the heap a few states at a time.
 
-use std::cmp::Ordering;
-use std::collections::BinaryHeap;
-
+use super::bands::Bands;
 use super::budget::Budget;
-use super::known::FEW;
+use super::heap::{Heap, Waiting};
 use super::ring::Ring;
+use super::sums::is_within;
+use super::tree::Way;
 use crate::{Cost, Limit};
 
-/// Making the ring would be most of a tiny search's time, so it waits until this many states are known.
-const STATES_BEFORE_RING: u32 = 48;
-/// Under a meter, a full heap grows by its length divided by this, which the limit's margin covers.
-const METERED_GROWTH_DIVISOR: usize = 4;
-
-pub(super) struct Open<C> {
-    heap: BinaryHeap<Waiting<C>>,
-    ring: Option<Box<Ring>>,
+/// What the caller asks of the order in which states are taken.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Order {
+    /// Equal totals may come in any order.
+    AnyTies,
+    /// That of `pathfinding` while the search is small, and then `AnyTies`.
+    LikeDijkstra,
+    /// Likewise, but a large search with fractions may also be [loose](Open::is_loose).
+    LikeAstar,
 }
 
-struct Waiting<C> {
-    cost: C,
-    index: u32,
+impl Order {
+    /// A search that has met more than so many states makes buckets, and its ties then go their own way.
+    #[inline]
+    fn states_in_the_heap_alone(self) -> u32 {
+        match self {
+            // To make buckets would be most of a smaller search's time.
+            Self::AnyTies => 48,
+            Self::LikeDijkstra => 128 * 128,
+            // Its callers more often want the path itself, and it has the smaller heap.
+            Self::LikeAstar => 256 * 256,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Open<C> {
+    heap: Heap<C>,
+    /// Its items are the indexes of states.
+    ring: Option<Box<Ring<u32>>>,
+    bands: Option<Bands<C>>,
+    /// The state with this index is the first that may get buckets.
+    first_for_buckets: u32,
+    may_be_loose: bool,
 }
 
 impl<C: Cost> Open<C> {
     #[inline]
-    pub(super) fn new() -> Self {
-        Self { heap: BinaryHeap::with_capacity(FEW), ring: None }
+    pub(super) fn new(order: Order) -> Self {
+        Self {
+            heap: Heap::new(),
+            ring: None,
+            bands: None,
+            first_for_buckets: order.states_in_the_heap_alone(),
+            may_be_loose: order == Order::LikeAstar,
+        }
     }
 
-    /// The heap grows in large steps, so all its room counts.
-    #[inline]
-    pub(super) fn bytes(&self) -> usize {
-        let ring_bytes = self.ring.as_ref().map_or(0, |ring| ring.bytes());
-        ring_bytes + self.heap.capacity() * size_of::<Waiting<C>>()
+    #[inline(always)]
+    fn has_fractions() -> bool {
+        C::rough_value(C::ZERO).is_some()
     }
 
-    /// Adds the state at `index`.
+    /// Whether the totals of one band count as equal, which spares them the heap. A state may then be
+    /// taken before a slightly better one, and `most` is not heeded.
+    #[inline(always)]
+    pub(super) fn is_loose(&self) -> bool {
+        Self::has_fractions() && self.may_be_loose && self.bands.is_some()
+    }
+
+    /// From now on the order is exact.
+    pub(super) fn tighten(&mut self) {
+        self.may_be_loose = false;
+    }
+
+    /// Adds the state that `way` leads to.
     #[inline(always)]
     pub(super) fn push(
         &mut self,
-        cost: C,
-        index: u32,
+        total: C,
+        way: Way<C>,
         budget: &mut impl Budget,
     ) -> Result<(), Limit> {
-        if let Some(whole) = cost.whole() {
+        let waiting = Waiting { total, cost: way.cost, index: way.to };
+        let wants_buckets = way.to >= self.first_for_buckets;
+        if Self::has_fractions() {
+            match &mut self.bands {
+                Some(bands) if bands.has_band_for(total) => return bands.push(waiting, budget),
+                None if wants_buckets => self.try_to_make_bands(),
+                _ => {}
+            }
+        } else if let Some(whole) = total.whole() {
             match &mut self.ring {
-                Some(ring) if ring.has_bucket_for(whole) => return ring.push(whole, index, budget),
-                None if index >= STATES_BEFORE_RING => self.ring = Some(Ring::new(whole)),
+                Some(ring) if ring.has_bucket_for(whole) => {
+                    return ring.push(whole, way.to, budget);
+                }
+                None if wants_buckets => self.ring = Some(Ring::new(whole)),
                 _ => {}
             }
         }
-        if self.heap.len() == self.heap.capacity() {
-            self.grow_heap(budget)?;
-        }
-        self.heap.push(Waiting { cost, index });
-        Ok(())
+        self.heap.push(waiting, budget)
     }
 
-    #[inline(always)]
-    fn grow_heap(&mut self, budget: &mut impl Budget) -> Result<(), Limit> {
-        let mut more = self.heap.len();
-        if budget.meter().is_some() {
-            more /= METERED_GROWTH_DIVISOR;
-        }
-        self.heap.try_reserve_exact(more + 1).map_err(|_| Limit::Allocation)
+    /// If the heap does not suit them yet, the next try is at twice as many states.
+    #[cold]
+    fn try_to_make_bands(&mut self) {
+        self.bands = Bands::to_suit(&self.heap);
+        self.first_for_buckets = self.first_for_buckets.saturating_mul(2);
     }
 
-    /// Takes the cheapest state, unless it costs more than `most`.
+    /// Takes the state with the least total, unless that is more than `most`.
     #[inline(always)]
-    pub(super) fn pop(&mut self, most: Option<C>) -> Option<u32> {
-        let Some(ring) = &mut self.ring else { return self.pop_from_heap(most) };
-        let least_in_heap = least_whole_cost(&self.heap);
-        let least_in_ring = ring.least();
-
-        if let Some(least) = least_in_ring
-            && least_in_heap.is_none_or(|other| least <= other)
+    pub(super) fn pop(
+        &mut self,
+        most: Option<C>,
+        budget: &mut impl Budget,
+    ) -> Result<Option<u32>, Limit> {
+        if Self::has_fractions() {
+            if let Some(bands) = &mut self.bands
+                && bands.advance(&self.heap)
+            {
+                if self.may_be_loose {
+                    return Ok(bands.pop());
+                }
+                bands.empty_band_into(&mut self.heap, budget)?;
+            }
+        } else if let Some(ring) = &mut self.ring
+            && ring.advance(self.heap.least_whole())
         {
-            ring.base = least;
-            let is_affordable = most.and_then(C::whole).is_none_or(|most| least <= most);
-            return if is_affordable { ring.pop() } else { None };
+            let is_affordable = is_within(ring.base(), most.and_then(C::whole));
+            return Ok(if is_affordable { ring.pop() } else { None });
         }
-
-        // The ring follows the cost that is taken, so that the next successors have buckets. Only an empty
-        // ring can follow it down, since its dearest states would fall outside.
-        if let Some(least) = least_in_heap
-            && (least_in_ring.is_none() || least > ring.base)
-        {
-            ring.base = least;
-        }
-        self.pop_from_heap(most)
+        Ok(self.heap.pop(most))
     }
 
-    #[inline(always)]
-    fn pop_from_heap(&mut self, most: Option<C>) -> Option<u32> {
-        let least = self.heap.peek()?.cost;
-        let is_affordable = most.is_none_or(|most| least <= most);
-        if !is_affordable {
-            return None;
-        }
-        self.heap.pop().map(|top| top.index)
-    }
-
-    /// Takes another state that costs what the last one did, if the ring has one.
+    /// Takes another state that ties with the last one, if a bucket has one.
     #[inline(always)]
     pub(super) fn pop_tied(&mut self) -> Option<u32> {
+        if self.is_loose() {
+            let bands = self.bands.as_mut()?;
+            return if bands.advance(&self.heap) { bands.pop() } else { None };
+        }
         let ring = self.ring.as_mut()?;
-        if let Some(least) = least_whole_cost(&self.heap)
-            && least < ring.base
-        {
+        if self.heap.least_whole().is_some_and(|least| least < ring.base()) {
             return None;
         }
         ring.pop()
     }
 }
-
-/// `None` if the heap is empty, or its least cost is no whole number that a ring could hold.
-#[inline(always)]
-fn least_whole_cost<C: Cost>(heap: &BinaryHeap<Waiting<C>>) -> Option<u64> {
-    heap.peek()?.cost.whole()
-}
-
-// The heap's greatest is the cheapest, and of those the latest. No cost here is NaN.
-impl<C: Cost> Ord for Waiting<C> {
-    #[inline(always)]
-    fn cmp(&self, other: &Self) -> Ordering {
-        let by_cost = other.cost.partial_cmp(&self.cost).unwrap_or(Ordering::Equal);
-        by_cost.then(self.index.cmp(&other.index))
-    }
-}
-
-impl<C: Cost> PartialOrd for Waiting<C> {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-
-    /// The one comparison that the heap makes, with no branch.
-    #[inline(always)]
-    fn le(&self, other: &Self) -> bool {
-        let is_dearer = self.cost > other.cost;
-        let is_tied = self.cost == other.cost;
-        let is_no_later = self.index <= other.index;
-        is_dearer | (is_tied & is_no_later)
-    }
-}
-
-impl<C: Cost> PartialEq for Waiting<C> {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl<C: Cost> Eq for Waiting<C> {}

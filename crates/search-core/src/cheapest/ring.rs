@@ -14,6 +14,7 @@
 
 use super::budget::Budget;
 use crate::Limit;
+use crate::run::Account;
 
 const WORD_BITS: usize = u64::BITS as usize;
 /// One word has a bit for each word of buckets, so two looks find any bucket.
@@ -24,30 +25,31 @@ const FIRST_ENTRIES: usize = 256;
 /// The end of a list of entries. No entry is at this place, so `get_mut` finds none there.
 const NO_ENTRY: u32 = u32::MAX;
 
-/// Each bucket is a stack of states, linked through `entries`.
-pub(super) struct Ring {
+/// Each bucket is a stack of items, linked through `entries`.
+#[derive(Clone)]
+pub(super) struct Ring<T> {
     /// Every cost in the ring is at least this, and less than `BUCKETS` more.
-    pub(super) base: u64,
+    base: u64,
     /// For each bucket, the place of its top entry.
     tops: [u32; BUCKETS],
     /// A bit for each bucket that is not empty.
     filled_buckets: [u64; WORDS],
     /// A bit for each of those words that is not 0.
     filled_words: u64,
-    entries: Vec<Entry>,
+    entries: Vec<Entry<T>>,
     /// The entries that are not in use form one more stack. This is the place of its top.
     top_free: u32,
+    account: Account,
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
-    /// The index of a state.
-    state: u32,
+struct Entry<T> {
+    item: T,
     /// The place of the next entry in its stack.
     below: u32,
 }
 
-impl Ring {
+impl<T: Copy> Ring<T> {
     #[cold]
     pub(super) fn new(base: u64) -> Box<Self> {
         Box::new(Self {
@@ -57,12 +59,8 @@ impl Ring {
             filled_words: 0,
             entries: Vec::with_capacity(FIRST_ENTRIES),
             top_free: NO_ENTRY,
+            account: Account::default(),
         })
-    }
-
-    #[inline]
-    pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&self.entries[..])
     }
 
     #[inline(always)]
@@ -75,23 +73,23 @@ impl Ring {
     pub(super) fn push(
         &mut self,
         cost: u64,
-        state: u32,
+        item: T,
         budget: &mut impl Budget,
     ) -> Result<(), Limit> {
         let bucket = bucket_of(cost);
-        let entry = Entry { state, below: self.tops[bucket] };
+        let entry = Entry { item, below: self.tops[bucket] };
         self.tops[bucket] = self.store(entry, budget)?;
         self.mark_filled(bucket);
         Ok(())
     }
 
-    /// Takes the latest state that costs `base`.
+    /// Takes the latest item that costs `base`.
     #[inline(always)]
-    pub(super) fn pop(&mut self) -> Option<u32> {
+    pub(super) fn pop(&mut self) -> Option<T> {
         let bucket = bucket_of(self.base);
         let place = self.tops[bucket];
         let entry = self.entries.get_mut(place as usize)?;
-        let Entry { state, below } = *entry;
+        let Entry { item, below } = *entry;
 
         entry.below = self.top_free;
         self.top_free = place;
@@ -100,12 +98,37 @@ impl Ring {
         if below == NO_ENTRY {
             self.mark_empty(bucket);
         }
-        Some(state)
+        Some(item)
+    }
+
+    #[inline(always)]
+    pub(super) fn base(&self) -> u64 {
+        self.base
+    }
+
+    /// Moves the base to the cost that is taken next, so that its successors have buckets. Says whether
+    /// the ring has an item of that cost. If not, it is the least of those that wait `elsewhere`.
+    #[inline(always)]
+    pub(super) fn advance(&mut self, elsewhere: Option<u64>) -> bool {
+        let least = self.least();
+        if let Some(least) = least
+            && elsewhere.is_none_or(|other| least <= other)
+        {
+            self.base = least;
+            return true;
+        }
+        // Only an empty ring can move down, since its dearest items would fall outside.
+        if let Some(other) = elsewhere
+            && (least.is_none() || other > self.base)
+        {
+            self.base = other;
+        }
+        false
     }
 
     /// The least cost in the ring; `None` if it is empty.
     #[inline(always)]
-    pub(super) fn least(&self) -> Option<u64> {
+    fn least(&self) -> Option<u64> {
         let base_bucket = bucket_of(self.base);
         let base_word = base_bucket / WORD_BITS;
         let rest_of_word = self.filled_buckets[base_word] >> (base_bucket % WORD_BITS);
@@ -131,7 +154,7 @@ impl Ring {
 
     /// Puts `entry` in a free place, or else in a new one, and returns the place.
     #[inline(always)]
-    fn store(&mut self, entry: Entry, budget: &mut impl Budget) -> Result<u32, Limit> {
+    fn store(&mut self, entry: Entry<T>, budget: &mut impl Budget) -> Result<u32, Limit> {
         let place = self.top_free;
         if let Some(free) = self.entries.get_mut(place as usize) {
             self.top_free = free.below;
@@ -139,6 +162,8 @@ impl Ring {
             return Ok(place);
         }
         budget.push(&mut self.entries, entry)?;
+        let bytes = size_of::<Self>() + size_of_val(&self.entries[..]);
+        budget.spend(&mut self.account, bytes)?;
         let count = u32::try_from(self.entries.len()).map_err(|_| Limit::Capacity)?;
         Ok(count - 1)
     }

@@ -20,6 +20,8 @@ pub(crate) struct Edge {
 pub(crate) struct Routes {
     /// Sorted by the node that they leave.
     edges: Vec<Edge>,
+    /// For each node, the index of the first edge that leaves it or a later node.
+    first_edges: Vec<u32>,
     is_goal: Vec<bool>,
     leads_to_goal: Vec<bool>,
 }
@@ -41,7 +43,17 @@ impl Routes {
     pub(crate) fn new(edges: Vec<Edge>, is_goal: Vec<bool>) -> Self {
         debug_assert!(edges.is_sorted_by_key(|edge| edge.from));
         let leads_to_goal = nodes_that_lead_to_goals(&edges, &is_goal);
-        Self { edges, is_goal, leads_to_goal }
+        let mut first_edges = Vec::with_capacity(is_goal.len() + 1);
+        for (edge, index) in edges.iter().zip(0..) {
+            first_edges.resize(edge.from as usize + 1, index);
+        }
+        first_edges.resize(is_goal.len() + 1, edges.len() as u32);
+        Self { edges, first_edges, is_goal, leads_to_goal }
+    }
+
+    /// The indexes of the edges that leave `node`.
+    fn edges_from(&self, node: usize) -> Range<usize> {
+        self.first_edges[node] as usize..self.first_edges[node + 1] as usize
     }
 
     /// The node that the edge at this index leads to.
@@ -81,7 +93,7 @@ impl Routes {
     /// Adds to the path the first edge that may follow it, from the index `first_untried` on. Says whether
     /// there was one.
     fn step_forward(&self, cursor: &mut Cursor, first_untried: usize) -> bool {
-        let edges = edges_from(self.end_of_path(cursor), &self.edges);
+        let edges = self.edges_from(self.end_of_path(cursor));
         for edge in edges.start.max(first_untried)..edges.end {
             let next = self.end_of(edge);
             if self.leads_to_goal[next] && !cursor.is_on_path[next] {
@@ -146,7 +158,7 @@ impl Routes {
 
     /// The end of each edge from `node` that a path may take.
     fn nodes_after(&self, node: usize) -> impl Iterator<Item = usize> {
-        let ends = edges_from(node, &self.edges).map(|edge| self.end_of(edge));
+        let ends = self.edges_from(node).map(|edge| self.end_of(edge));
         ends.filter(move |&next| self.leads_to_goal[next] && next != node)
     }
 }
@@ -172,7 +184,7 @@ fn nodes_that_lead_to_goals(edges: &[Edge], is_goal: &[bool]) -> Vec<bool> {
 }
 
 /// The indexes of the edges that leave `node`, among sorted `edges`.
-fn edges_from(node: usize, edges: &[Edge]) -> Range<usize> {
+pub(super) fn edges_from(node: usize, edges: &[Edge]) -> Range<usize> {
     let node = node as u32;
     let start = edges.partition_point(|edge| edge.from < node);
     let end = edges.partition_point(|edge| edge.from <= node);

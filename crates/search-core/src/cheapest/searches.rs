@@ -2,11 +2,10 @@
 
 use num_bigint::BigUint;
 
-use super::deepening::{Solution, deepen};
-use super::graph::towards_goals;
+use super::limited::CostLimited;
+use super::nearest::Nearest;
 use super::routes::{Cursor, Routes};
-use super::settled::Settled;
-use crate::{Limit, Meter, Outcome, Puzzle, Search, Stats, Stopped, Weighted};
+use crate::{Cost, Limit, Meter, Outcome, Puzzle, Search, Stats, Stopped, Weighted};
 
 /// The least cheapest path and its cost, or the proof that there is none.
 #[derive(Clone, Debug)]
@@ -21,11 +20,11 @@ pub struct Cheapest<State, Move, Cost> {
 /// Every cheapest path that visits no state twice.
 #[derive(Clone, Debug)]
 pub struct CheapestPaths<Move, Cost> {
-    routes: Routes,
+    pub(super) routes: Routes,
     /// The move of each edge.
-    moves: Vec<Move>,
-    cost: Option<Cost>,
-    stats: Stats,
+    pub(super) moves: Vec<Move>,
+    pub(super) cost: Option<Cost>,
+    pub(super) stats: Stats,
 }
 
 impl<Move, Cost: Copy> CheapestPaths<Move, Cost> {
@@ -57,27 +56,99 @@ impl<Move, Cost: Copy> CheapestPaths<Move, Cost> {
     }
 }
 
-type Solved<P> = Cheapest<<P as Puzzle>::State, <P as Puzzle>::Move, <P as Weighted>::Cost>;
+pub(super) type Solved<P> =
+    Cheapest<<P as Puzzle>::State, <P as Puzzle>::Move, <P as Weighted>::Cost>;
+pub(super) type Approached<P> =
+    Nearest<<P as Puzzle>::State, <P as Puzzle>::Move, <P as Weighted>::Cost>;
 
 impl Search {
     /// Finds the cheapest path from `start` to a goal, by Dijkstra's search or, with an estimate, by A*.
-    /// Where all costs are positive it is the least such path, in the order that moves are emitted.
+    /// Of several it is the least, in the order that moves are emitted. Paths tie only if their costs are
+    /// exactly equal, which sums of floats seldom are.
     ///
-    /// It keeps each state that it sees, with its cost and 12 to 20 bytes, and runs on one thread. To
-    /// settle ties it expands every state that could lie on a cheapest path, at most twice.
+    /// It runs on one thread. It keeps each state that it sees, with its cost and 16 to 24 bytes, and up
+    /// to 13 more to settle ties.
+    ///
+    /// ```
+    /// use search_core::{Search, from_fn};
+    ///
+    /// // A step of one costs 2, and a step of three costs 5.
+    /// let line = from_fn(|&n: &u32| [(1, n + 1), (3, n + 3)], |&n| n == 4)
+    ///     .with_costs(|_, &step, _| if step == 1 { 2 } else { 5 });
+    /// let cheapest = Search::new().cheapest(&line, 0)?;
+    /// assert_eq!(cheapest.outcome.moves().unwrap(), [1, 3]);
+    /// assert_eq!(cheapest.cost, Some(7));
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
     ///
     /// # Errors
     /// If a limit stops the search, a cost is negative or NaN, or sums outgrow their type before any goal.
     pub fn cheapest<P: Weighted>(&self, puzzle: &P, start: P::State) -> Result<Solved<P>, Stopped> {
-        self.metered(|meter| {
-            let settled = Settled::new(puzzle, start, meter)?;
-            let path = settled.least_path(meter)?;
-            Ok(Cheapest { outcome: Outcome { path, stats: meter.stats() }, cost: settled.cost })
-        })
+        self.at_any_cost().cheapest(puzzle, start)
+    }
+
+    /// As [`cheapest`](Self::cheapest), from whichever of `starts` has the cheapest path. An earlier start
+    /// wins a tie, and [`Outcome::states`] begins with the winner.
+    ///
+    /// ```
+    /// use search_core::{Search, from_fn};
+    ///
+    /// let line = from_fn(|&n: &i32| [('-', n - 1), ('+', n + 1)], |&n| n == 0).with_costs(|_, _, _| 1);
+    /// let cheapest = Search::new().cheapest_from_any(&line, [5, -2, 2])?;
+    /// assert_eq!(cheapest.outcome.states().unwrap(), [-2, -1, 0]);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`cheapest`](Self::cheapest).
+    pub fn cheapest_from_any<P: Weighted>(
+        &self,
+        puzzle: &P,
+        starts: impl IntoIterator<Item = P::State>,
+    ) -> Result<Solved<P>, Stopped> {
+        self.at_any_cost().cheapest_from_any(puzzle, starts)
+    }
+
+    /// The path of [`cheapest`](Self::cheapest), if it finds one. If a limit stops it or no goal can be
+    /// reached, the path to the state with the least estimate, of those that it came to expand. That path
+    /// is traced after the search, outside its limits.
+    ///
+    /// ```
+    /// use search_core::{Limit, Search, from_fn};
+    ///
+    /// let line = from_fn(|&n: &i32| [('-', n - 1), ('+', n + 1)], |&n| n == 100)
+    ///     .with_costs(|_, _, _| 1)
+    ///     .with_estimate(|&n| (100 - n).abs());
+    /// let nearest = Search::new().max_depth(3).cheapest_or_nearest(&line, 0)?;
+    /// assert_eq!(nearest.states, [0, 1, 2, 3]);
+    /// assert_eq!(nearest.limit, Some(Limit::Depth(3)));
+    /// assert!(!nearest.is_goal);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a cost is negative or NaN, or a limit leaves no room even for the start.
+    pub fn cheapest_or_nearest<P: Weighted>(
+        &self,
+        puzzle: &P,
+        start: P::State,
+    ) -> Result<Approached<P>, Stopped> {
+        self.at_any_cost().cheapest_or_nearest(puzzle, start)
     }
 
     /// The same path as [`cheapest`](Self::cheapest), by IDA*. It keeps only the path that it is on, but
     /// may come to a state any number of times, so it needs a good estimate and few distinct costs.
+    ///
+    /// ```
+    /// use search_core::{Search, from_fn};
+    ///
+    /// let line = from_fn(|&n: &i32| [('-', n - 1), ('+', n + 1)], |&n| n == 2)
+    ///     .with_costs(|_, _, _| 1)
+    ///     .with_estimate(|&n| (2 - n).abs());
+    /// let cheapest = Search::new().cheapest_by_deepening(&line, 0)?;
+    /// assert_eq!(cheapest.outcome.moves().unwrap(), ['+', '+']);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
     ///
     /// # Errors
     /// As [`cheapest`](Self::cheapest).
@@ -86,16 +157,27 @@ impl Search {
         puzzle: &P,
         start: P::State,
     ) -> Result<Solved<P>, Stopped> {
-        self.metered(|meter| {
-            let (path, cost) = match deepen(&mut towards_goals(puzzle), &start, meter)? {
-                Some(Solution { path, cost }) => (Some(path), Some(cost)),
-                None => (None, None),
-            };
-            Ok(Cheapest { outcome: Outcome { path, stats: meter.stats() }, cost })
-        })
+        self.at_any_cost().cheapest_by_deepening(puzzle, start)
     }
 
-    /// Finds every cheapest path from `start` to a goal, to count or to list.
+    /// Finds every cheapest path from `start` to a goal, to count or to list. It expands every state that
+    /// could lie on one, twice.
+    ///
+    /// Ties need exact costs. Floats that are added in another order may differ in the last bit, and then
+    /// only the lower sum counts. So for steps of 1 and √2, take 1,000 and 1,414.
+    ///
+    /// ```
+    /// use search_core::{Search, from_fn};
+    ///
+    /// let steps = |&(x, y): &(u8, u8)| [('→', (x + 1, y)), ('↗', (x + 1, y + 1))];
+    /// let grid = from_fn(steps, |&cell| cell == (4, 2))
+    ///     .with_costs(|_, &step, _| if step == '→' { 1000 } else { 1414 });
+    /// let paths = Search::new().cheapest_paths(&grid, (0, 0))?;
+    /// assert_eq!(paths.count(), 6u8.into());
+    /// assert_eq!(paths.cost(), Some(4828));
+    /// assert_eq!(paths.iter().next().unwrap(), ['→', '→', '↗', '↗']);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
     ///
     /// # Errors
     /// As [`cheapest`](Self::cheapest).
@@ -104,12 +186,27 @@ impl Search {
         puzzle: &P,
         start: P::State,
     ) -> Result<CheapestPaths<P::Move, P::Cost>, Stopped> {
-        self.metered(|meter| {
-            let settled = Settled::new(puzzle, start, meter)?;
-            let cost = settled.cost;
-            let (routes, moves) = settled.into_routes(meter)?;
-            Ok(CheapestPaths { routes, moves, cost, stats: meter.stats() })
-        })
+        self.at_any_cost().cheapest_paths(puzzle, start)
+    }
+
+    /// Keeps the searches with costs to paths that cost at `most` so much. The limit has the puzzle's own
+    /// type of cost, so set it after the other options.
+    ///
+    /// ```
+    /// use search_core::{Limit, Search, from_fn};
+    ///
+    /// let line = from_fn(|&n: &u32| [((), n + 1)], |&n| n == 9).with_costs(|_, _, _| 2);
+    /// let search = Search::new().max_cost(7);
+    /// assert_eq!(search.cheapest(&line, 0).unwrap_err().limit(), Limit::Cost);
+    /// assert_eq!(search.costs_from(&line, [0])?.iter().count(), 4);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
+    pub fn max_cost<C: Cost>(self, most: C) -> CostLimited<C> {
+        CostLimited { search: self, most: Some(most) }
+    }
+
+    pub(super) fn at_any_cost<C>(&self) -> CostLimited<C> {
+        CostLimited { search: self.clone(), most: None }
     }
 
     /// Runs `search` with a new meter, and turns a limit into a [`Stopped`].

@@ -33,8 +33,14 @@ fn add<C: Cost>(cost: C, more: C) -> Result<Option<C>, Limit> {
     Ok(sum)
 }
 
+/// Whether `cost` keeps to a limit, if there is one.
+#[inline(always)]
+pub(super) fn is_within<C: Cost>(cost: C, most: Option<C>) -> bool {
+    most.is_none_or(|most| cost <= most)
+}
+
 /// The lower of `cost` and the `least` cost so far, if there is one.
-pub(crate) fn cheaper_of<C: Cost>(least: Option<C>, cost: C) -> C {
+pub(super) fn cheaper_of<C: Cost>(least: Option<C>, cost: C) -> C {
     match least {
         Some(least) if least < cost => least,
         _ => cost,

@@ -13,13 +13,32 @@ const MOST_HOOK_WORDS: usize = 1 << 20;
 /// It is given this many words at a time, the fewest that it must accept.
 const HOOK_BLOCK: usize = 64;
 
-/// A claim that [`audit`] found to be false. Its message names the claim and the state.
+/// A claim that an audit found to be false, or [could not check](Self::is_undecided). Its message names the
+/// claim and the state.
 #[derive(Clone, Debug)]
-pub struct FalseClaim(pub(crate) String);
+pub struct FalseClaim {
+    message: String,
+    is_undecided: bool,
+}
+
+impl FalseClaim {
+    pub(crate) fn new(message: String) -> Self {
+        Self { message, is_undecided: false }
+    }
+
+    pub(crate) fn undecided(message: String) -> Self {
+        Self { message, is_undecided: true }
+    }
+
+    /// Whether the audit could not tell, so that the claim may still be true. An audit of more states may.
+    pub fn is_undecided(&self) -> bool {
+        self.is_undecided
+    }
+}
 
 impl fmt::Display for FalseClaim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.message)
     }
 }
 
@@ -55,13 +74,13 @@ pub fn audit_predecessors<P: Predecessors<State: Debug>>(
         if has_move(&reversed, to, from) {
             return Ok(());
         }
-        Err(FalseClaim(format!("{from:?} is missing from the predecessors of {to:?}")))
+        Err(FalseClaim::new(format!("{from:?} is missing from the predecessors of {to:?}")))
     })?;
     audit_each(&reversed, goal, states, |to, from| {
         if has_move(puzzle, from, to) {
             return Ok(());
         }
-        Err(FalseClaim(format!("{from:?}, a predecessor of {to:?}, has no move to it")))
+        Err(FalseClaim::new(format!("{from:?}, a predecessor of {to:?}, has no move to it")))
     })
 }
 
@@ -119,7 +138,7 @@ fn audit_reversible<P: Puzzle<State: Debug>>(
     if has_move(puzzle, to, from) {
         return Ok(());
     }
-    Err(FalseClaim(format!("not reversible: no move undoes the one from {from:?} to {to:?}")))
+    Err(FalseClaim::new(format!("not reversible: no move undoes the one from {from:?} to {to:?}")))
 }
 
 /// `state` was first reached at one depth, and has just been reached at another, or the same.
@@ -127,16 +146,18 @@ fn audit_graded(state: &impl Debug, first_depth: usize, depth: usize) -> Result<
     if first_depth == depth {
         return Ok(());
     }
-    Err(FalseClaim(format!("not graded: paths to {state:?} have {first_depth} and {depth} moves")))
+    Err(FalseClaim::new(format!(
+        "not graded: paths to {state:?} have {first_depth} and {depth} moves"
+    )))
 }
 
 fn audit_rank<S: Debug + Eq>(ranking: &impl Ranking<S>, state: &S) -> Result<(), FalseClaim> {
     let rank = ranking.rank(state);
     if rank >= ranking.rank_count() {
-        return Err(FalseClaim(format!("the rank of {state:?}, {rank}, is out of range")));
+        return Err(FalseClaim::new(format!("the rank of {state:?}, {rank}, is out of range")));
     }
     if ranking.unrank(rank) != *state {
-        return Err(FalseClaim(format!("rank {rank} does not lead back to {state:?}")));
+        return Err(FalseClaim::new(format!("rank {rank} does not lead back to {state:?}")));
     }
     Ok(())
 }
@@ -161,7 +182,7 @@ fn audit_hook<P: Puzzle>(
         }
     }
     if next != bitset_of(reached, ranking) {
-        return Err(FalseClaim("the word hook disagrees with the moves".to_owned()));
+        return Err(FalseClaim::new("the word hook disagrees with the moves".to_owned()));
     }
     Ok(())
 }

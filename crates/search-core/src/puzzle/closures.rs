@@ -10,8 +10,8 @@ use super::traits::{Predecessors, Puzzle, Structure};
 /// the other recognises a goal. Return an array or an iterator to avoid an allocation per state.
 ///
 /// **The pairs are not `(state, cost)`.** Such a pair compiles wherever the two have one type, and the
-/// cost is then taken for the next state. For costs, see [`quick`](crate::quick) or
-/// [`Weighted`](crate::Weighted).
+/// cost is then taken for the next state. For costs, go on with
+/// [`with_costs`](FromFn::with_costs).
 ///
 /// **The list must be the same on every call**, since a path is traced by asking again: a search
 /// panics if it is not. For a budget of states, use [`Search::max_states`](crate::Search::max_states).

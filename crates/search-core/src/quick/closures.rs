@@ -45,6 +45,14 @@ where
     }
 
     #[inline(always)]
+    fn detached_moves(
+        &mut self,
+        state: &N,
+    ) -> Option<impl IntoIterator<Item = (N, C)> + use<N, C, FN, IN, FH, FS>> {
+        Some((self.successors)(state))
+    }
+
+    #[inline(always)]
     fn estimate(&mut self, state: &N) -> C {
         (self.estimate)(state)
     }
@@ -53,4 +61,15 @@ where
     fn is_goal(&mut self, state: &N) -> bool {
         (self.is_goal)(state)
     }
+}
+
+/// A graph with no goal and no estimate.
+pub(super) fn in_full<N, C, FN, IN>(successors: FN) -> impl Graph<State = N, Cost = C>
+where
+    N: Eq + Hash + Clone,
+    C: Cost,
+    FN: FnMut(&N) -> IN,
+    IN: IntoIterator<Item = (N, C)>,
+{
+    Closures::new(successors, |_: &N| C::ZERO, |_: &N| false)
 }

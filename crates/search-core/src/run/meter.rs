@@ -9,6 +9,8 @@ use crate::support::machine;
 
 /// Units of work, each about one state, between two looks at the clock.
 const POLL_INTERVAL: usize = 1024;
+/// An account is raised by its size divided by this, beyond what is needed.
+const AHEAD_DIVISOR: usize = 128;
 
 /// The limits and statistics of one run. With it, a solver that is not breadth-first obeys the
 /// same [`Search`] options and reports in the same terms.
@@ -162,6 +164,17 @@ impl Meter {
     #[inline]
     pub(crate) fn charge(&mut self, account: &mut Account, bytes: usize) -> Result<(), Limit> {
         self.claim(account, bytes, bytes)
+    }
+
+    /// As [`charge`](Self::charge), for an owner that keeps its room when it has less. It is charged a
+    /// little ahead, so that most calls have nothing to do.
+    #[inline]
+    pub(crate) fn raise(&mut self, account: &mut Account, bytes: usize) -> Result<(), Limit> {
+        if bytes > account.held {
+            self.charge(account, bytes.saturating_add(bytes / AHEAD_DIVISOR))
+        } else {
+            Ok(())
+        }
     }
 
     /// As [`charge`](Self::charge), for an owner that holds `held` bytes and may grow to `claimed`.

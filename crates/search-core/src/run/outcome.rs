@@ -92,6 +92,8 @@ pub enum Limit {
     InvalidCost,
     /// It found no path whose cost the type can hold, and had to leave out one that it cannot.
     CostOverflow,
+    /// It had to look past [the limit on cost](crate::Search::max_cost).
+    Cost,
     /// It has a [time limit](crate::Search::timeout), and the platform has no clock to keep it by.
     NoClock,
 }
@@ -130,6 +132,7 @@ impl fmt::Display for Stopped {
             Limit::States(count) => write!(f, "the limit of {count} states"),
             Limit::InvalidCost => write!(f, "a cost that is negative or NaN"),
             Limit::CostOverflow => write!(f, "a sum of costs that is too large for their type"),
+            Limit::Cost => write!(f, "the limit on cost"),
             Limit::NoClock => write!(f, "a time limit on a platform with no clock"),
             Limit::Allocation => write!(f, "a failed allocation"),
             Limit::Capacity => write!(f, "a full queue"),

@@ -4,7 +4,7 @@ use std::panic::{UnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use proptest::prelude::*;
-use search_core::{Cheapest, Limit, Puzzle, Search, Weighted, audit_estimates, quick};
+use search_core::{Cheapest, FalseClaim, Limit, Puzzle, Search, Weighted, audit_estimates, quick};
 
 use crate::roads::{Roads, START};
 
@@ -180,7 +180,7 @@ fn estimated(roads: Roads, quarters: &[i64]) -> Roads {
     roads.with_estimates(estimates)
 }
 
-fn random_roads() -> impl Strategy<Value = Roads> {
+pub(crate) fn random_roads() -> impl Strategy<Value = Roads> {
     prop_oneof![3 => 1..TOO_MANY_TO_DEEPEN, 1 => 100..250u8].prop_flat_map(roads_among)
 }
 
@@ -278,26 +278,33 @@ fn quick_panics_at_a_cost_that_is_negative_or_nan() {
         assert_panics_at_cost(|| quick::dijkstra(&0, next, |_| false));
         assert_panics_at_cost(|| quick::idastar(&0, next, |_| 0.0, |_| false));
         assert_panics_at_cost(|| quick::dijkstra_all(&0, next));
+        assert_panics_at_cost(|| quick::dijkstra_reach(&0, next).nth(1));
+        assert_panics_at_cost(|| quick::dijkstra_bidirectional(&0, &9, next, next));
+        assert_panics_at_cost(|| quick::astar_bag_collect(&0, next, |_| 0.0, |_| false));
     }
 }
 
 /// What the audit says of so many `states` of a line of two moves, whose middle estimate is too high.
-fn complaint_about_line(states: usize) -> String {
+fn complaint_about_line(states: usize) -> FalseClaim {
     let roads = Roads::new(&[(0, 1, 1), (1, 2, 1)], &[2]).with_estimates(vec![2, 2]);
-    audit_estimates(&roads, START, states).unwrap_err().to_string()
+    audit_estimates(&roads, START, states).unwrap_err()
 }
 
 #[test]
 fn the_audit_names_an_estimate_that_is_too_high() {
-    assert_eq!(complaint_about_line(9), "the estimate at 1 is 2, but a path from there costs 1");
+    let complaint = complaint_about_line(9);
+    assert_eq!(complaint.to_string(), "the estimate at 1 is 2, but a path from there costs 1");
+    assert!(!complaint.is_undecided());
 }
 
 #[test]
-fn the_audit_says_when_it_has_met_no_goal() {
+fn the_audit_says_that_it_cannot_tell_when_it_has_met_no_goal() {
+    let complaint = complaint_about_line(1);
     assert_eq!(
-        complaint_about_line(1),
-        "no goal is among the first 1 states, so no estimate was checked"
+        complaint.to_string(),
+        "could not tell whether the estimates hold: no goal is among the first 1 states"
     );
+    assert!(complaint.is_undecided());
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -337,4 +344,15 @@ fn bfs_reach_expands_no_more_than_it_must() {
     };
     assert_eq!(quick::bfs_reach(1, children).nth(4), Some(5));
     assert_eq!(calls, 2);
+}
+
+#[test]
+fn a_sum_from_both_ends_never_wraps() {
+    let forward = |&number: &u8| [(number + 1, 100u8)];
+    let backward = |&number: &u8| [(number - 1, 100u8)];
+    assert_eq!(
+        quick::dijkstra_bidirectional(&10, &12, forward, backward),
+        Some((vec![10, 11, 12], 200))
+    );
+    assert_eq!(quick::dijkstra_bidirectional(&10, &13, forward, backward), None);
 }

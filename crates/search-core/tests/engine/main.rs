@@ -4,12 +4,17 @@ mod audit;
 mod both_ends;
 mod costs;
 mod costs_at_large;
+mod costs_of_other_types;
+mod costs_within_limits;
 mod faults;
 mod graph;
+mod grid;
+mod least;
 mod limits;
 mod naive;
 mod random;
 mod roads;
+mod switch;
 
 use proptest::test_runner::{Config, RngSeed};
 

@@ -2,7 +2,7 @@
 
 use search_core::{Puzzle, Weighted};
 
-/// Every search starts from this node.
+/// A search starts from this node.
 pub(crate) const START: u8 = 0;
 
 /// A cost for each node; `None` for one that no path reaches, or only one whose cost overflows.
@@ -86,19 +86,42 @@ impl Roads {
         bellman_ford(&reversed, &self.goals)
     }
 
+    /// The costs by paths of at most so many `moves`.
+    pub(crate) fn costs_within(&self, moves: usize) -> Costs {
+        let mut costs: Costs = [None; 256];
+        costs[usize::from(START)] = Some(0);
+        for _ in 0..moves {
+            let before = costs;
+            for road in &self.roads {
+                let Some(cost) = before[usize::from(road.from)] else { continue };
+                let known = &mut costs[usize::from(road.to)];
+                *known = Some(known.unwrap_or(i64::MAX).min(cost + road.cost));
+            }
+        }
+        costs
+    }
+
     /// The nodes that these moves lead through, with the start.
     pub(crate) fn nodes_of(&self, moves: &[usize]) -> Vec<u8> {
-        let mut nodes = vec![START];
+        self.nodes_from(START, moves)
+    }
+
+    fn nodes_from(&self, start: u8, moves: &[usize]) -> Vec<u8> {
+        let mut nodes = vec![start];
         nodes.extend(moves.iter().map(|&index| self.roads[index].to));
         nodes
     }
 
     /// The moves of every cheapest path that visits no node twice, least first.
     pub(crate) fn cheapest_paths(&self) -> Vec<Vec<usize>> {
+        self.cheapest_paths_from(START)
+    }
+
+    pub(crate) fn cheapest_paths_from(&self, start: u8) -> Vec<Vec<usize>> {
         let to_goal = self.costs_to_goal();
         let mut found = Vec::new();
-        if let Some(cost) = to_goal[usize::from(START)] {
-            self.extend(&mut Vec::new(), cost, &to_goal, &mut found);
+        if let Some(cost) = to_goal[usize::from(start)] {
+            self.extend(start, &mut Vec::new(), cost, &to_goal, &mut found);
         }
         found
     }
@@ -106,12 +129,13 @@ impl Roads {
     /// Adds to `found` every way to finish `path` for just the cost that is `left`.
     fn extend(
         &self,
+        start: u8,
         path: &mut Vec<usize>,
         left: i64,
         to_goal: &Costs,
         found: &mut Vec<Vec<usize>>,
     ) {
-        let nodes = self.nodes_of(path);
+        let nodes = self.nodes_from(start, path);
         let end = nodes[path.len()];
         if self.is_goal(&end) {
             found.push(path.clone());
@@ -123,7 +147,7 @@ impl Roads {
             }
             if to_goal[usize::from(road.to)] == Some(left - road.cost) {
                 path.push(index);
-                self.extend(path, left - road.cost, to_goal, found);
+                self.extend(start, path, left - road.cost, to_goal, found);
                 path.pop();
             }
         }

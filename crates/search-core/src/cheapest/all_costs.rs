@@ -1,0 +1,109 @@
+//! The least cost of every state, within limits on cost and depth.
+//!
+//! Cheapest first is the quick way, and serves until a cheapest path has too many moves. The search then
+//! starts again, in rounds: after round `n`, each state has the cost of its cheapest path of at most `n` moves.
+//!
+//! Say that S has a move to A for 1 and one to B for 9, and that A has a move to B for 1. After the first
+//! round B costs 9, and after the second 2.
+
+use super::best_first::BestFirst;
+use super::graph::Graph;
+use super::open::Order;
+use super::sums::{add_move, is_within};
+use super::tree::Tree;
+use crate::run::Account;
+use crate::{Limit, Meter};
+
+pub(super) struct AllCosts<S, C> {
+    /// Its open states lie past the limit on cost.
+    pub(super) tree: Tree<S, C>,
+    pub(super) is_complete: bool,
+}
+
+/// `graph` must have no goal and no estimate.
+pub(super) fn all_costs<G: Graph>(
+    graph: &mut G,
+    starts: impl IntoIterator<Item = G::State>,
+    most: Option<G::Cost>,
+    meter: &mut Meter,
+) -> Result<AllCosts<G::State, G::Cost>, Limit> {
+    let mut search = BestFirst::from_starts(graph, starts, Order::AnyTies, meter)?;
+    let start_count = search.tree.nodes.len();
+    match search.next_goal(graph, most, &mut (), meter) {
+        Ok(_) => {}
+        Err(Limit::Depth(_)) => {
+            let starts = into_first_states(search, start_count);
+            meter.start_over(Account::default());
+            return in_rounds(graph, starts, most, meter);
+        }
+        Err(limit) => return Err(limit),
+    }
+    let is_complete = match search.limit_met(most) {
+        None => true,
+        // A sum that was too large does no harm if its state was reached more cheaply.
+        Some(_) if search.has_overflowed && is_final(&search.tree, graph, meter)? => true,
+        Some(Limit::Cost) => false,
+        Some(limit) => return Err(limit),
+    };
+    Ok(AllCosts { tree: search.tree, is_complete })
+}
+
+/// Frees all the rest.
+fn into_first_states<S, C>(search: BestFirst<S, C>, count: usize) -> Vec<S> {
+    let mut states = search.tree.known.into_states();
+    states.truncate(count);
+    states.shrink_to_fit();
+    states
+}
+
+fn in_rounds<G: Graph>(
+    graph: &mut G,
+    starts: Vec<G::State>,
+    most: Option<G::Cost>,
+    meter: &mut Meter,
+) -> Result<AllCosts<G::State, G::Cost>, Limit> {
+    let mut search = BestFirst::from_starts(graph, starts, Order::AnyTies, meter)?;
+    for depth in 0.. {
+        meter.go_to(depth)?;
+        // No candidate is relaxed before the round is over, so that no path gains two moves in it.
+        let mut has_expanded = false;
+        while let Some(index) = search.open.pop(most, meter)? {
+            let node = &mut search.tree.nodes[index as usize];
+            if !node.is_open() {
+                continue;
+            }
+            node.close();
+            if !meter.at_max_depth() {
+                search.expand(graph, index as usize, meter)?;
+                has_expanded = true;
+            }
+        }
+        if !has_expanded {
+            break;
+        }
+        search.relax_candidates(graph, &mut (), meter)?;
+    }
+    let is_complete = is_final(&search.tree, graph, meter)?;
+    Ok(AllCosts { tree: search.tree, is_complete })
+}
+
+/// Whether no state is open, and no move leads to a new state or makes a known one cheaper.
+fn is_final<G: Graph>(
+    tree: &Tree<G::State, G::Cost>,
+    graph: &mut G,
+    meter: &mut Meter,
+) -> Result<bool, Limit> {
+    for (state, node) in tree.known.states().iter().zip(&tree.nodes).rev() {
+        let mut is_final = !node.is_open();
+        graph.moves(state, |_, next, cost_of_move| {
+            let cost = add_move(node.cost, cost_of_move)?;
+            let known_cost = tree.known.find(&next).map(|index| tree.nodes[index].cost);
+            is_final &= known_cost.is_some_and(|known_cost| is_within(known_cost, cost));
+            meter.tick(1)
+        })?;
+        if !is_final {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

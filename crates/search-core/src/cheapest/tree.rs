@@ -1,0 +1,146 @@
+//! The known states, each with the cheapest way to it so far. Those ways form a tree below each start.
+
+use std::hash::Hash;
+
+use super::budget::Budget;
+use super::known::{Known, first_buffer};
+use crate::run::Account;
+use crate::{Cost, Limit};
+
+/// This bit of a node's parent is set until the node is taken at its present cost.
+const IS_OPEN: u32 = 1 << 31;
+
+#[derive(Clone)]
+pub(crate) struct Tree<S, C> {
+    pub(crate) known: Known<S>,
+    /// One for each known state. The first ones are the starts.
+    pub(crate) nodes: Vec<Node<C>>,
+    /// How often a state has become cheaper after it was taken.
+    pub(super) reopenings: usize,
+    /// What the known states own on the heap.
+    heap_bytes: usize,
+    account: Account,
+}
+
+/// The last step of the cheapest way to a state.
+#[derive(Clone, Copy)]
+pub(crate) struct Node<C> {
+    pub(crate) cost: C,
+    parent_and_flag: u32,
+}
+
+/// A way to a state that has not been looked up yet.
+#[derive(Clone)]
+pub(super) struct Candidate<S, C> {
+    pub(super) state: S,
+    pub(super) hash: u64,
+    pub(super) cost: C,
+    pub(super) parent: u32,
+}
+
+/// A way to a state that is as cheap as any so far. Its ends are the indexes of states.
+#[derive(Clone, Copy)]
+pub(crate) struct Way<C> {
+    pub(crate) from: u32,
+    pub(crate) to: u32,
+    pub(crate) cost: C,
+    /// Whether the tree has another way at the same cost, and keeps that one.
+    pub(crate) is_tie: bool,
+}
+
+impl<C> Node<C> {
+    /// The index of the state before it. A start is its own parent.
+    pub(crate) fn parent(&self) -> usize {
+        (self.parent_and_flag & !IS_OPEN) as usize
+    }
+
+    /// Whether it waits to be taken at its present cost. Once a search with no estimate has taken it, that
+    /// cost is final.
+    pub(super) fn is_open(&self) -> bool {
+        self.parent_and_flag & IS_OPEN != 0
+    }
+
+    pub(super) fn close(&mut self) {
+        self.parent_and_flag &= !IS_OPEN;
+    }
+}
+
+impl<S: Eq + Hash, C: Cost> Tree<S, C> {
+    #[inline]
+    pub(super) fn new() -> Self {
+        let nodes = first_buffer();
+        Self {
+            known: Known::new(),
+            nodes,
+            reopenings: 0,
+            heap_bytes: 0,
+            account: Account::default(),
+        }
+    }
+
+    /// The way to a start, which has no moves.
+    #[inline]
+    pub(super) fn start(&self, state: S) -> Candidate<S, C> {
+        let hash = self.known.hash_and_prefetch(&state);
+        Candidate { state, hash, cost: C::ZERO, parent: self.nodes.len() as u32 }
+    }
+
+    /// Keeps `candidate`, and opens its state, if that is new or has not been reached so cheaply before.
+    /// `None` if a cheaper way is known.
+    #[inline(always)]
+    pub(super) fn offer(
+        &mut self,
+        candidate: Candidate<S, C>,
+        heap_size: impl Fn(&S) -> usize,
+        budget: &mut impl Budget,
+    ) -> Result<Option<Way<C>>, Limit> {
+        let Candidate { state, hash, cost, parent } = candidate;
+        debug_assert!(parent & IS_OPEN == 0 && self.nodes.len() == self.known.states().len());
+        let node = Node { cost, parent_and_flag: parent | IS_OPEN };
+        let way_to = |index: usize, is_tie| Way { from: parent, to: index as u32, cost, is_tie };
+
+        let Some(index) = self.known.enter(hash, state, budget)? else {
+            let index = self.add_node(node, heap_size, budget)?;
+            return Ok(Some(way_to(index, false)));
+        };
+        let known_cost = self.nodes[index].cost;
+        if cost < known_cost {
+            self.reopenings += usize::from(!self.nodes[index].is_open());
+            self.nodes[index] = node;
+            return Ok(Some(way_to(index, false)));
+        }
+        Ok(if cost == known_cost { Some(way_to(index, true)) } else { None })
+    }
+
+    /// Adds the node of the state that has just become known, and returns its index.
+    #[inline(always)]
+    fn add_node(
+        &mut self,
+        node: Node<C>,
+        heap_size: impl Fn(&S) -> usize,
+        budget: &mut impl Budget,
+    ) -> Result<usize, Limit> {
+        let index = self.nodes.len();
+        self.heap_bytes += heap_size(&self.known.states()[index]);
+        budget.push(&mut self.nodes, node)?;
+        budget.count_state()?;
+        let bytes = self.nodes.len() * (size_of::<S>() + size_of::<Node<C>>()) + self.heap_bytes;
+        budget.spend(&mut self.account, bytes)?;
+        Ok(index)
+    }
+
+    /// Opens the state at `index` again, and returns the way to it.
+    pub(super) fn reopen(&mut self, index: usize) -> Way<C> {
+        let node = &mut self.nodes[index];
+        node.parent_and_flag |= IS_OPEN;
+        Way { from: node.parent() as u32, to: index as u32, cost: node.cost, is_tie: false }
+    }
+
+    /// The states from a start to the one at index `end`.
+    pub(crate) fn path_to(&self, end: usize) -> Vec<S>
+    where
+        S: Clone,
+    {
+        self.known.path_to(end, |index| self.nodes[index].parent())
+    }
+}
