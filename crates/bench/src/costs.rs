@@ -7,10 +7,11 @@ use pathfinding::prelude as peer;
 use search_core::quick;
 
 use crate::Size;
-use crate::duels::{Run, Side};
+use crate::duels::{Run, Side, either};
+use crate::terrain::{CORNER, Cell, Heading, Terrain, ahead, mix, turned_left, turned_right};
 use crate::tiles::{self, IN_ORDER, KORF_2, manhattan, slides};
 
-pub(crate) const WORKLOADS: [(&str, Run); 11] = [
+pub(crate) const WORKLOADS: [(&str, Run); 15] = [
     ("`dijkstra`, 1,500² cells with costs 1 to 9", dijkstra),
     ("`astar`, the same", astar),
     ("`dijkstra`, 141² cells with a direction, 20 times", crucible),
@@ -22,93 +23,15 @@ pub(crate) const WORKLOADS: [(&str, Run); 11] = [
     ("`dijkstra`, `Vec` states", pancakes),
     ("`astar`, costly successors", costly),
     ("`dijkstra_all`, 1,000² cells", dijkstra_all),
+    ("`dijkstra_partial` to the middle of those, and `build_path`", dijkstra_partial),
+    ("`dijkstra_reach`, 1,000² cells", dijkstra_reach),
+    ("`dijkstra_bidirectional`, 1,000² cells", dijkstra_bidirectional),
+    ("`astar_bag_collect`, 40×40 cells, 2,000 times", astar_bag_collect),
 ];
 
-/// Calls the function of that name in the crate of one side.
-macro_rules! either {
-    ($side:expr, $function:ident($($argument:expr),*)) => {
-        match $side {
-            Side::Ours => quick::$function($($argument),*),
-            Side::Peer => peer::$function($($argument),*),
-        }
-    };
-}
-
-type Cell = (i32, i32);
-/// An index in `AROUND`.
-type Heading = u8;
-
-const CORNER: Cell = (0, 0);
-/// The steps to a cell's neighbours, clockwise.
-const AROUND: [Cell; 4] = [(1, 0), (0, 1), (-1, 0), (0, -1)];
 /// A search that takes only milliseconds is repeated this often, and one of nanoseconds this often.
 const REPEATS: usize = 20;
 const TINY_REPEATS: u32 = 3_000_000;
-
-/// A square of costs from 1 to 9.
-struct Terrain {
-    width: i32,
-    costs: Vec<u8>,
-}
-
-impl Terrain {
-    fn new(width: i32) -> Self {
-        let costs = (0..width * width).map(|cell| 1 + (mix(cell as u64) % 9) as u8).collect();
-        Self { width, costs }
-    }
-
-    fn large(size: Size) -> Self {
-        Self::new(if size == Size::Quick { 500 } else { 1500 })
-    }
-
-    /// What it costs to enter a cell; `None` outside the square.
-    #[inline]
-    fn cost(&self, (x, y): Cell) -> Option<u32> {
-        let is_inside = (0..self.width).contains(&x) && (0..self.width).contains(&y);
-        if is_inside { Some(self.costs[(y * self.width + x) as usize].into()) } else { None }
-    }
-
-    #[inline]
-    fn steps(&self, (x, y): Cell) -> impl Iterator<Item = (Cell, u32)> {
-        AROUND.into_iter().filter_map(move |(right, down)| {
-            let next = (x + right, y + down);
-            Some((next, self.cost(next)?))
-        })
-    }
-
-    /// The steps to the far corner, which is the goal.
-    #[inline]
-    fn steps_left(&self, (x, y): Cell) -> u32 {
-        (2 * self.width - 2 - x - y) as u32
-    }
-
-    #[inline]
-    fn is_goal(&self, cell: Cell) -> bool {
-        self.steps_left(cell) == 0
-    }
-}
-
-#[inline]
-fn ahead((x, y): Cell, heading: Heading) -> Cell {
-    let (right, down) = AROUND[usize::from(heading)];
-    (x + right, y + down)
-}
-
-#[inline]
-fn turned_right(heading: Heading) -> Heading {
-    (heading + 1) % 4
-}
-
-#[inline]
-fn turned_left(heading: Heading) -> Heading {
-    (heading + 3) % 4
-}
-
-/// A number that looks random, by two of the multipliers of SplitMix64.
-fn mix(seed: u64) -> u64 {
-    let once = (seed + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (once ^ (once >> 31)).wrapping_mul(0xbf58_476d_1ce4_e5b9) >> 32
-}
 
 fn cost_of<N>(found: Option<(Vec<N>, u32)>) -> u64 {
     let (_, cost) = found.expect("a path");
@@ -193,7 +116,7 @@ fn maze(side: Side, _: Size) -> u64 {
     let steps = |&(cell, heading): &(Cell, Heading)| {
         let turns = [((cell, turned_right(heading)), TURN), ((cell, turned_left(heading)), TURN)];
         let next = ahead(cell, heading);
-        let step = if is_open(next, land) { Some(((next, heading), 1)) } else { None };
+        let step = if land.is_open(next) { Some(((next, heading), 1)) } else { None };
         turns.into_iter().chain(step)
     };
     let is_goal = |&(cell, _): &(Cell, Heading)| land.is_goal(cell);
@@ -204,13 +127,6 @@ fn maze(side: Side, _: Size) -> u64 {
         costs += cost_of(either!(side, dijkstra(&start, steps, is_goal)));
     }
     costs
-}
-
-/// The maze's walls are the cells that cost 1 or 2, except near the start and the goal.
-#[inline]
-fn is_open(cell: Cell, land: &Terrain) -> bool {
-    let (x, y) = cell;
-    land.cost(cell).is_some_and(|cost| cost > 2 || x + y < 4 || land.steps_left(cell) < 4)
 }
 
 /// The figure is the cost in thousandths.
@@ -270,4 +186,49 @@ fn dijkstra_all(side: Side, _: Size) -> u64 {
     let land = Terrain::new(1000);
     let reached = either!(side, dijkstra_all(&CORNER, |&cell| land.steps(cell)));
     reached.values().map(|&(_, cost)| u64::from(cost)).sum()
+}
+
+/// The figure is the cost, by the path's own cells.
+fn dijkstra_partial(side: Side, _: Size) -> u64 {
+    const MIDDLE: Cell = (500, 500);
+    let land = Terrain::new(1000);
+    let steps = |&cell: &Cell| land.steps(cell);
+    let (reached, _) = either!(side, dijkstra_partial(&CORNER, steps, |&cell| cell == MIDDLE));
+    let path = either!(side, build_path(&MIDDLE, &reached));
+    path[1..].iter().filter_map(|&cell| land.cost(cell)).map(u64::from).sum()
+}
+
+fn dijkstra_reach(side: Side, _: Size) -> u64 {
+    let land = Terrain::new(1000);
+    let steps = |&cell: &Cell| land.steps(cell);
+    match side {
+        Side::Ours => {
+            quick::dijkstra_reach(&CORNER, steps).map(|at| u64::from(at.total_cost)).sum()
+        }
+        Side::Peer => peer::dijkstra_reach(&CORNER, steps).map(|at| u64::from(at.total_cost)).sum(),
+    }
+}
+
+fn dijkstra_bidirectional(side: Side, _: Size) -> u64 {
+    let land = &Terrain::new(1000);
+    let steps = |&cell: &Cell| land.steps(cell);
+    let steps_back = |&cell: &Cell| {
+        let cost = land.cost(cell).expect("a cell of the square");
+        land.steps(cell).map(move |(before, _)| (before, cost))
+    };
+    cost_of(either!(side, dijkstra_bidirectional(&CORNER, &land.goal(), steps, steps_back)))
+}
+
+/// The figure is the number of paths.
+fn astar_bag_collect(side: Side, _: Size) -> u64 {
+    let mut count = 0;
+    for land in Terrain::many(40, 2000) {
+        let steps = |&cell: &Cell| land.steps(cell);
+        let estimate = |&cell: &Cell| land.steps_left(cell);
+        let is_goal = |&cell: &Cell| land.is_goal(cell);
+        let found = either!(side, astar_bag_collect(&CORNER, steps, estimate, is_goal));
+        let (paths, _) = found.expect("a path");
+        count += paths.len() as u64;
+    }
+    count
 }

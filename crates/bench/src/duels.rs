@@ -1,6 +1,6 @@
 //! Workloads with one peer, which is named in each row.
 
-use crate::{Size, costs, games, lights};
+use crate::{Size, costs, games, least, lights, mazes};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Side {
@@ -11,6 +11,17 @@ pub(crate) enum Side {
 /// Runs one side, and returns the figure that the two must agree on.
 pub(crate) type Run = fn(Side, Size) -> u64;
 
+/// Calls the function of that name in `quick` or in `peer`, as the side says.
+macro_rules! either {
+    ($side:expr, $function:ident($($argument:expr),*)) => {
+        match $side {
+            Side::Ours => quick::$function($($argument),*),
+            Side::Peer => peer::$function($($argument),*),
+        }
+    };
+}
+pub(crate) use either;
+
 pub(crate) struct Duel {
     pub(crate) name: String,
     pub(crate) peer: &'static str,
@@ -20,7 +31,8 @@ pub(crate) struct Duel {
 
 pub(crate) fn all(size: Size) -> Vec<Duel> {
     let mut duels = Vec::new();
-    for (name, run) in costs::WORKLOADS.into_iter().chain(games::WORKLOADS) {
+    let groups = [&costs::WORKLOADS[..], &mazes::WORKLOADS, &least::WORKLOADS, &games::WORKLOADS];
+    for (name, run) in groups.concat() {
         let run = Box::new(move |side| run(side, size));
         duels.push(Duel { name: name.to_owned(), peer: "`pathfinding`", run });
     }

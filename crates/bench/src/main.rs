@@ -8,10 +8,13 @@ mod choice;
 mod costs;
 mod duels;
 mod games;
+mod least;
 mod lights;
+mod mazes;
 mod measure;
 mod puzzles;
 mod random_rules;
+mod terrain;
 mod tiles;
 mod workloads;
 
