@@ -10,6 +10,18 @@ use crate::run::Threads;
 use crate::{Cost, Limit, Puzzle, Search, Stats, Stopped, Weighted};
 
 /// The distance of each state from the nearest start, in moves or in cost.
+///
+/// ```
+/// use search_core::{Search, from_fn};
+///
+/// let ring = from_fn(|&n: &u8| [((), (n + 1) % 6), ((), (n + 5) % 6)], |_| false);
+/// let distances = Search::new().distances_from(&ring, [0])?;
+/// assert_eq!(distances.get(&4), Some(2));
+/// assert_eq!(distances.iter().last(), Some((&3, 3)));
+/// assert!(distances.is_complete());
+/// assert_eq!(distances.stats().states(), 6);
+/// # Ok::<(), search_core::Stopped>(())
+/// ```
 pub struct Distances<State, Cost> {
     kept: Kept<State, Cost>,
     is_complete: bool,

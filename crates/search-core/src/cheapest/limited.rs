@@ -5,7 +5,7 @@ use super::deepening::{MoveOrder, deepen};
 use super::distances::Distances;
 use super::graph::{Graph, in_full, towards_goals};
 use super::least::{Least, Solution};
-use super::nearest::{Nearest, Watched};
+use super::nearest::cheapest_or_nearest;
 use super::searches::{Approached, Cheapest, CheapestPaths, Solved};
 use super::settled::Settled;
 use super::sums::add_move;
@@ -15,6 +15,20 @@ use crate::{Cost, Limit, Meter, Outcome, Search, Stopped, Weighted};
 ///
 /// A search for a goal stops with [`Limit::Cost`] if it finds none within the limit, and has had to leave
 /// out a dearer path. A limit that is negative or NaN is [`Limit::InvalidCost`].
+///
+/// ```
+/// use search_core::{Limit, Search, from_fn};
+///
+/// let line = from_fn(|&n: &u32| [('+', n + 1)], |&n| n == 3).with_costs(|_, _, _| 2);
+/// let search = Search::new().max_cost(4);
+/// assert_eq!(search.cheapest(&line, 0).unwrap_err().limit(), Limit::Cost);
+/// assert_eq!(search.cheapest_or_nearest(&line, 0)?.limit, Some(Limit::Cost));
+/// assert_eq!(search.cheapest_from_any(&line, [0, 1])?.cost, Some(4));
+/// assert_eq!(search.cheapest_by_deepening(&line, 1)?.cost, Some(4));
+/// assert_eq!(search.cheapest_paths(&line, 1)?.count(), 1u8.into());
+/// assert_eq!(search.costs_from(&line, [0])?.iter().count(), 3);
+/// # Ok::<(), search_core::Stopped>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct CostLimited<C> {
@@ -51,8 +65,8 @@ impl<C: Cost> CostLimited<C> {
         })
     }
 
-    /// As [`Search::cheapest_or_nearest`]. The limit holds for a state's cost plus its estimate, so the path
-    /// leads only through states from which a goal looks affordable.
+    /// As [`Search::cheapest_or_nearest`]. If no goal is affordable, it looks at every state that is, and
+    /// leads to the nearest of those.
     ///
     /// # Errors
     /// As there.
@@ -61,28 +75,7 @@ impl<C: Cost> CostLimited<C> {
         puzzle: &P,
         start: P::State,
     ) -> Result<Approached<P>, Stopped> {
-        self.metered(|meter| {
-            let mut least = Least::new(Watched::new(towards_goals(puzzle)), [start], meter)?;
-            let (solution, limit) = match least.solve(self.most, meter) {
-                Err(Limit::InvalidCost) => return Err(Limit::InvalidCost),
-                Err(limit) => (None, Some(limit)),
-                Ok(solution) => (solution, None),
-            };
-            let Some(Solution { path, cost }) =
-                solution.or_else(|| least.graph.nearest_in(&least.search.tree))
-            else {
-                return Err(limit.expect("a search that ends has taken its start"));
-            };
-            let is_goal = path.states.last().is_some_and(|state| puzzle.is_goal(state));
-            Ok(Nearest {
-                states: path.states,
-                moves: path.moves,
-                cost,
-                is_goal,
-                limit,
-                stats: meter.stats(),
-            })
-        })
+        self.metered(|meter| cheapest_or_nearest(puzzle, start, self.most, meter))
     }
 
     /// As [`Search::cheapest_by_deepening`].

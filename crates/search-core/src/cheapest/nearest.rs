@@ -1,11 +1,12 @@
 //! The path to the state that looked nearest to a goal, for a search that has found none.
 
-use super::graph::Graph;
-use super::least::Solution;
+use super::graph::{Graph, towards_goals};
+use super::least::{Least, Solution};
+use super::searches::Approached;
 use super::tree::Tree;
 use crate::puzzle::SAME_MOVES;
-use crate::run::Path;
-use crate::{Cost, Limit, Stats};
+use crate::run::{Account, Path};
+use crate::{Cost, Limit, Meter, Stats, Weighted};
 
 /// A path that gets as near to a goal as the search could.
 #[derive(Clone, Debug)]
@@ -25,10 +26,46 @@ pub struct Nearest<State, Move, Cost> {
     pub stats: Stats,
 }
 
+pub(super) fn cheapest_or_nearest<P: Weighted>(
+    puzzle: &P,
+    start: P::State,
+    most: Option<P::Cost>,
+    meter: &mut Meter,
+) -> Result<Approached<P>, Limit> {
+    let mut least =
+        Least::new(Watched::new(towards_goals(puzzle), Guide::Estimate), [start.clone()], meter)?;
+    let mut ending = least.solve(most, meter);
+    if matches!(ending, Err(Limit::Cost)) {
+        // The estimate has kept the search from states that are affordable, and may be nearer.
+        drop(least);
+        meter.change_store(Account::default());
+        least = Least::new(Watched::new(towards_goals(puzzle), Guide::None), [start], meter)?;
+        ending = least.solve(most, meter);
+    }
+
+    let limit = ending.as_ref().err().copied();
+    if limit == Some(Limit::InvalidCost) {
+        return Err(Limit::InvalidCost);
+    }
+    let solution = ending.ok().flatten().or_else(|| least.graph.nearest_in(&least.search.tree));
+    let Some(Solution { path: Path { states, moves }, cost }) = solution else {
+        return Err(limit.expect("a search that ends has taken its start"));
+    };
+    let is_goal = states.last().is_some_and(|state| puzzle.is_goal(state));
+    Ok(Nearest { states, moves, cost, is_goal, limit, stats: meter.stats() })
+}
+
 /// A graph that remembers the first state with the least estimate, of those that a search has taken.
-pub(super) struct Watched<G: Graph> {
+struct Watched<G: Graph> {
     graph: G,
+    guide: Guide,
     nearest: Option<Sighting<G::State, G::Cost>>,
+}
+
+/// What the search is told of the way to a goal.
+enum Guide {
+    Estimate,
+    None,
 }
 
 struct Sighting<S, C> {
@@ -37,12 +74,12 @@ struct Sighting<S, C> {
 }
 
 impl<G: Graph> Watched<G> {
-    pub(super) fn new(graph: G) -> Self {
-        Self { graph, nearest: None }
+    fn new(graph: G, guide: Guide) -> Self {
+        Self { graph, guide, nearest: None }
     }
 
     /// The way in `tree` to that state, and its cost; `None` if no state was taken.
-    pub(super) fn nearest_in(&mut self, tree: &Tree<G::State, G::Cost>) -> Option<Solution<Self>> {
+    fn nearest_in(&mut self, tree: &Tree<G::State, G::Cost>) -> Option<Solution<Self>> {
         let nearest = &self.nearest.as_ref()?.state;
         // A limit may have stopped the search while it filled its hash table.
         let end = tree.known.states().iter().position(|state| state == nearest)?;
@@ -86,7 +123,10 @@ impl<G: Graph> Graph for Watched<G> {
 
     #[inline(always)]
     fn estimate(&mut self, state: &G::State) -> G::Cost {
-        self.graph.estimate(state)
+        match self.guide {
+            Guide::Estimate => self.graph.estimate(state),
+            Guide::None => G::Cost::ZERO,
+        }
     }
 
     /// A search asks this of each state that it takes.

@@ -18,6 +18,19 @@ pub struct Cheapest<State, Move, Cost> {
 }
 
 /// Every cheapest path that visits no state twice.
+///
+/// ```
+/// use search_core::{Search, from_fn};
+///
+/// let stairs = from_fn(|&n: &i32| [(1, n + 1), (2, n + 2)], |&n| n == 3)
+///     .with_costs(|_, &stairs, _| stairs);
+/// let paths = Search::new().cheapest_paths(&stairs, 0)?;
+/// assert_eq!(paths.cost(), Some(3));
+/// assert_eq!(paths.count(), 3u8.into());
+/// assert_eq!(paths.iter().collect::<Vec<_>>(), [vec![1, 1, 1], vec![1, 2], vec![2, 1]]);
+/// assert_eq!(paths.stats().states(), 5);
+/// # Ok::<(), search_core::Stopped>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct CheapestPaths<Move, Cost> {
     pub(super) routes: Routes,

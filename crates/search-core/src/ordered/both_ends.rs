@@ -88,6 +88,15 @@ impl Search {
     /// Where layers grow quickly it sees about the square root of the states that
     /// [`solve`](Self::solve) does. It ends as soon as either side runs out of states.
     ///
+    /// ```
+    /// use search_core::{Search, from_fn};
+    ///
+    /// let line = from_fn(|&n: &i32| [('+', n + 1)], |_| false).with_predecessors(|&n| [n - 1]);
+    /// let outcome = Search::new().solve_between(&line, 5, 7)?;
+    /// assert_eq!(outcome.states().unwrap(), [5, 6, 7]);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
+    ///
     /// # Errors
     /// If a limit stops the search.
     pub fn solve_between<P: Predecessors>(
@@ -101,6 +110,16 @@ impl Search {
 
     /// As [`shortest_paths`](Self::shortest_paths), searching from both ends.
     ///
+    /// ```
+    /// use search_core::{Search, from_fn};
+    ///
+    /// let stairs = from_fn(|&n: &i32| [(1, n + 1), (2, n + 2)], |_| false)
+    ///     .with_predecessors(|&n| [n - 1, n - 2]);
+    /// let paths = Search::new().shortest_paths_between(&stairs, 0, 3)?;
+    /// assert_eq!(paths.iter().collect::<Vec<_>>(), [[1, 2], [2, 1]]);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
+    ///
     /// # Errors
     /// If a limit stops the search.
     pub fn shortest_paths_between<P: Predecessors>(
@@ -113,6 +132,16 @@ impl Search {
     }
 
     /// Begins one search from `start` and from all of `goals`, for the paths to the nearest.
+    ///
+    /// ```
+    /// use search_core::{Search, from_fn};
+    ///
+    /// let line = from_fn(|&n: &i32| [('+', n + 1)], |_| false).with_predecessors(|&n| [n - 1]);
+    /// let ends = Search::new().both_ends(&line, 0, [9, 4])?.advance()?;
+    /// assert_eq!(ends.stats().depth(), 1);
+    /// assert_eq!(ends.shortest_paths()?.length(), Some(4));
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
     ///
     /// # Errors
     /// If a limit leaves no room for those states.

@@ -12,6 +12,19 @@ use crate::{Limit, Meter, Puzzle, Stats};
 
 /// Every shortest path of one search. There may be far more paths than states, so they are
 /// counted without being listed, and listed only on demand.
+///
+/// ```
+/// use search_core::{Search, from_fn};
+///
+/// let stairs = from_fn(|&n: &i32| [(1, n + 1), (2, n + 2)], |&n| n == 3);
+/// let paths = Search::new().shortest_paths(&stairs, [0])?;
+/// assert_eq!(paths.length(), Some(2));
+/// assert_eq!(paths.count(), 2u8.into());
+/// assert_eq!(paths.iter().collect::<Vec<_>>(), [[1, 2], [2, 1]]);
+/// assert!(paths.states().any(|(&stair, moves_left)| stair == 2 && moves_left == 1));
+/// assert_eq!(paths.stats().depth(), 2);
+/// # Ok::<(), search_core::Stopped>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct ShortestPaths<State, Move> {
     /// Goals first, starts last.

@@ -12,6 +12,15 @@ impl Search {
     /// that is a goal gives no moves. With no goal in reach and no limit, an endless space is
     /// searched until memory runs out.
     ///
+    /// ```
+    /// use search_core::{Search, from_fn};
+    ///
+    /// let line = from_fn(|&n: &i32| [('-', n - 1), ('+', n + 1)], |&n| n == 2);
+    /// let outcome = Search::new().solve(&line, 0)?;
+    /// assert_eq!(outcome.moves().unwrap(), ['+', '+']);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
+    ///
     /// # Errors
     /// If a limit stops the search.
     pub fn solve<P: Puzzle>(
@@ -24,6 +33,15 @@ impl Search {
 
     /// As [`solve`](Self::solve), from whichever of `starts` is nearest to a goal. An earlier start
     /// wins a tie, and [`Outcome::states`] begins with the winner.
+    ///
+    /// ```
+    /// use search_core::{Search, from_fn};
+    ///
+    /// let line = from_fn(|&n: &i32| [('-', n - 1), ('+', n + 1)], |&n| n == 2);
+    /// let outcome = Search::new().solve_from_any(&line, [9, 3, 1])?;
+    /// assert_eq!(outcome.states().unwrap(), [3, 2]);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
     ///
     /// # Errors
     /// If a limit stops the search.

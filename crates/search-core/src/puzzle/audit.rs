@@ -48,6 +48,15 @@ impl std::error::Error for FalseClaim {}
 /// can be reached from `start`. It is for tests: it is slow, and it runs the hook over a whole
 /// bitset for each layer, if there are at most 2²⁶ ranks.
 ///
+/// ```
+/// use search_core::{Structure, audit, from_fn};
+///
+/// let ring = from_fn(|&n: &u8| [((), (n + 1) % 6), ((), (n + 5) % 6)], |_| false)
+///     .with_structure(Structure::Reversible);
+/// audit(&ring, 0, 100)?;
+/// # Ok::<(), search_core::FalseClaim>(())
+/// ```
+///
 /// # Errors
 /// The first claim that is false.
 pub fn audit<P: Puzzle<State: Debug>>(
@@ -60,6 +69,13 @@ pub fn audit<P: Puzzle<State: Debug>>(
 
 /// As [`audit`], forwards from `start` and backwards from `goal`, and checks that
 /// [`Predecessors::predecessors`] is the exact reverse of [`Puzzle::successors`].
+///
+/// ```
+/// use search_core::{audit_predecessors, from_fn};
+///
+/// let line = from_fn(|&n: &i32| [('+', n + 1)], |_| false).with_predecessors(|&n| [n - 2]);
+/// assert!(audit_predecessors(&line, 0, 9, 100).is_err());
+/// ```
 ///
 /// # Errors
 /// The first claim that is false.

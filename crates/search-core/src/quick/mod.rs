@@ -2,7 +2,8 @@
 //!
 //! They run on one thread with no limits, take closures that may mutate, and never call one again to
 //! trace a path. The result is the same on every run. A path ends at the first goal that it meets, and
-//! one whose cost is too large for its type counts as no path.
+//! one whose cost is too large for its type counts as no path. The [crate's manual](crate) opens with the
+//! differences from `pathfinding`.
 //!
 //! ```
 //! use search_core::quick::{bfs, dijkstra};

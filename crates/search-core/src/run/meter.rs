@@ -73,6 +73,15 @@ impl Meter {
 
     /// Counts `bytes` more memory, which the caller is about to allocate.
     ///
+    /// ```
+    /// use search_core::{Limit, Search};
+    ///
+    /// let mut meter = Search::new().max_memory(1000).meter();
+    /// meter.hold(600)?;
+    /// assert_eq!(meter.hold(600).unwrap_err().limit(), Limit::Memory(1000));
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
+    ///
     /// # Errors
     /// If the total passes the memory limit, or the system is about to run out.
     pub fn hold(&mut self, bytes: usize) -> Result<(), Stopped> {
@@ -96,6 +105,18 @@ impl Meter {
 
     /// Options for a search that is a part of this run. It gets what is left of the time, the memory
     /// and the states, and its statistics are those of the whole run.
+    ///
+    /// ```
+    /// use search_core::{Search, from_fn};
+    ///
+    /// let line = from_fn(|&n: &i32| [('-', n - 1), ('+', n + 1)], |&n| n == 2);
+    /// let mut meter = Search::new().max_states(1000).meter();
+    /// meter.visit(100)?;
+    /// let outcome = meter.nested().solve(&line, 0)?;
+    /// meter.absorb(outcome.stats());
+    /// assert_eq!(meter.most_states() - meter.stats().states(), 895);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
     pub fn nested(&self) -> Search {
         let spent = Stats { depth: 0, ..self.stats() };
         Search { spent, memory_in_use: self.total.claimed, ..self.options.clone() }

@@ -37,6 +37,16 @@ pub struct Search {
 
 impl Search {
     /// No limits, the automatic store, and a thread for each core.
+    ///
+    /// ```
+    /// use search_core::{Search, from_fn};
+    ///
+    /// let line = from_fn(|&n: &i32| [('-', n - 1), ('+', n + 1)], |&n| n == 2);
+    /// let search = Search::new();
+    /// assert_eq!(search.solve(&line, 1)?.moves().unwrap(), ['+']);
+    /// assert_eq!(search.solve(&line, 3)?.moves().unwrap(), ['-']);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
     pub fn new() -> Self {
         Self {
             max_memory: usize::MAX,
@@ -54,18 +64,42 @@ impl Search {
 
     /// Stops a search that needs more than `bytes`. States that own heap memory must report it
     /// through [`Puzzle::heap_bytes`](crate::Puzzle::heap_bytes).
+    ///
+    /// ```
+    /// use search_core::{Limit, Search, from_fn};
+    ///
+    /// let endless = from_fn(|&n: &u64| [((), n + 1)], |_| false);
+    /// let stopped = Search::new().max_memory(1 << 20).solve(&endless, 0).unwrap_err();
+    /// assert_eq!(stopped.limit(), Limit::Memory(1 << 20));
+    /// ```
     pub fn max_memory(mut self, bytes: usize) -> Self {
         self.max_memory = bytes;
         self
     }
 
     /// Stops a search that has seen every state within `moves` moves and has more to see.
+    ///
+    /// ```
+    /// use search_core::{Limit, Search, from_fn};
+    ///
+    /// let endless = from_fn(|&n: &u64| [((), n + 1)], |_| false);
+    /// let stopped = Search::new().max_depth(9).solve(&endless, 0).unwrap_err();
+    /// assert_eq!(stopped.limit(), Limit::Depth(9));
+    /// ```
     pub fn max_depth(mut self, moves: usize) -> Self {
         self.max_depth = moves;
         self
     }
 
     /// Stops a search that has to see more than `count` states.
+    ///
+    /// ```
+    /// use search_core::{Limit, Search, from_fn};
+    ///
+    /// let endless = from_fn(|&n: &u64| [((), n + 1)], |_| false);
+    /// let stopped = Search::new().max_states(500).solve(&endless, 0).unwrap_err();
+    /// assert_eq!(stopped.limit(), Limit::States(500));
+    /// ```
     pub fn max_states(mut self, count: u64) -> Self {
         self.max_states = count;
         self
@@ -74,6 +108,17 @@ impl Search {
     /// Stops a search that runs longer than `duration`. The clock is read about once in a
     /// thousand states. `wasm32-unknown-unknown` has none, so there the first look at it stops the
     /// search with [`Limit::NoClock`](crate::Limit::NoClock).
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use search_core::{Limit, Search, from_fn};
+    ///
+    /// let moment = Duration::from_millis(5);
+    /// let endless = from_fn(|&n: &u64| [((), n + 1)], |_| false);
+    /// let stopped = Search::new().timeout(moment).solve(&endless, 0).unwrap_err();
+    /// assert_eq!(stopped.limit(), Limit::Time(moment));
+    /// ```
     pub fn timeout(mut self, duration: Duration) -> Self {
         self.timeout = Some(duration);
         self
@@ -81,12 +126,25 @@ impl Search {
 
     /// Uses at most `count` threads; 0 means one for each core. Threads start only when a layer
     /// is large enough to gain from them.
+    ///
+    /// ```
+    /// use search_core::Search;
+    ///
+    /// assert_eq!(Search::new().threads(1).meter().threads(), 1);
+    /// ```
     pub fn threads(mut self, count: usize) -> Self {
         self.threads = count;
         self
     }
 
     /// Chooses how seen states are kept.
+    ///
+    /// ```
+    /// use search_core::{Search, Store};
+    ///
+    /// let search = Search::new().store(Store::Hashed);
+    /// assert_eq!(search.chosen_store(), Store::Hashed);
+    /// ```
     pub fn store(mut self, store: Store) -> Self {
         self.store = store;
         self
@@ -99,6 +157,15 @@ impl Search {
 
     /// Keeps at most `count` of a census's [farthest states](crate::Census::farthest), in place
     /// of 1,000.
+    ///
+    /// ```
+    /// use search_core::{Search, from_fn};
+    ///
+    /// let star = from_fn(|_: &u8| (1..100).map(|ray| ((), ray)), |_| false);
+    /// let census = Search::new().keep_farthest(2).census(&star, [0])?;
+    /// assert_eq!(census.farthest(), [1, 2]);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
     pub fn keep_farthest(mut self, count: usize) -> Self {
         self.farthest = count;
         self
@@ -106,6 +173,18 @@ impl Search {
 
     /// Calls `report` often, also inside a layer and from any of the search's threads. Returning
     /// [`ControlFlow::Break`] cancels the search.
+    ///
+    /// ```
+    /// use std::ops::ControlFlow;
+    ///
+    /// use search_core::{Limit, Search, from_fn};
+    ///
+    /// let endless = from_fn(|&n: &u64| [((), n + 1)], |_| false);
+    /// let search = Search::new().on_progress(|stats| {
+    ///     if stats.depth() < 5000 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    /// });
+    /// assert_eq!(search.solve(&endless, 0).unwrap_err().limit(), Limit::Cancelled);
+    /// ```
     pub fn on_progress(
         mut self,
         report: impl Fn(Stats) -> ControlFlow<()> + Send + Sync + 'static,

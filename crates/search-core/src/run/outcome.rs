@@ -4,6 +4,17 @@ use std::fmt;
 use std::time::Duration;
 
 /// What a search cost.
+///
+/// ```
+/// use search_core::{Search, from_fn};
+///
+/// let line = from_fn(|&n: &i32| [('-', n - 1), ('+', n + 1)], |&n| n == 2);
+/// let stats = Search::new().solve(&line, 0)?.stats();
+/// assert_eq!(stats.states(), 5);
+/// assert_eq!(stats.depth(), 2);
+/// println!("{} bytes, {:?}", stats.peak_memory(), stats.elapsed());
+/// # Ok::<(), search_core::Stopped>(())
+/// ```
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Stats {
     pub(crate) states: u64,
@@ -35,6 +46,18 @@ impl Stats {
 }
 
 /// A search that ran to its end: the least shortest path, or the proof that there is none.
+///
+/// ```
+/// use search_core::{Search, from_fn};
+///
+/// let line = from_fn(|&n: &i32| [('-', n - 1), ('+', n + 1)], |&n| n == 2);
+/// let outcome = Search::new().solve(&line, 0)?;
+/// assert_eq!(outcome.states().unwrap(), [0, 1, 2]);
+/// assert_eq!(outcome.moves().unwrap(), ['+', '+']);
+/// assert_eq!(outcome.stats().depth(), 2);
+/// assert_eq!(outcome.into_moves(), Some(vec!['+', '+']));
+/// # Ok::<(), search_core::Stopped>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Outcome<State, Move> {
     pub(crate) path: Option<Path<State, Move>>,
@@ -99,6 +122,16 @@ pub enum Limit {
 }
 
 /// A search that a limit stopped. It says nothing about whether there is a solution.
+///
+/// ```
+/// use search_core::{Limit, Search, from_fn};
+///
+/// let endless = from_fn(|&n: &u64| [((), n + 1)], |_| false);
+/// let stopped = Search::new().max_depth(2).solve(&endless, 0).unwrap_err();
+/// assert_eq!(stopped.limit(), Limit::Depth(2));
+/// assert_eq!(stopped.layers(), [1, 1, 1]);
+/// assert_eq!(stopped.stats().states(), 3);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Stopped {
     pub(crate) limit: Limit,

@@ -5,6 +5,19 @@ use crate::ordered::Purpose;
 use crate::{Limit, Meter, Puzzle, Search, Stats, Stopped};
 
 /// Every reachable state, counted by distance.
+///
+/// ```
+/// use search_core::{Search, from_fn};
+///
+/// let ring = from_fn(|&n: &u8| [((), (n + 1) % 6), ((), (n + 5) % 6)], |_| false);
+/// let census = Search::new().census(&ring, [0])?;
+/// assert_eq!(census.layers(), [1, 2, 2, 1]);
+/// assert_eq!(census.total(), 6);
+/// assert_eq!(census.depth(), 3);
+/// assert_eq!(census.stats().states(), 6);
+/// assert_eq!(census.map(|n| format!("seat {n}")).farthest(), ["seat 3"]);
+/// # Ok::<(), search_core::Stopped>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Census<State> {
     layers: Vec<u64>,

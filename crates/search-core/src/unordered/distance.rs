@@ -15,6 +15,20 @@ use crate::{Limit, Meter, Outcome, Predecessors, Reversed, Search, Stats, Stoppe
 /// exception is a ranked puzzle under [`Store::Auto`](crate::Store::Auto), whose table starts again
 /// when it changes stores: early on, and once more if it runs out of memory. The time limit applies
 /// to each call. A call that a limit stops empties the table, which can then be used again.
+///
+/// ```
+/// use search_core::{Puzzle, Search, from_fn};
+///
+/// let countdown = from_fn(|&n: &u8| n.checked_sub(1).map(|next| ((), next)), |&n| n == 0)
+///     .with_predecessors(|&n| n.checked_add(1));
+/// let mut table = Search::new().distance_table(countdown, [0]);
+/// assert_eq!(table.get(&200), None);
+/// table.complete()?;
+/// assert_eq!(table.get(&200), Some(200));
+/// assert_eq!(table.stats().depth(), 255);
+/// assert!(table.puzzle().is_goal(&0));
+/// # Ok::<(), search_core::Stopped>(())
+/// ```
 pub struct DistanceTable<P: Predecessors> {
     reversed: Reversed<P>,
     layers: Layers<P::State>,
@@ -29,6 +43,16 @@ impl Search {
     ///
     /// A ranked puzzle needs three bits for each rank, and one for each bit of the greatest
     /// distance. Any other costs what [`solve`](Self::solve) does.
+    ///
+    /// ```
+    /// use search_core::{Search, from_fn};
+    ///
+    /// let line = from_fn(|&n: &i32| [('+', n + 1)], |_| false).with_predecessors(|&n| [n - 1]);
+    /// let mut table = Search::new().distance_table(&line, [10]);
+    /// assert_eq!(table.distance(&7)?, Some(3));
+    /// assert_eq!(table.solve(8)?.moves().unwrap(), ['+', '+']);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
     pub fn distance_table<P: Predecessors>(
         &self,
         puzzle: P,
@@ -59,6 +83,17 @@ impl<P: Predecessors> DistanceTable<P> {
 
     /// As [`distance`](Self::distance), as a part of a longer `run`: the time that the run has taken
     /// counts against the limit.
+    ///
+    /// ```
+    /// use search_core::{Search, from_fn};
+    ///
+    /// let line = from_fn(|&n: &i32| [('+', n + 1)], |_| false).with_predecessors(|&n| [n - 1]);
+    /// let search = Search::new();
+    /// let mut table = search.distance_table(&line, [10]);
+    /// let run = search.meter();
+    /// assert_eq!(table.distance_within(&7, &run)?, Some(3));
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
     ///
     /// # Errors
     /// If a limit stops the search before it reaches `start`.

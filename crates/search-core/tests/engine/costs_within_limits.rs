@@ -140,3 +140,14 @@ fn a_limit_on_cost_that_is_negative_or_nan_is_an_error() {
         assert_eq!(stopped.limit(), Limit::InvalidCost);
     }
 }
+
+#[test]
+fn a_unit_goes_as_far_towards_the_goal_as_it_can_afford() {
+    let line = from_fn(|&x: &i32| [('-', x - 1), ('+', x + 1)], |&x| x == 100)
+        .with_costs(|_, _, _| 2)
+        .with_estimate(|&x| 2 * (100 - x).abs());
+    let nearest = Search::new().max_cost(7).cheapest_or_nearest(&line, 0).unwrap();
+    assert_eq!(nearest.states, [0, 1, 2, 3]);
+    assert_eq!(nearest.cost, 6);
+    assert_eq!(nearest.limit, Some(Limit::Cost));
+}
