@@ -32,28 +32,41 @@ pub(super) fn all_costs<G: Graph>(
     match search.next_goal(graph, most, &mut (), meter) {
         Ok(_) => {}
         Err(Limit::Depth(_)) => {
-            let starts = into_first_states(search, start_count);
+            let starts = into_tree(search).into_starts(start_count);
             meter.start_over(Account::default());
             return in_rounds(graph, starts, most, meter);
         }
         Err(limit) => return Err(limit),
     }
-    let is_complete = match search.limit_met(most) {
-        None => true,
-        // A sum that was too large does no harm if its state was reached more cheaply.
-        Some(_) if search.has_overflowed && is_final(&search.tree, graph, meter)? => true,
-        Some(Limit::Cost) => false,
-        Some(limit) => return Err(limit),
-    };
+    let states = search.tree.nodes.len();
+    require_no_state_lost(&search, states, graph, most)?;
+    let is_complete = search.limit_met(most).is_none() || is_final(&search.tree, graph, meter)?;
     Ok(AllCosts { tree: search.tree, is_complete })
 }
 
+/// A sum that was too large does no harm if its state was reached more cheaply, or there is a limit on
+/// cost. The first states, as many as were `expanded`, must else have all their successors known.
+fn require_no_state_lost<G: Graph>(
+    search: &BestFirst<G::State, G::Cost>,
+    expanded: usize,
+    graph: &mut G,
+    most: Option<G::Cost>,
+) -> Result<(), Limit> {
+    if !search.has_overflowed || most.is_some() {
+        return Ok(());
+    }
+    let known = &search.tree.known;
+    for state in &known.states()[..expanded] {
+        graph.moves(state, |_, next, _| {
+            if known.find(&next).is_some() { Ok(()) } else { Err(Limit::CostOverflow) }
+        })?;
+    }
+    Ok(())
+}
+
 /// Frees all the rest.
-fn into_first_states<S, C>(search: BestFirst<S, C>, count: usize) -> Vec<S> {
-    let mut states = search.tree.known.into_states();
-    states.truncate(count);
-    states.shrink_to_fit();
-    states
+fn into_tree<S, C>(search: BestFirst<S, C>) -> Tree<S, C> {
+    search.tree
 }
 
 fn in_rounds<G: Graph>(
@@ -63,6 +76,7 @@ fn in_rounds<G: Graph>(
     meter: &mut Meter,
 ) -> Result<AllCosts<G::State, G::Cost>, Limit> {
     let mut search = BestFirst::from_starts(graph, starts, Order::AnyTies, meter)?;
+    let mut expanded = 0;
     for depth in 0.. {
         meter.go_to(depth)?;
         // No candidate is relaxed before the round is over, so that no path gains two moves in it.
@@ -81,8 +95,10 @@ fn in_rounds<G: Graph>(
         if !has_expanded {
             break;
         }
+        expanded = search.tree.nodes.len();
         search.relax_candidates(graph, &mut (), meter)?;
     }
+    require_no_state_lost(&search, expanded, graph, most)?;
     let is_complete = is_final(&search.tree, graph, meter)?;
     Ok(AllCosts { tree: search.tree, is_complete })
 }

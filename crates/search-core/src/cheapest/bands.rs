@@ -17,12 +17,16 @@ const BANDS_TO_THE_MEDIAN: f64 = 256.0;
 const FEWEST_STATES: usize = 32;
 /// The median is taken from about this many.
 const SAMPLE: usize = 64;
+/// A band that has given this many states is far too wide for them to count as equal.
+const CROWD: usize = 4096;
 
 #[derive(Clone)]
 pub(super) struct Bands<C> {
     /// Its base is the band that the search is in.
     ring: Box<Ring<Waiting<C>>>,
     bands_per_unit: f64,
+    /// How many states that band has given in no order.
+    given: usize,
 }
 
 impl<C: Cost> Bands<C> {
@@ -41,7 +45,7 @@ impl<C: Cost> Bands<C> {
         if !bands_per_unit.is_finite() {
             return None;
         }
-        Some(Self { ring: Ring::new((least * bands_per_unit) as u64), bands_per_unit })
+        Some(Self { ring: Ring::new((least * bands_per_unit) as u64), bands_per_unit, given: 0 })
     }
 
     #[inline(always)]
@@ -63,12 +67,23 @@ impl<C: Cost> Bands<C> {
     #[inline(always)]
     pub(super) fn advance(&mut self, heap: &Heap<C>) -> bool {
         let band_of_heap = heap.wide().peek().map(|top| self.band_of(top.total));
-        self.ring.advance(band_of_heap)
+        let last_band = self.ring.base();
+        let has_states = self.ring.advance(band_of_heap);
+        if self.ring.base() != last_band {
+            self.given = 0;
+        }
+        has_states
+    }
+
+    #[inline(always)]
+    pub(super) fn is_crowded(&self) -> bool {
+        self.given > CROWD
     }
 
     /// Takes any state of that band, and returns its index.
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<u32> {
+        self.given += 1;
         self.ring.pop().map(|waiting| waiting.index)
     }
 

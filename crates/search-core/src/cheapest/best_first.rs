@@ -276,7 +276,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
 
     /// Opens the state of `candidate`, if it is new or has not been reached so cheaply before.
     #[inline(always)]
-    fn relax(
+    pub(super) fn relax(
         &mut self,
         graph: &mut impl Graph<State = S, Cost = C>,
         candidate: Candidate<S, C>,
@@ -291,7 +291,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     }
 
     #[inline(always)]
-    fn open_end_of(
+    pub(super) fn open_end_of(
         &mut self,
         way: Way<C>,
         graph: &mut impl Graph<State = S, Cost = C>,

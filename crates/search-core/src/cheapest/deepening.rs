@@ -8,8 +8,8 @@ use std::cmp::Ordering;
 use std::hash::Hash;
 
 use super::budget::Budget;
+use super::descent::Solution;
 use super::graph::Graph;
-use super::least::Solution;
 use super::sums::{add_estimate, add_move, is_within};
 use crate::run::{Account, Path};
 use crate::table::hash;
@@ -53,7 +53,7 @@ struct Frame<S, M> {
     first_choice: usize,
 }
 
-struct Descent<G: Graph> {
+struct Dive<G: Graph> {
     order: MoveOrder,
     path: Vec<Frame<G::State, G::Move>>,
     /// The moves still to try, the next one last.
@@ -86,25 +86,25 @@ pub(crate) fn deepen<G: Graph>(
     budget: &mut impl Budget,
 ) -> Result<Option<Solution<G>>, Limit> {
     let too_dear = if most.is_some() { Limit::Cost } else { Limit::CostOverflow };
-    let mut descent = Descent::new(order);
+    let mut dive = Dive::new(order);
     let Some(mut bound) = add_estimate(G::Cost::ZERO, graph.estimate(start))? else {
         return Err(too_dear);
     };
     while is_within(bound, most) {
-        match descent.search_within(bound, graph, start, budget)? {
+        match dive.search_within(bound, graph, start, budget)? {
             Ending::Goal(cost) => {
-                let path = descent.into_path(budget)?;
+                let path = dive.into_path(budget)?;
                 return Ok(Some(Solution { path, cost }));
             }
             Ending::NextBound(Some(next_bound)) => bound = next_bound,
-            Ending::NextBound(None) if descent.has_overflowed => return Err(too_dear),
+            Ending::NextBound(None) if dive.has_overflowed => return Err(too_dear),
             Ending::NextBound(None) => return Ok(None),
         }
     }
     Err(too_dear)
 }
 
-impl<G: Graph> Descent<G> {
+impl<G: Graph> Dive<G> {
     fn new(order: MoveOrder) -> Self {
         Self {
             order,

@@ -17,7 +17,8 @@ pub(crate) trait Graph {
         take: impl FnMut(Self::Move, Self::State, Self::Cost) -> Result<(), Limit>,
     ) -> Result<(), Limit>;
 
-    /// The same states and costs, if the graph can give them in a list that borrows nothing.
+    /// The same states and costs, if the graph can give them in a list that borrows nothing. The closures
+    /// of `quick` can, and a puzzle cannot.
     #[inline(always)]
     fn detached_moves(
         &mut self,

@@ -2,9 +2,10 @@
 
 use super::all_costs::all_costs;
 use super::deepening::{MoveOrder, deepen};
+use super::descent::Solution;
 use super::distances::Distances;
 use super::graph::{Graph, in_full, towards_goals};
-use super::least::{Least, Solution};
+use super::least::least_path;
 use super::nearest::cheapest_or_nearest;
 use super::searches::{Approached, Cheapest, CheapestPaths, Solved};
 use super::settled::Settled;
@@ -59,8 +60,7 @@ impl<C: Cost> CostLimited<C> {
         starts: impl IntoIterator<Item = P::State>,
     ) -> Result<Solved<P>, Stopped> {
         self.metered(|meter| {
-            let solution =
-                Least::new(towards_goals(puzzle), starts, meter)?.solve(self.most, meter)?;
+            let solution = least_path(&mut towards_goals(puzzle), starts, self.most, meter)?;
             Ok(cheapest(solution, meter))
         })
     }

@@ -5,7 +5,7 @@
 //! | `searches`, `limited`, `distances`, `audit` | The public searches, and their results. |
 //! | `least`, `nearest`, `settled`, `all_costs` | One path, a part of one, all paths, or all costs. |
 //! | `ties`, `routes` | The moves that lie on cheapest paths, and the paths that they make. |
-//! | `best_first`, `deepening` | Dijkstra's search and A*; IDA*. |
+//! | `best_first`, `deepening`, `descent` | Dijkstra's search and A*; IDA*; depth first through known states. |
 //! | `tree`, `known`, `slots`, `depths` | The states that have been met, and the ways to them. |
 //! | `open`, `heap`, `ring`, `bands` | The states that wait. |
 //! | `graph`, `budget`, `sums` | What a loop sees: a puzzle and a meter, or for `quick` closures and no limits. |
@@ -17,6 +17,7 @@ mod best_first;
 mod budget;
 mod deepening;
 mod depths;
+mod descent;
 mod distances;
 mod graph;
 mod heap;

@@ -1,12 +1,15 @@
 //! The path to the state that looked nearest to a goal, for a search that has found none.
 
+use super::descent::Solution;
 use super::graph::{Graph, towards_goals};
-use super::least::{Least, Solution};
+use super::least::Least;
 use super::searches::Approached;
-use super::tree::Tree;
+use super::sums::is_within;
 use crate::puzzle::SAME_MOVES;
-use crate::run::{Account, Path};
+use crate::run::Path;
 use crate::{Cost, Limit, Meter, Stats, Weighted};
+
+const START: usize = 0;
 
 /// A path that gets as near to a goal as the search could.
 #[derive(Clone, Debug)]
@@ -32,58 +35,62 @@ pub(super) fn cheapest_or_nearest<P: Weighted>(
     most: Option<P::Cost>,
     meter: &mut Meter,
 ) -> Result<Approached<P>, Limit> {
-    let mut least =
-        Least::new(Watched::new(towards_goals(puzzle), Guide::Estimate), [start.clone()], meter)?;
-    let mut ending = least.solve(most, meter);
-    if matches!(ending, Err(Limit::Cost)) {
-        // The estimate has kept the search from states that are affordable, and may be nearer.
-        drop(least);
-        meter.change_store(Account::default());
-        least = Least::new(Watched::new(towards_goals(puzzle), Guide::None), [start], meter)?;
-        ending = least.solve(most, meter);
-    }
-
-    let limit = ending.as_ref().err().copied();
-    if limit == Some(Limit::InvalidCost) {
-        return Err(Limit::InvalidCost);
-    }
-    let solution = ending.ok().flatten().or_else(|| least.graph.nearest_in(&least.search.tree));
-    let Some(Solution { path: Path { states, moves }, cost }) = solution else {
-        return Err(limit.expect("a search that ends has taken its start"));
+    let mut graph = towards_goals(puzzle);
+    let least = Least::new(&mut graph, [start], meter)?;
+    let mut approach = Approach { least, nearest: START, least_estimate: None };
+    let (solution, limit) = match approach.solve(most, meter) {
+        Ok(Some(solution)) => (solution, None),
+        Ok(None) => (approach.way_to_nearest(), None),
+        Err(Limit::InvalidCost) => return Err(Limit::InvalidCost),
+        Err(limit) => (approach.way_to_nearest(), Some(limit)),
     };
+    let Solution { path: Path { states, moves }, cost } = solution;
     let is_goal = states.last().is_some_and(|state| puzzle.is_goal(state));
     Ok(Nearest { states, moves, cost, is_goal, limit, stats: meter.stats() })
 }
 
-/// A graph that remembers the first state with the least estimate, of those that a search has taken.
-struct Watched<G: Graph> {
-    graph: G,
-    guide: Guide,
-    nearest: Option<Sighting<G::State, G::Cost>>,
+/// A search that remembers a goal, or else the first state with the least estimate, of those that it takes.
+struct Approach<'a, G: Graph> {
+    least: Least<'a, G>,
+    /// The index of that state.
+    nearest: usize,
+    least_estimate: Option<G::Cost>,
 }
 
-/// What the search is told of the way to a goal.
-enum Guide {
-    Estimate,
-    None,
-}
-
-struct Sighting<S, C> {
-    state: S,
-    estimate: C,
-}
-
-impl<G: Graph> Watched<G> {
-    fn new(graph: G, guide: Guide) -> Self {
-        Self { graph, guide, nearest: None }
+impl<G: Graph> Approach<'_, G> {
+    /// Here `most` limits a state's cost and not its total, since it need not lead to a goal.
+    fn solve(
+        &mut self,
+        most: Option<G::Cost>,
+        meter: &mut Meter,
+    ) -> Result<Option<Solution<G>>, Limit> {
+        let Least { graph, search, ties, .. } = &mut self.least;
+        let mut has_left_out = false;
+        while let Some(index) = search.take_next(*graph, None, ties, meter)? {
+            if !is_within(search.tree.nodes[index].cost, most) {
+                has_left_out = true;
+                continue;
+            }
+            let state = &search.tree.known.states()[index];
+            if graph.is_goal(state) {
+                self.nearest = index;
+                return self.least.path_as_cheap_as(index, meter).map(Some);
+            }
+            let estimate = graph.estimate(state);
+            if self.least_estimate.is_none_or(|least| estimate < least) {
+                self.nearest = index;
+                self.least_estimate = Some(estimate);
+            }
+            search.expand(*graph, index, meter)?;
+        }
+        if has_left_out {
+            return Err(Limit::Cost);
+        }
+        search.limit_met(most).map_or(Ok(None), Err)
     }
 
-    /// The way in `tree` to that state, and its cost; `None` if no state was taken.
-    fn nearest_in(&mut self, tree: &Tree<G::State, G::Cost>) -> Option<Solution<Self>> {
-        let nearest = &self.nearest.as_ref()?.state;
-        // A limit may have stopped the search while it filled its hash table.
-        let end = tree.known.states().iter().position(|state| state == nearest)?;
-        let states = tree.path_to(end);
+    fn way_to_nearest(&mut self) -> Solution<G> {
+        let states = self.least.search.tree.path_to(self.nearest);
         let mut moves = Vec::new();
         let mut cost = G::Cost::ZERO;
         for pair in states.windows(2) {
@@ -91,56 +98,18 @@ impl<G: Graph> Watched<G> {
             moves.push(step);
             cost = cost.plus(cost_of_move).expect(SAME_MOVES);
         }
-        Some(Solution { path: Path { states, moves }, cost })
+        Solution { path: Path { states, moves }, cost }
     }
 
     /// The first of the cheapest moves between two states, and its cost.
     fn cheapest_move(&mut self, from: &G::State, to: &G::State) -> Option<(G::Move, G::Cost)> {
         let mut cheapest = None;
-        let listed = self.graph.moves(from, |step, next, cost| {
+        let listed = self.least.graph.moves(from, |step, next, cost| {
             if next == *to && cheapest.as_ref().is_none_or(|(_, least)| cost < *least) {
                 cheapest = Some((step, cost));
             }
             Ok(())
         });
         listed.ok().and(cheapest)
-    }
-}
-
-impl<G: Graph> Graph for Watched<G> {
-    type State = G::State;
-    type Move = G::Move;
-    type Cost = G::Cost;
-
-    #[inline(always)]
-    fn moves(
-        &mut self,
-        state: &G::State,
-        take: impl FnMut(G::Move, G::State, G::Cost) -> Result<(), Limit>,
-    ) -> Result<(), Limit> {
-        self.graph.moves(state, take)
-    }
-
-    #[inline(always)]
-    fn estimate(&mut self, state: &G::State) -> G::Cost {
-        match self.guide {
-            Guide::Estimate => self.graph.estimate(state),
-            Guide::None => G::Cost::ZERO,
-        }
-    }
-
-    /// A search asks this of each state that it takes.
-    #[inline(always)]
-    fn is_goal(&mut self, state: &G::State) -> bool {
-        let is_goal = self.graph.is_goal(state);
-        let estimate = self.graph.estimate(state);
-        if is_goal || self.nearest.as_ref().is_none_or(|nearest| estimate < nearest.estimate) {
-            self.nearest = Some(Sighting { state: state.clone(), estimate });
-        }
-        is_goal
-    }
-
-    fn heap_size_fn(&self) -> impl Fn(&G::State) -> usize + use<G> {
-        self.graph.heap_size_fn()
     }
 }

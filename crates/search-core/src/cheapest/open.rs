@@ -46,6 +46,8 @@ pub(super) struct Open<C> {
     /// The state with this index is the first that may get buckets.
     first_for_buckets: u32,
     may_be_loose: bool,
+    /// Whether the last state came from a bucket. Only then do the others there tie with it.
+    is_in_bucket: bool,
 }
 
 impl<C: Cost> Open<C> {
@@ -57,6 +59,7 @@ impl<C: Cost> Open<C> {
             bands: None,
             first_for_buckets: order.states_in_the_heap_alone(),
             may_be_loose: order == Order::LikeAstar,
+            is_in_bucket: false,
         }
     }
 
@@ -119,11 +122,14 @@ impl<C: Cost> Open<C> {
         most: Option<C>,
         budget: &mut impl Budget,
     ) -> Result<Option<u32>, Limit> {
+        self.is_in_bucket = false;
         if Self::has_fractions() {
             if let Some(bands) = &mut self.bands
                 && bands.advance(&self.heap)
             {
+                self.may_be_loose &= !bands.is_crowded();
                 if self.may_be_loose {
+                    self.is_in_bucket = true;
                     return Ok(bands.pop());
                 }
                 bands.empty_band_into(&mut self.heap, budget)?;
@@ -131,18 +137,20 @@ impl<C: Cost> Open<C> {
         } else if let Some(ring) = &mut self.ring
             && ring.advance(self.heap.least_whole())
         {
-            let is_affordable = is_within(ring.base(), most.and_then(C::whole));
-            return Ok(if is_affordable { ring.pop() } else { None });
+            self.is_in_bucket = is_within(ring.base(), most.and_then(C::whole));
+            return Ok(if self.is_in_bucket { ring.pop() } else { None });
         }
         Ok(self.heap.pop(most))
     }
 
-    /// Takes another state that ties with the last one, if a bucket has one.
+    /// Takes another state from the bucket of the last one, if nothing better has come since.
     #[inline(always)]
     pub(super) fn pop_tied(&mut self) -> Option<u32> {
+        if !self.is_in_bucket {
+            return None;
+        }
         if self.is_loose() {
-            let bands = self.bands.as_mut()?;
-            return if bands.advance(&self.heap) { bands.pop() } else { None };
+            return self.bands.as_mut()?.pop();
         }
         let ring = self.ring.as_mut()?;
         if self.heap.least_whole().is_some_and(|least| least < ring.base()) {

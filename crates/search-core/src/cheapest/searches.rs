@@ -177,7 +177,7 @@ impl Search {
     /// could lie on one, twice.
     ///
     /// Ties need exact costs. Floats that are added in another order may differ in the last bit, and then
-    /// only the lower sum counts. So for steps of 1 and √2, take 1,000 and 1,414.
+    /// their paths do not tie. So for steps of 1 and √2, take 1,000 and 1,414.
     ///
     /// ```
     /// use search_core::{Search, from_fn};

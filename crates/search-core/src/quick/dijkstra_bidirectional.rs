@@ -77,19 +77,20 @@ struct Side<G: Graph> {
     graph: G,
     search: BestFirst<G::State, G::Cost>,
     end: End,
-    news: Vec<Sighting>,
+    news: Vec<Sighting<G::Cost>>,
 }
 
 /// A state that one side has reached more cheaply, and is to look up in the other side.
-struct Sighting {
+struct Sighting<C> {
     index: usize,
+    cost: C,
     hash: u64,
 }
 
 /// Notes each such state, and starts to load its bucket of the `other` side's table.
-struct Lookout<'a, N> {
+struct Lookout<'a, N, C> {
     other: &'a Known<N>,
-    news: &'a mut Vec<Sighting>,
+    news: &'a mut Vec<Sighting<C>>,
 }
 
 impl<N: Eq + Hash + Clone, C: Cost, G: Graph<State = N, Cost = C>> Side<G> {
@@ -132,10 +133,10 @@ impl<N: Eq + Hash + Clone, C: Cost, G: Graph<State = N, Cost = C>> Side<G> {
 
     #[inline(always)]
     fn look_up_news(&mut self, other: &Tree<N, C>, best: &mut Option<Meeting<C>>) {
-        let Tree { known, nodes, .. } = &self.search.tree;
-        for Sighting { index: here, hash } in self.news.drain(..) {
-            if let Some(there) = other.known.find_hashed(hash, &known.states()[here])
-                && let Some(cost) = nodes[here].cost.plus(other.nodes[there].cost)
+        let states = self.search.tree.known.states();
+        for Sighting { index: here, cost, hash } in self.news.drain(..) {
+            if let Some(there) = other.known.find_hashed(hash, &states[here])
+                && let Some(cost) = cost.plus(other.nodes[there].cost)
                 && best.is_none_or(|best| cost < best.cost)
             {
                 *best = Some(match self.end {
@@ -147,13 +148,13 @@ impl<N: Eq + Hash + Clone, C: Cost, G: Graph<State = N, Cost = C>> Side<G> {
     }
 }
 
-impl<N: Eq + Hash, C> Witness<N, C> for Lookout<'_, N> {
+impl<N: Eq + Hash, C> Witness<N, C> for Lookout<'_, N, C> {
     #[inline(always)]
     fn see(&mut self, way: Way<C>, tree: &Tree<N, C>, _: &mut impl Budget) -> Result<(), Limit> {
         if !way.is_tie {
             let index = way.to as usize;
             let hash = self.other.hash_and_prefetch(&tree.known.states()[index]);
-            self.news.push(Sighting { index, hash });
+            self.news.push(Sighting { index, cost: way.cost, hash });
         }
         Ok(())
     }

@@ -128,3 +128,27 @@ fn a_path_of_a_million_steps_overflows_no_stack_in_quick() {
     let lengths: Vec<usize> = paths.map(|path| path.len()).collect();
     assert_eq!(lengths, [MILLION as usize + 1]);
 }
+
+/// The start has so many dear `dead_ends` that a search makes its buckets just after them, at the cost of
+/// the next state. Only then comes a cheap way to the goal, which is 3.
+fn late_short_cut(dead_ends: u32, state: u32) -> Vec<(u32, u32)> {
+    const GOAL: u32 = 3;
+    match state {
+        0 => (10..10 + dead_ends)
+            .map(|end| (end, 1000))
+            .chain([(1, 10), (GOAL, 10), (2, 1)])
+            .collect(),
+        2 => vec![(GOAL, 1)],
+        _ => vec![],
+    }
+}
+
+#[test]
+fn a_new_bucket_does_not_tie_with_a_cheaper_state() {
+    for dead_ends in [16_383, 65_535] {
+        let next = |&state: &u32| late_short_cut(dead_ends, state);
+        assert_eq!(quick::dijkstra(&0, next, |&state| state == 3), Some((vec![0, 2, 3], 2)));
+        assert_eq!(quick::astar(&0, next, |_| 0, |&state| state == 3), Some((vec![0, 2, 3], 2)));
+        assert!(quick::dijkstra_reach(&0, next).map(|item| item.total_cost).is_sorted());
+    }
+}

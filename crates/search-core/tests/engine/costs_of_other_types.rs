@@ -121,3 +121,17 @@ fn rounding_is_no_false_claim() {
 fn a_billionth_too_much_is_one() {
     assert!(!audit_octile(1.0 + 1e-9).unwrap_err().is_undecided());
 }
+
+#[test]
+fn vast_penalties_do_not_send_astar_down_an_endless_tree() {
+    let mut expansions = 0;
+    // A state is its depth and its number. Two children of each are cheap, and two are all but forbidden.
+    let children = |&(depth, number): &(u32, u64)| {
+        expansions += 1;
+        assert!(expansions < 200_000);
+        let costs = [1.0, 1.0, 1e9, 1e9].into_iter().zip(0..);
+        costs.map(move |(cost, child)| ((depth + 1, number.wrapping_mul(4) + child), cost))
+    };
+    let (_, cost) = quick::astar(&(0, 0), children, |_| 0.0, |&state| state == (16, 0)).unwrap();
+    assert_eq!(cost, 16.0);
+}

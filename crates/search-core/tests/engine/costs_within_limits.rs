@@ -143,11 +143,26 @@ fn a_limit_on_cost_that_is_negative_or_nan_is_an_error() {
 
 #[test]
 fn a_unit_goes_as_far_towards_the_goal_as_it_can_afford() {
-    let line = from_fn(|&x: &i32| [('-', x - 1), ('+', x + 1)], |&x| x == 100)
-        .with_costs(|_, _, _| 2)
-        .with_estimate(|&x| 2 * (100 - x).abs());
-    let nearest = Search::new().max_cost(7).cheapest_or_nearest(&line, 0).unwrap();
-    assert_eq!(nearest.states, [0, 1, 2, 3]);
-    assert_eq!(nearest.cost, 6);
-    assert_eq!(nearest.limit, Some(Limit::Cost));
+    let grid = Grid::open(300, Steps::Level);
+    let moves = |&cell: &Cell| grid.next(cell).into_iter().map(|(next, _)| ((), next));
+    let puzzle = from_fn(moves, |&cell| cell == grid.goal())
+        .with_costs(|_, _, _| 1)
+        .with_estimate(|&cell| grid.estimate(cell));
+    for (search, limit) in
+        [(Search::new(), Limit::Cost), (Search::new().max_states(1000), Limit::States(1000))]
+    {
+        let nearest = search.max_cost(200).cheapest_or_nearest(&puzzle, CORNER).unwrap();
+        assert_eq!(grid.estimate(*nearest.states.last().unwrap()), grid.estimate(CORNER) - 200);
+        assert_eq!(nearest.cost, 200);
+        assert_eq!(nearest.limit, Some(limit));
+    }
+}
+
+#[test]
+fn a_state_within_the_depth_whose_cost_overflows_is_an_error() {
+    let line =
+        from_fn(|&x: &u32| [(200u8, x + 1), (1, x + 10)], |_| false).with_costs(|_, &cost, _| cost);
+    let stopped = Search::new().max_depth(2).costs_from(&line, [0]).unwrap_err();
+    assert_eq!(stopped.limit(), Limit::CostOverflow);
+    assert_eq!(Search::new().max_depth(1).costs_from(&line, [0]).unwrap().get(&1), Some(200));
 }

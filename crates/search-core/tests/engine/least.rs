@@ -7,6 +7,7 @@ use pathfinding::prelude::dijkstra_all;
 use search_core::{Search, from_fn};
 
 use crate::grid::{CORNER, Cell, Grid, Steps};
+use crate::roads::{Roads, START};
 
 struct Crossing {
     path: Option<Vec<Cell>>,
@@ -102,4 +103,27 @@ fn an_estimate_that_is_too_high_still_gives_a_path_soon() {
         assert_eq!(crossing.path.unwrap().last(), Some(&grid.goal()));
         assert!(crossing.expansions < 100 * 100, "{steps:?}: {}", crossing.expansions);
     }
+}
+
+#[test]
+fn an_inconsistent_estimate_does_not_multiply_the_work() {
+    const RUNGS: u8 = 40;
+    const GOAL: u8 = 99;
+    const DIRECT: i64 = 1 << (RUNGS + 2);
+    // A ladder leads nowhere. Each rung has a dear road and then a cheap one, so depth first there are 2⁴⁰
+    // ever cheaper ways up. Its foot looks just as good as the direct road.
+    let mut roads = vec![(START, 1, 1), (START, GOAL, DIRECT)];
+    for rung in 1..=RUNGS {
+        roads.push((rung, rung + 1, 1 + (1 << (RUNGS - rung))));
+        roads.push((rung, rung + 1, 1));
+    }
+    let roads = Roads::new(&roads, &[GOAL]).with_estimates(vec![0, DIRECT - 1]);
+    let search = Search::new().timeout(std::time::Duration::from_secs(60));
+    assert_eq!(search.cheapest(&roads, START).unwrap().cost, Some(DIRECT));
+}
+
+#[test]
+fn a_long_way_round_does_not_pass_the_depth_limit_if_a_short_one_ties() {
+    let roads = Roads::new(&[(0, 2, 0), (0, 1, 0), (2, 1, 0)], &[9]);
+    assert_eq!(Search::new().max_depth(1).cheapest(&roads, START).unwrap().cost, None);
 }

@@ -201,6 +201,19 @@ fn of_two_equal_successors_the_first_wins() {
     }
 }
 
+#[test]
+fn two_moves_to_one_state_do_not_change_where_two_ends_meet() {
+    let edges = vec![
+        vec![(2, 10)],
+        vec![(5, 9)],
+        vec![(1, 6), (4, 1), (1, 2)],
+        vec![],
+        vec![(5, 10)],
+        vec![],
+    ];
+    assert_same_results(&Network { edges, estimates: vec![0; 6] });
+}
+
 /// One of each kind of step and each density of walls.
 fn grids(width: i32, seed: u64) -> Vec<Grid> {
     let mut grids = Vec::new();
