@@ -28,11 +28,10 @@ pub(super) fn all_costs<G: Graph>(
     meter: &mut Meter,
 ) -> Result<AllCosts<G::State, G::Cost>, Limit> {
     let mut search = BestFirst::from_starts(graph, starts, Order::AnyTies, meter)?;
-    let start_count = search.tree.nodes.len();
     match search.next_goal(graph, most, &mut (), meter) {
         Ok(_) => {}
         Err(Limit::Depth(_)) => {
-            let starts = into_tree(search).into_starts(start_count);
+            let starts = search.into_starts();
             meter.start_over(Account::default());
             return in_rounds(graph, starts, most, meter);
         }
@@ -44,8 +43,8 @@ pub(super) fn all_costs<G: Graph>(
     Ok(AllCosts { tree: search.tree, is_complete })
 }
 
-/// A sum that was too large does no harm if its state was reached more cheaply, or there is a limit on
-/// cost. The first states, as many as were `expanded`, must else have all their successors known.
+/// A sum that was too large does no harm if its state was reached more cheaply, or if there is a limit on
+/// cost. The first states of the search, so many of them, have been `expanded`.
 fn require_no_state_lost<G: Graph>(
     search: &BestFirst<G::State, G::Cost>,
     expanded: usize,
@@ -64,11 +63,6 @@ fn require_no_state_lost<G: Graph>(
     Ok(())
 }
 
-/// Frees all the rest.
-fn into_tree<S, C>(search: BestFirst<S, C>) -> Tree<S, C> {
-    search.tree
-}
-
 fn in_rounds<G: Graph>(
     graph: &mut G,
     starts: Vec<G::State>,
@@ -76,7 +70,6 @@ fn in_rounds<G: Graph>(
     meter: &mut Meter,
 ) -> Result<AllCosts<G::State, G::Cost>, Limit> {
     let mut search = BestFirst::from_starts(graph, starts, Order::AnyTies, meter)?;
-    let mut expanded = 0;
     for depth in 0.. {
         meter.go_to(depth)?;
         // No candidate is relaxed before the round is over, so that no path gains two moves in it.
@@ -95,10 +88,11 @@ fn in_rounds<G: Graph>(
         if !has_expanded {
             break;
         }
-        expanded = search.tree.nodes.len();
+        let expanded = search.tree.nodes.len();
         search.relax_candidates(graph, &mut (), meter)?;
+        require_no_state_lost(&search, expanded, graph, most)?;
+        search.has_overflowed = false;
     }
-    require_no_state_lost(&search, expanded, graph, most)?;
     let is_complete = is_final(&search.tree, graph, meter)?;
     Ok(AllCosts { tree: search.tree, is_complete })
 }

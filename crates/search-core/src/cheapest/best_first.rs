@@ -32,6 +32,8 @@ const KNOWN_PER_REOPENING: usize = 128;
 #[derive(Clone)]
 pub(crate) struct BestFirst<S, C> {
     pub(crate) tree: Tree<S, C>,
+    /// How many of the first known states are starts.
+    pub(super) starts: usize,
     pub(super) open: Open<C>,
     candidates: Vec<Candidate<S, C>>,
     /// What the candidates own on the heap.
@@ -77,6 +79,7 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     ) -> Result<Self, Limit> {
         let mut search = Self {
             tree: Tree::new(),
+            starts: 0,
             open: Open::new(order),
             candidates: Vec::new(),
             candidates_heap_bytes: 0,
@@ -88,7 +91,16 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         for start in starts {
             search.relax(graph, search.tree.start(start), &mut (), budget)?;
         }
+        search.starts = search.tree.nodes.len();
         Ok(search)
+    }
+
+    /// Frees all the rest, so that a search can begin again.
+    pub(super) fn into_starts(self) -> Vec<S> {
+        let mut states = self.tree.known.into_states();
+        states.truncate(self.starts);
+        states.shrink_to_fit();
+        states
     }
 
     /// Goes on to the next goal, and returns its index. `None` if there is no other whose path costs at

@@ -87,10 +87,10 @@ impl<'a, G: Graph> Descent<'a, G> {
         }
     }
 
-    /// Goes to the first goal. The first known states are so many `starts`.
-    pub(super) fn run(mut self, starts: usize, meter: &mut Meter) -> Result<Ending<G>, Limit> {
+    /// Goes to the first goal.
+    pub(super) fn run(mut self, meter: &mut Meter) -> Result<Ending<G>, Limit> {
         let mut ending = Ending::NoGoal;
-        for start in 0..starts {
+        for start in 0..self.search.starts {
             if self.take_promise(start) {
                 ending = self.run_from(start, meter)?;
             }

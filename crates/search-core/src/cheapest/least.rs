@@ -46,8 +46,6 @@ pub(super) struct Least<'a, G: Graph> {
     pub(super) graph: &'a mut G,
     pub(super) search: BestFirst<G::State, G::Cost>,
     pub(super) ties: FewTies,
-    /// How many of the first known states are starts.
-    starts: usize,
     flags_account: Account,
 }
 
@@ -58,12 +56,11 @@ impl<'a, G: Graph> Least<'a, G> {
         meter: &mut Meter,
     ) -> Result<Self, Limit> {
         let search = BestFirst::from_starts(graph, starts, Order::AnyTies, meter)?;
-        let starts = search.tree.nodes.len();
-        Ok(Self { graph, search, ties: FewTies::new(), starts, flags_account: Account::default() })
+        Ok(Self { graph, search, ties: FewTies::new(), flags_account: Account::default() })
     }
 
     fn into_starts(self) -> Vec<G::State> {
-        self.search.tree.into_starts(self.starts)
+        self.search.into_starts()
     }
 
     fn solve_by_descents(
@@ -186,7 +183,7 @@ impl<'a, G: Graph> Least<'a, G> {
     ) -> Result<Ending<G>, Limit> {
         let descent =
             Descent::new(self.graph, &mut self.search, &mut self.ties, bound, is_promising);
-        descent.run(self.starts, meter)
+        descent.run(meter)
     }
 
     /// They are all false.

@@ -8,7 +8,7 @@
 //! | `best_first`, `deepening`, `descent` | Dijkstra's search and A*; IDA*; depth first through known states. |
 //! | `tree`, `known`, `slots`, `depths` | The states that have been met, and the ways to them. |
 //! | `open`, `heap`, `ring`, `bands` | The states that wait. |
-//! | `graph`, `budget`, `sums` | What a loop sees: a puzzle and a meter, or for `quick` closures and no limits. |
+//! | `graph`, `budget`, `sums` | What a loop sees: a puzzle and a meter, or closures and no limits. |
 
 mod all_costs;
 mod audit;

@@ -31,7 +31,7 @@ impl Order {
             // To make buckets would be most of a smaller search's time.
             Self::AnyTies => 48,
             Self::LikeDijkstra => 128 * 128,
-            // Its callers more often want the path itself, and it has the smaller heap.
+            // The callers of A* more often want the path itself, so it keeps the slower order for longer.
             Self::LikeAstar => 256 * 256,
         }
     }

@@ -65,16 +65,6 @@ impl<C> Node<C> {
     }
 }
 
-impl<S, C> Tree<S, C> {
-    /// Frees all but the first states, of which there are so many `starts`.
-    pub(super) fn into_starts(self, starts: usize) -> Vec<S> {
-        let mut states = self.known.into_states();
-        states.truncate(starts);
-        states.shrink_to_fit();
-        states
-    }
-}
-
 impl<S: Eq + Hash, C: Cost> Tree<S, C> {
     #[inline]
     pub(super) fn new() -> Self {

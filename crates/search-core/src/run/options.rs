@@ -77,7 +77,8 @@ impl Search {
         self
     }
 
-    /// Stops a search that has seen every state within `moves` moves and has more to see.
+    /// Stops a search that has seen every state within `moves` moves and has more to see. With costs, a
+    /// state is as deep as the first cheapest way to it, so a path that ties with that one may have more moves.
     ///
     /// ```
     /// use search_core::{Limit, Search, from_fn};

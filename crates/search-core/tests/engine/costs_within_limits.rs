@@ -24,7 +24,10 @@ proptest! {
     }
 
     #[test]
-    fn a_limit_on_depth_keeps_the_cheapest_short_path_to_every_state(roads in random_roads(), depth in 0..6usize) {
+    fn a_limit_on_depth_keeps_the_cheapest_short_path_to_every_state(
+        roads in random_roads(),
+        depth in 0..6usize,
+    ) {
         assert_depth_limit(&roads, depth);
     }
 
