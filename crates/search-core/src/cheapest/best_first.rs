@@ -26,6 +26,8 @@ const KNOWN_PER_TIE: usize = 4096;
 const MOST_TIES: usize = 24;
 /// A search of fewer states has no loads to wait for, and so needs no candidates.
 const MOST_IN_CACHE: usize = 16 << 10;
+/// Fewer candidates are relaxed before a second round of loads could arrive.
+const FEWEST_PREFETCHED: usize = 16;
 /// A loose order may take states again and again. It ends once it has reopened one for each of this many.
 const KNOWN_PER_REOPENING: usize = 128;
 
@@ -275,6 +277,10 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     ) -> Result<(), Limit> {
         if self.candidates.is_empty() {
             return Ok(());
+        }
+        // Small plain states lie close enough together for this to cost more than it saves.
+        if std::mem::needs_drop::<S>() && self.candidates.len() >= FEWEST_PREFETCHED {
+            self.tree.prefetch_rivals(&self.candidates);
         }
         // The list is taken out while it is read, and put back for the sake of its room.
         let mut candidates = std::mem::take(&mut self.candidates);

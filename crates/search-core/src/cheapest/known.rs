@@ -89,6 +89,12 @@ impl<S: Eq + Hash> Known<S> {
         hash
     }
 
+    /// The index of the state that a look-up of `hash` compares first, if the table is large.
+    #[inline(always)]
+    pub(super) fn likeliest(&self, hash: u64) -> Option<usize> {
+        if self.capacity > MOST_IN_SLOTS { Some(self.table.likeliest(hash)) } else { None }
+    }
+
     #[inline]
     pub(crate) fn find(&self, state: &S) -> Option<usize> {
         self.find_hashed(table::hash(state), state)

@@ -5,6 +5,7 @@ use std::hash::Hash;
 use super::budget::Budget;
 use super::known::{Known, first_buffer};
 use crate::run::Account;
+use crate::support::machine;
 use crate::{Cost, Limit};
 
 /// This bit of a node's parent is set until the node is taken at its present cost.
@@ -83,6 +84,16 @@ impl<S: Eq + Hash, C: Cost> Tree<S, C> {
     pub(super) fn start(&self, state: S) -> Candidate<S, C> {
         let hash = self.known.hash_and_prefetch(&state);
         Candidate { state, hash, cost: C::ZERO, parent: self.nodes.len() as u32 }
+    }
+
+    /// Starts to load the state and the node that each of `candidates` is likeliest to be compared with.
+    #[inline(always)]
+    pub(super) fn prefetch_rivals(&self, candidates: &[Candidate<S, C>]) {
+        for candidate in candidates {
+            let Some(index) = self.known.likeliest(candidate.hash) else { return };
+            machine::prefetch(self.known.states(), index);
+            machine::prefetch(&self.nodes, index);
+        }
     }
 
     /// Keeps `candidate`, and opens its state, if that is new or has not been reached so cheaply before.
