@@ -40,7 +40,7 @@ fn assert_paths_also_on_threads(graph: &Graph, expected: &[&[usize]]) {
     assert_paths(&wide, expected);
     let threads_started = wide.workers.into_inner() != 0;
     let expands_wide_layer = expected[0].len() > 1;
-    assert_eq!(threads_started, expands_wide_layer);
+    assert_eq!(threads_started, expands_wide_layer && crate::HAS_THREADS);
 }
 
 /// In every mode, the shortest paths from node 0 are just those `expected`, in that order.

@@ -18,6 +18,9 @@ mod switch;
 
 use proptest::test_runner::{Config, RngSeed};
 
+/// Without the feature every answer must be the same, and no thread may start.
+const HAS_THREADS: bool = cfg!(feature = "threads");
+
 /// So many cases, which are the same on every run.
 fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }

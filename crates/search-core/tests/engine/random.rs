@@ -209,7 +209,7 @@ fn assert_agrees_on_threads(graph: Graph) {
         let search = Search::new().store(store).threads(5);
         // On a busy machine, one thread may do all the work before another is given the processor.
         let is_ever_shared = (0..20).any(|_| workers_in_census(&graph, &search) > 1);
-        assert!(is_ever_shared, "{search:?} ran on one thread");
+        assert_eq!(is_ever_shared, crate::HAS_THREADS, "{search:?}");
         Trial { graph: &graph, starts: &[1], search: &search, naive: &naive }.assert_agrees();
     }
     let has_swept = graph.walls_asked.into_inner() > 0;
@@ -292,5 +292,5 @@ fn colliding_hashes_change_nothing() {
 #[test]
 fn states_on_the_heap_work_on_threads() {
     let used_threads = assert_boxed_agrees::<{ u32::MAX }>(200_000, Duration::from_micros(4));
-    assert!(used_threads);
+    assert_eq!(used_threads, crate::HAS_THREADS);
 }
