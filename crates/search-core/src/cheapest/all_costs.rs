@@ -39,7 +39,8 @@ pub(super) fn all_costs<G: Graph>(
     }
     let states = search.tree.nodes.len();
     require_no_state_lost(&search, states, graph, most)?;
-    let is_complete = search.limit_met(most).is_none() || is_final(&search.tree, graph, meter)?;
+    let has_met_no_limit = search.require_nothing_left_out(most).is_ok();
+    let is_complete = has_met_no_limit || is_final(&search.tree, graph, meter)?;
     Ok(AllCosts { tree: search.tree, is_complete })
 }
 

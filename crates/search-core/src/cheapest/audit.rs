@@ -49,9 +49,11 @@ pub fn audit_estimates<P: Weighted<State: Debug, Cost: Debug>>(
         let state = &sample.states[index];
         let estimate = puzzle.estimate(state);
         let cost = from_goals.nodes[place].cost;
-        let holds =
-            estimate <= cost || is_rounding_apart(estimate, cost, from_goals.path_to(place).len());
-        if !holds {
+        if estimate <= cost {
+            continue;
+        }
+        let terms = from_goals.path_to(place).len();
+        if !is_rounding_apart(estimate, cost, terms) {
             return Err(FalseClaim::new(format!(
                 "the estimate at {state:?} is {estimate:?}, but a path from there costs {cost:?}"
             )));

@@ -71,6 +71,15 @@ pub(crate) struct Goals<C> {
     pub(crate) cost: C,
 }
 
+impl<C> Goals<C> {
+    /// Sets the flag of each goal, among those of all the states.
+    pub(super) fn mark(&self, flags: &mut [bool]) {
+        for &goal in &self.indexes {
+            flags[goal] = true;
+        }
+    }
+}
+
 impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     #[inline]
     pub(crate) fn from_starts(
@@ -116,24 +125,28 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         budget: &mut impl Budget,
     ) -> Result<Option<usize>, Limit> {
         while let Some(index) = self.take_next(graph, most, witness, budget)? {
-            let known = self.tree.nodes.len();
             let state = &self.tree.known.states()[index];
             let is_goal = graph.is_goal(state);
-            if self.open.is_loose()
-                && (is_goal || self.tree.reopenings > known / KNOWN_PER_REOPENING)
-            {
+            if self.open.is_loose() && (is_goal || self.reopens_too_often()) {
                 self.go_on_in_exact_order(graph, index, budget)?;
-            } else if is_goal {
+                continue;
+            }
+            if is_goal {
                 return Ok(Some(index));
-            } else if known < MOST_IN_CACHE
-                && let Some(moves) = graph.detached_moves(state)
-            {
+            }
+            let fits_the_cache = self.tree.nodes.len() < MOST_IN_CACHE;
+            if fits_the_cache && let Some(moves) = graph.detached_moves(state) {
                 self.relax_at_once(graph, index, moves, witness, budget)?;
             } else {
                 self.expand(graph, index, budget)?;
             }
         }
         Ok(None)
+    }
+
+    #[inline(always)]
+    fn reopens_too_often(&self) -> bool {
+        self.tree.reopenings > self.tree.nodes.len() / KNOWN_PER_REOPENING
     }
 
     /// Ends the loose order, and puts back the state at `index`, which may have been taken too early.
@@ -145,8 +158,8 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         budget: &mut impl Budget,
     ) -> Result<(), Limit> {
         self.open.tighten();
-        let way = self.tree.reopen(index);
-        self.open_end_of(way, graph, budget)
+        self.tree.nodes[index].reopen();
+        self.open_end_of(self.tree.way_to(index), graph, budget)
     }
 
     /// Relaxes the `moves` from the state at `index` as they come.
@@ -206,14 +219,14 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
     ) -> Result<Option<usize>, Limit> {
         loop {
             let index = match self.pop_tied() {
-                Some(tied) => tied,
+                Some(tied) => tied as usize,
                 None => {
                     self.relax_candidates(graph, witness, budget)?;
                     let Some(cheapest) = self.open.pop(most, budget)? else { return Ok(None) };
                     self.ties_left = MOST_TIES.min(self.tree.nodes.len() / KNOWN_PER_TIE);
-                    cheapest
+                    cheapest as usize
                 }
-            } as usize;
+            };
             // A state that was opened twice comes up twice, at its lower cost first.
             if self.tree.nodes[index].is_open() {
                 self.take(index, budget)?;
@@ -336,14 +349,15 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         Ok(total)
     }
 
-    /// For a search that has nothing more to take within `most`: the limit that has kept it from a
-    /// part of the graph, if one has.
-    pub(super) fn limit_met(&self, most: Option<C>) -> Option<Limit> {
-        if most.is_some() {
-            let has_left_out =
-                self.has_overflowed || self.tree.nodes.iter().any(|node| node.is_open());
-            return if has_left_out { Some(Limit::Cost) } else { None };
+    /// For a search that has nothing more to take within `most`. It is an error if that limit, or a sum
+    /// that is too large, has kept it from a part of the graph.
+    pub(super) fn require_nothing_left_out(&self, most: Option<C>) -> Result<(), Limit> {
+        if most.is_none() {
+            return if self.has_overflowed { Err(Limit::CostOverflow) } else { Ok(()) };
         }
-        if self.has_overflowed { Some(Limit::CostOverflow) } else { None }
+        if self.has_overflowed || self.tree.nodes.iter().any(|node| node.is_open()) {
+            return Err(Limit::Cost);
+        }
+        Ok(())
     }
 }

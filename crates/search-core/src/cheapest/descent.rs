@@ -119,6 +119,7 @@ impl<'a, G: Graph> Descent<'a, G> {
                 Next::BelowTheBound => break,
             }
         }
+        // The loop needs every successor of the states that have been taken.
         while let Some(choice) = self.choices.pop() {
             self.search.relax(self.graph, choice.candidate, self.ties, meter)?;
         }
@@ -162,13 +163,14 @@ impl<'a, G: Graph> Descent<'a, G> {
     #[inline(always)]
     fn make_next_move(&mut self, meter: &mut Meter) -> Result<Next, Limit> {
         while let Some(Choice { step, candidate, depth }) = self.choices.pop() {
-            let next = self.weigh(candidate, meter)?;
-            if let Next::State(to) = next {
-                self.path.truncate(depth as usize);
-                meter.push(&mut self.path, Step { step, to })?;
-            }
-            if !matches!(next, Next::Nowhere) {
-                return Ok(next);
+            match self.weigh(candidate, meter)? {
+                Next::State(to) => {
+                    self.path.truncate(depth as usize);
+                    meter.push(&mut self.path, Step { step, to })?;
+                    return Ok(Next::State(to));
+                }
+                Next::BelowTheBound => return Ok(Next::BelowTheBound),
+                Next::Nowhere => continue,
             }
         }
         Ok(Next::Nowhere)

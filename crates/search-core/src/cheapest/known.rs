@@ -20,8 +20,9 @@ const MOST_IN_SLOTS: usize = 8192;
 const SMALL_TABLE: usize = 1 << 17;
 /// An index leaves one bit of a `u32` free.
 const MOST_STATES: usize = 1 << 31;
-/// A buffer has room for this many items at first, or for fewer if they would take much more than the bytes.
+/// A buffer has room for this many items at first.
 const FIRST_ITEMS: usize = 16;
+/// It has room for fewer if they would take much more than this.
 const MOST_FIRST_BYTES: usize = 16 << 10;
 
 /// Each state is named by its index, which is the order in which they came.

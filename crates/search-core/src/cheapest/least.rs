@@ -59,6 +59,7 @@ impl<'a, G: Graph> Least<'a, G> {
         Ok(Self { graph, search, ties: FewTies::new(), flags_account: Account::default() })
     }
 
+    /// Frees the ties too.
     fn into_starts(self) -> Vec<G::State> {
         self.search.into_starts()
     }
@@ -71,10 +72,11 @@ impl<'a, G: Graph> Least<'a, G> {
         if let Ending::Goal(solution) = self.descend_at_the_estimate(most, meter)? {
             return Ok(Some(solution));
         }
-        match self.search.next_goal(self.graph, most, &mut self.ties, meter)? {
-            Some(goal) => self.path_as_cheap_as(goal, meter).map(Some),
-            None => self.search.limit_met(most).map_or(Ok(None), Err),
-        }
+        let Some(goal) = self.search.next_goal(self.graph, most, &mut self.ties, meter)? else {
+            self.search.require_nothing_left_out(most)?;
+            return Ok(None);
+        };
+        self.path_as_cheap_as(goal, meter).map(Some)
     }
 
     fn solve_by_settling(
@@ -82,10 +84,12 @@ impl<'a, G: Graph> Least<'a, G> {
         most: Option<G::Cost>,
         meter: &mut Meter,
     ) -> Result<Option<Solution<G>>, Limit> {
-        match self.search.cheapest_goals(self.graph, most, &mut self.ties, meter)? {
-            Some(goals) => self.path_at_the_cost_of(goals, meter).map(Some),
-            None => self.search.limit_met(most).map_or(Ok(None), Err),
-        }
+        let Some(goals) = self.search.cheapest_goals(self.graph, most, &mut self.ties, meter)?
+        else {
+            self.search.require_nothing_left_out(most)?;
+            return Ok(None);
+        };
+        self.path_at_the_cost_of(goals, meter).map(Some)
     }
 
     /// Looks for a path that costs just the least estimate of a start.
@@ -146,9 +150,7 @@ impl<'a, G: Graph> Least<'a, G> {
     ) -> Result<Vec<bool>, Limit> {
         let mut is_promising = self.flag_for_each_state(meter)?;
         let nodes = &self.search.tree.nodes;
-        for &goal in &goals.indexes {
-            is_promising[goal] = true;
-        }
+        goals.mark(&mut is_promising);
         while let Some(index) = self.search.open.pop(Some(goals.cost), meter)? {
             is_promising[index as usize] |= nodes[index as usize].is_open();
         }
@@ -161,7 +163,7 @@ impl<'a, G: Graph> Least<'a, G> {
         // Some open states have left the queue. To be in it twice does the others no harm.
         for index in 0..self.search.tree.nodes.len() {
             if self.search.tree.nodes[index].is_open() {
-                let way = self.search.tree.reopen(index);
+                let way = self.search.tree.way_to(index);
                 self.search.open_end_of(way, self.graph, meter)?;
             }
         }

@@ -86,7 +86,8 @@ impl<G: Graph> Approach<'_, G> {
         if has_left_out {
             return Err(Limit::Cost);
         }
-        search.limit_met(most).map_or(Ok(None), Err)
+        search.require_nothing_left_out(most)?;
+        Ok(None)
     }
 
     fn way_to_nearest(&mut self) -> Solution<G> {

@@ -36,10 +36,8 @@ impl<'a, P: Weighted> Settled<'a, P> {
         let mut graph = towards_goals(puzzle);
         let mut search = BestFirst::from_starts(&mut graph, [start], Order::AnyTies, meter)?;
         let goals = search.cheapest_goals(&mut graph, most, &mut (), meter)?;
-        if goals.is_none()
-            && let Some(limit) = search.limit_met(most)
-        {
-            return Err(limit);
+        if goals.is_none() {
+            search.require_nothing_left_out(most)?;
         }
 
         // This pays for two flags a state: the one here, and one more to trace the paths.
@@ -47,8 +45,8 @@ impl<'a, P: Weighted> Settled<'a, P> {
         meter.charge(&mut Account::default(), 2 * states)?;
         let mut is_goal = Vec::new();
         meter.refill(&mut is_goal, states, false)?;
-        for &goal in goals.iter().flat_map(|goals| &goals.indexes) {
-            is_goal[goal] = true;
+        if let Some(goals) = &goals {
+            goals.mark(&mut is_goal);
         }
         Ok(Self { puzzle, tree: search.tree, is_goal, cost: goals.map(|goals| goals.cost) })
     }

@@ -32,9 +32,7 @@ impl<C: Cost> AllTies<C> {
         let ties = self.0.into_iter().filter(|way| way.cost == nodes[way.to as usize].cost);
         let mut backward: Vec<Edge> = ties.map(|way| Edge { from: way.to, to: way.from }).collect();
         let mut is_goal = vec![false; nodes.len()];
-        for &goal in &goals.indexes {
-            is_goal[goal] = true;
-        }
+        goals.mark(&mut is_goal);
         let mut is_on_a_path = is_goal.clone();
         mark_ancestors(&mut is_on_a_path, nodes, &mut backward);
 

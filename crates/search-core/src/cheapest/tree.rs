@@ -64,6 +64,10 @@ impl<C> Node<C> {
     pub(super) fn close(&mut self) {
         self.parent_and_flag &= !IS_OPEN;
     }
+
+    pub(super) fn reopen(&mut self) {
+        self.parent_and_flag |= IS_OPEN;
+    }
 }
 
 impl<S: Eq + Hash, C: Cost> Tree<S, C> {
@@ -108,19 +112,22 @@ impl<S: Eq + Hash, C: Cost> Tree<S, C> {
         let Candidate { state, hash, cost, parent } = candidate;
         debug_assert!(parent & IS_OPEN == 0 && self.nodes.len() == self.known.states().len());
         let node = Node { cost, parent_and_flag: parent | IS_OPEN };
-        let way_to = |index: usize, is_tie| Way { from: parent, to: index as u32, cost, is_tie };
+        let way_to = |index: usize| Way { from: parent, to: index as u32, cost, is_tie: false };
 
         let Some(index) = self.known.enter(hash, state, budget)? else {
             let index = self.add_node(node, heap_size, budget)?;
-            return Ok(Some(way_to(index, false)));
+            return Ok(Some(way_to(index)));
         };
         let known_cost = self.nodes[index].cost;
         if cost < known_cost {
             self.reopenings += usize::from(!self.nodes[index].is_open());
             self.nodes[index] = node;
-            return Ok(Some(way_to(index, false)));
+            return Ok(Some(way_to(index)));
         }
-        Ok(if cost == known_cost { Some(way_to(index, true)) } else { None })
+        if cost == known_cost {
+            return Ok(Some(Way { is_tie: true, ..way_to(index) }));
+        }
+        Ok(None)
     }
 
     /// Adds the node of the state that has just become known, and returns its index.
@@ -140,10 +147,9 @@ impl<S: Eq + Hash, C: Cost> Tree<S, C> {
         Ok(index)
     }
 
-    /// Opens the state at `index` again, and returns the way to it.
-    pub(super) fn reopen(&mut self, index: usize) -> Way<C> {
-        let node = &mut self.nodes[index];
-        node.parent_and_flag |= IS_OPEN;
+    /// The tree's own way to the state at `index`.
+    pub(super) fn way_to(&self, index: usize) -> Way<C> {
+        let node = self.nodes[index];
         Way { from: node.parent() as u32, to: index as u32, cost: node.cost, is_tie: false }
     }
 

@@ -12,6 +12,8 @@ use crate::cheapest::Tree;
 /// A smaller map fits the cache.
 const FEWEST_GROUPED: usize = 1 << 17;
 const GROUPS: usize = 64;
+/// Groups differ a little in size, so each has room for its share of the entries and this fraction more.
+const SPARE_DIVISOR: usize = 32;
 
 /// For each state of `tree` but its one start: the state before it, and its cost.
 pub(super) fn parent_map<N: Eq + Hash + Clone, C: Copy>(tree: Tree<N, C>) -> HashMap<N, (N, C)> {
@@ -28,12 +30,13 @@ pub(super) fn parent_map<N: Eq + Hash + Clone, C: Copy>(tree: Tree<N, C>) -> Has
 
     let mut map = HashMap::with_capacity(entries.len());
     let places = map.capacity().next_power_of_two();
-    // Groups differ a little in size, so each has some room to spare.
-    let room = entries.len() / (GROUPS - 2);
+    let places_per_group = places / GROUPS;
+    let share = entries.len() / GROUPS;
+    let room = share + share / SPARE_DIVISOR;
     let mut groups: Vec<Vec<_>> = (0..GROUPS).map(|_| Vec::with_capacity(room)).collect();
     for (state, way) in entries {
         let place = map.hasher().hash_one(&state) as usize % places;
-        groups[place / (places / GROUPS)].push((state, way));
+        groups[place / places_per_group].push((state, way));
     }
     // The map's pages can then be those that the search has given back.
     drop(states);

@@ -69,6 +69,7 @@ where
     let mut graph = Closures::new(successors, |_: &N| C::ZERO, stop);
     let mut search = search_from(start, &mut graph, Order::LikeDijkstra);
     let last = unwrap(search.next_goal(&mut graph, None, &mut (), &mut Unlimited));
+    // The map must have the successors of every state that was expanded.
     unwrap(search.relax_candidates(&mut graph, &mut (), &mut Unlimited));
     let stopped_at = last.map(|index| search.tree.known.states()[index].clone());
     (parent_map(search.tree), stopped_at)
