@@ -6,6 +6,7 @@
 //! | `least`, `nearest`, `settled`, `all_costs` | One path, a part of one, all paths, or all costs. |
 //! | `ties`, `routes` | The moves that lie on cheapest paths, and the paths that they make. |
 //! | `best_first`, `deepening`, `descent` | Dijkstra's search and A*; IDA*; depth first through known states. |
+//! | `beam` | Some path, by the most promising states of each layer. |
 //! | `tree`, `known`, `slots`, `depths` | The states that have been met, and the ways to them. |
 //! | `open`, `heap`, `ring`, `bands` | The states that wait. |
 //! | `graph`, `budget`, `sums` | What a loop sees: a puzzle and a meter, or closures and no limits. |
@@ -13,6 +14,7 @@
 mod all_costs;
 mod audit;
 mod bands;
+mod beam;
 mod best_first;
 mod budget;
 mod deepening;

@@ -134,6 +134,22 @@ impl Meter {
         self.options.max_states
     }
 
+    /// What is left of the run's [time](Search::timeout), if that is limited. With it a solver can leave
+    /// out work that would not end in time.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    ///
+    /// use search_core::Search;
+    ///
+    /// let minute = Duration::from_secs(60);
+    /// assert!(Search::new().timeout(minute).meter().time_left().unwrap() <= minute);
+    /// assert_eq!(Search::new().meter().time_left(), None);
+    /// ```
+    pub fn time_left(&self) -> Option<Duration> {
+        Some(self.options.timeout?.saturating_sub(self.stopwatch.elapsed()))
+    }
+
     /// The cost so far.
     pub fn stats(&self) -> Stats {
         Stats {
