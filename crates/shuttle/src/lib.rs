@@ -1,13 +1,14 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
-// Each module uses only those before it in this list: rules, graph, solver, check, draw, front.
+// Each module uses only those before it in this list: rules, graph, tiles, solver, check, draw, front.
 mod check;
 mod draw;
 mod front;
 mod graph;
 mod rules;
 mod solver;
+mod tiles;
 
 pub use check::GameMistake;
 pub use draw::TooLargeToDraw;
@@ -17,4 +18,4 @@ pub use rules::{
     Tray,
 };
 pub use search_core::{BigUint, Census, Limit, Search, Stats, Stopped, Store};
-pub use solver::{Answer, Method, Solution, Solutions, SolveError};
+pub use solver::{Answer, Method, Solution, Solutions, SolveError, Solver};

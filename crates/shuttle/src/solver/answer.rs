@@ -27,6 +27,8 @@ pub struct Answer {
     pub(crate) solution: Option<Solution>,
     pub(crate) method: Method,
     pub(crate) stats: Stats,
+    /// How many moves are known to be needed, if the solution has more.
+    pub(crate) lower_bound: Option<u64>,
 }
 
 /// A list of moves, which may be far too long to hold in memory.
@@ -48,6 +50,7 @@ pub struct Solutions {
 #[derive(Clone, Debug)]
 pub(crate) enum Paths {
     Patterns(Vec<Pattern>),
+    Listed(Arc<[Vec<u32>]>),
     Searched(Arc<dyn Listing>),
 }
 
@@ -87,15 +90,31 @@ impl Listing for CheapestPaths<u32, u32> {
 }
 
 impl Answer {
+    pub(super) fn proved(solution: Option<Solution>, method: Method, stats: Stats) -> Self {
+        Self { solution, method, stats, lower_bound: None }
+    }
+
     pub(super) fn of_search<State>(outcome: Outcome<State, u32>, method: Method) -> Self {
         let stats = outcome.stats();
         let solution = outcome.into_moves().map(Solution::of_list);
-        Self { solution, method, stats }
+        Self::proved(solution, method, stats)
     }
 
     /// The solution; `None` if there is none.
     pub fn solution(&self) -> Option<&Solution> {
         self.solution.as_ref()
+    }
+
+    /// Whether no solution can be shorter. Only [`solve_any`](crate::Solver::solve_any) gives an answer
+    /// of which that is not proved.
+    pub fn is_shortest(&self) -> bool {
+        self.lower_bound.is_none()
+    }
+
+    /// No solution has fewer moves than this. It is the answer's own length if that is proved shortest.
+    pub fn lower_bound(&self) -> u64 {
+        let length = self.solution.as_ref().map_or(0, Solution::length);
+        self.lower_bound.unwrap_or(length)
     }
 
     /// The method that ran, never [`Method::Auto`].
@@ -146,6 +165,7 @@ impl Solutions {
     pub fn count(&self) -> BigUint {
         match &self.paths {
             Paths::Patterns(patterns) => patterns.len().into(),
+            Paths::Listed(lists) => lists.len().into(),
             Paths::Searched(paths) => paths.total(),
         }
     }
@@ -156,6 +176,7 @@ impl Solutions {
             Paths::Patterns(patterns) => {
                 Box::new(patterns.iter().copied().map(Solution::of_pattern))
             }
+            Paths::Listed(lists) => Box::new(lists.iter().cloned().map(Solution::of_list)),
             Paths::Searched(paths) => Box::new(paths.each().map(Solution::of_list)),
         };
         solutions

@@ -1,6 +1,6 @@
 //! Runs the searches that serve any game, with a board in one word if it fits and else in several.
 
-use search_core::{Census, Search, Stopped};
+use search_core::{Census, Search, Stopped, Weighted};
 
 use super::answer::{Answer, Solutions, SolveError};
 use super::method::Method;
@@ -13,7 +13,6 @@ pub(super) enum GeneralSearch {
     Bfs,
     Bidirectional,
     AStar,
-    IdaStar,
 }
 
 impl GeneralSearch {
@@ -21,7 +20,7 @@ impl GeneralSearch {
         match self {
             Self::Bfs => Method::Bfs,
             Self::Bidirectional => Method::Bidirectional,
-            Self::AStar | Self::IdaStar => Method::Estimate,
+            Self::AStar => Method::Estimate,
         }
     }
 }
@@ -55,6 +54,20 @@ pub(super) fn census(game: &Game, search: &Search) -> Result<Census<Tray>, Solve
     })
 }
 
+/// Some solution, by a beam of this `width`. An answer with none proves nothing.
+pub(super) fn beam(game: &Game, width: usize, search: &Search) -> Result<Answer, SolveError> {
+    Ok(match General::<1>::new(game) {
+        Some(narrow) => narrow.beam(width, search)?,
+        None => wide(game)?.beam(width, search)?,
+    })
+}
+
+/// No solution has fewer moves.
+pub(super) fn lower_bound(game: &Game) -> Result<usize, SolveError> {
+    let general = wide(game)?;
+    Ok(Estimated::new(&general).estimate(&general.start) as usize)
+}
+
 fn wide(game: &Game) -> Result<General<'_, WIDE>, SolveError> {
     General::new(game).ok_or_else(|| {
         let cells = game.start.cells();
@@ -70,9 +83,6 @@ impl<const WORDS: usize> General<'_, WORDS> {
             GeneralSearch::Bfs => search.solve(self, self.start)?,
             GeneralSearch::Bidirectional => search.solve_between(self, self.start, self.goal)?,
             GeneralSearch::AStar => search.cheapest(&Estimated::new(self), self.start)?.outcome,
-            GeneralSearch::IdaStar => {
-                search.cheapest_by_deepening(&Estimated::new(self), self.start)?.outcome
-            }
         };
         Ok(Answer::of_search(outcome, how.method()))
     }
@@ -87,12 +97,16 @@ impl<const WORDS: usize> General<'_, WORDS> {
                 let paths = search.shortest_paths_between(self, self.start, self.goal)?;
                 Solutions::of_search(paths, method)
             }
-            // IDA* keeps no boards, so it has no paths to count.
-            GeneralSearch::AStar | GeneralSearch::IdaStar => {
+            GeneralSearch::AStar => {
                 let paths = search.cheapest_paths(&Estimated::new(self), self.start)?;
                 Solutions::of_search(paths, method)
             }
         })
+    }
+
+    fn beam(&self, width: usize, search: &Search) -> Result<Answer, Stopped> {
+        let outcome = search.beam(&Estimated::new(self), self.start, width)?;
+        Ok(Answer::of_search(outcome, Method::Estimate))
     }
 
     fn census(&self, search: &Search) -> Result<Census<Tray>, Stopped> {

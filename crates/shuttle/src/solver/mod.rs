@@ -1,10 +1,11 @@
-//! Solves games. It uses `rules` and `graph`.
+//! Solves games. It uses `rules`, `graph` and `tiles`.
 //!
 //! `plan` alone chooses a method, and `solve` runs what it chose: the closed form in `pattern`, a search
-//! of a packed `row`, or a `general` search. `tiles` knows the parity of sliding tiles, and `reasons` puts
-//! an answer's proof into words.
+//! of a packed `row`, a `general` search, or that of tiles. `any` makes do with a longer
+//! solution where those are too large, and `reasons` puts an answer's proof into words.
 
 mod answer;
+mod any;
 mod general;
 mod method;
 mod pattern;
@@ -12,7 +13,7 @@ mod plan;
 mod reasons;
 mod row;
 mod solve;
-mod tiles;
 
 pub use answer::{Answer, Solution, Solutions, SolveError};
 pub use method::Method;
+pub use solve::Solver;

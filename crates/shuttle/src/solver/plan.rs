@@ -5,16 +5,9 @@ use super::general::GeneralSearch;
 use super::method::Method;
 use super::pattern::Pattern;
 use super::row::RowSearch;
-use super::tiles;
 use crate::graph::lookahead;
 use crate::rules::{Game, Row};
-
-/// Which of the shortest solutions are asked for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wanted {
-    Least,
-    All,
-}
+use crate::tiles::{self, Wanted};
 
 /// How a game will be solved.
 pub(super) enum Plan<'a> {
@@ -24,6 +17,8 @@ pub(super) enum Plan<'a> {
     WrongParity,
     /// A search of a row, whose boards are packed into one integer.
     Row(Row<'a>, RowSearch),
+    /// IDA* with tables, for sliding tiles that fill a rectangle.
+    Tiles,
     /// A search that serves any game.
     General(GeneralSearch),
 }
@@ -118,7 +113,7 @@ fn by_estimate(game: &Game) -> Plan<'static> {
     // IDA* needs no memory, but cannot prove in any time that there is no solution. So it is kept for the
     // games that right parity is known to make solvable.
     if tiles::fill_an_open_grid(game) {
-        return Plan::General(GeneralSearch::IdaStar);
+        return Plan::Tiles;
     }
     Plan::General(GeneralSearch::AStar)
 }

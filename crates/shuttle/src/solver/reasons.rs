@@ -2,9 +2,9 @@
 
 use super::answer::Answer;
 use super::method::Method;
-use super::tiles;
 use crate::graph::lookahead::{self, BlockingPair};
 use crate::rules::{Game, Row, Side};
+use crate::tiles;
 
 const PARITY: &str = "Each slide swaps two cells, and takes the hole to the other colour of a chessboard.\n\
     So the number of swaps from the start is odd just when the hole has changed colour. \

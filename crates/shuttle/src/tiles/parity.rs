@@ -10,7 +10,7 @@
 use crate::rules::{Game, HOLE, Kind, Shape};
 
 /// Whether pieces only slide, no two are alike, and the goal is one board.
-pub(super) fn are_sliding_tiles(game: &Game) -> bool {
+pub(crate) fn are_sliding_tiles(game: &Game) -> bool {
     let pieces = game.start.cells() - game.holes;
     let are_distinct = pieces == game.start.names().len();
     game.rules.max_jump == 0 && are_distinct && !game.has_goal_of_order()
@@ -18,14 +18,14 @@ pub(super) fn are_sliding_tiles(game: &Game) -> bool {
 
 /// Whether tiles slide freely round one hole, on a rectangle of at least 2 by 2 with no gaps. There, parity
 /// is the only obstacle.
-pub(super) fn fill_an_open_grid(game: &Game) -> bool {
+pub(crate) fn fill_an_open_grid(game: &Game) -> bool {
     let shape = game.start.shape();
     let is_open_grid = shape.rows > 1 && shape.columns > 1 && !shape.has_gaps();
     are_sliding_tiles(game) && game.holes == 1 && game.is_reversible() && is_open_grid
 }
 
 /// Whether the game is one of sliding tiles that parity shows to have no solution.
-pub(super) fn have_wrong_parity(game: &Game) -> bool {
+pub(crate) fn have_wrong_parity(game: &Game) -> bool {
     let shape = game.start.shape();
     // Where the ends of an odd ring join, two cells of one colour meet.
     let is_odd_ring = game.is_ring && !shape.columns.is_multiple_of(2);

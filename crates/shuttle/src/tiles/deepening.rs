@@ -1,0 +1,45 @@
+//! Finds the shortest solutions by IDA*: rounds of growing length, with better tables as they are earned.
+
+use search_core::{Meter, Stopped};
+
+use super::board::{Board, Path};
+use super::course::Course;
+use super::ledger::Wanted;
+use super::round::Round;
+use super::shelf::Shelf;
+
+/// A round visits about so many times as many boards as the one before.
+const GROWTH: u64 = 6;
+
+/// The shortest solutions of `board`, in ascending order. It gives up, with none, before a round that is
+/// expected to be larger than `largest_round`. The depth of `meter` is always a lower bound on their length.
+pub(super) fn deepen(
+    shelf: &mut Shelf,
+    board: Board,
+    wanted: Wanted,
+    largest_round: u64,
+    meter: &mut Meter,
+) -> Result<Vec<Path>, Stopped> {
+    let mut length = 0;
+    let mut expected_boards = 0;
+    while expected_boards <= largest_round {
+        shelf.improve(expected_boards, meter)?;
+        let course = Course::new(&shelf.tables, board);
+        length = length.max(course.bound());
+        meter.reach(length)?;
+
+        let states_before = meter.stats().states();
+        let solutions = Round { course: &course, length, wanted, expected_boards }.run(meter)?;
+        let boards = meter.stats().states() - states_before;
+        shelf.spent += boards;
+        if !solutions.is_empty() {
+            return Ok(solutions);
+        }
+
+        // The hole changes colour with each move, so all solutions are even or all are odd.
+        length += 2;
+        meter.reach(length)?;
+        expected_boards = boards.saturating_mul(GROWTH);
+    }
+    Ok(Vec::new())
+}

@@ -1,0 +1,165 @@
+//! Splits the tiles into groups, from the shape of the grid and the home of the hole alone.
+//!
+//! A table knows how the tiles of its group get in each other's way. So each pair of homes has a *worth*,
+//! and a split is as good as the pairs that it keeps together. A few plain splits are improved by swapping
+//! tiles, and the best is taken. At 4 by 4, groups of six come out like this:
+//!
+//! ```text
+//! a a a a
+//! c a a b
+//! c b b b
+//! c b b _
+//! ```
+//!
+//! The worths were fitted to the boards visited under 176 splits of that grid.
+
+use super::grid::{Cells, Grid, Symmetry, each_of};
+
+/// Homes that share an edge, that share a corner, or that are otherwise within two rows and columns.
+const WORTH_BY_EDGE: i32 = 9;
+const WORTH_BY_CORNER: i32 = 4;
+const WORTH_NEARBY: i32 = 1;
+/// More for two homes beside the hole's. Their table then knows that one of those tiles moves last.
+const WORTH_BESIDE_HOLE: i32 = 20;
+/// Less for homes that share an edge and are together in both views, as the second then adds little.
+const LOSS_BY_REPEAT: i32 = 2;
+
+/// Groups of homes that do not overlap, and leave no tile out.
+pub(super) type Split = Vec<Cells>;
+
+/// A split into groups of at most `size`, which goes well with its own image in `mirror`.
+pub(super) fn for_mirror(grid: &Grid, size: usize, mirror: Symmetry) -> Split {
+    let worths = Worths::new(grid);
+    let merit = |split: &Split| {
+        let image: Split = split.iter().map(|&group| mirror.cells(grid, group)).collect();
+        worths.of_split(split) - LOSS_BY_REPEAT * repeats(grid, split, &image)
+    };
+    best(candidates(grid, size, &worths), merit)
+}
+
+/// Two splits into groups of at most `size`, which go well together.
+pub(super) fn two(grid: &Grid, size: usize) -> [Split; 2] {
+    let worths = Worths::new(grid);
+    let candidates = candidates(grid, size, &worths);
+    let first = best(candidates.clone(), |split| worths.of_split(split));
+    // Twice the loss, as only this split has a say in it.
+    let merit =
+        |split: &Split| worths.of_split(split) - 2 * LOSS_BY_REPEAT * repeats(grid, split, &first);
+    let second = best(candidates, merit);
+    [first, second]
+}
+
+fn best(candidates: Vec<Split>, merit: impl Fn(&Split) -> i32) -> Split {
+    candidates.into_iter().max_by_key(merit).expect("there is a candidate for each symmetry")
+}
+
+/// The grid is read from each corner, by rows and by columns, and cut into groups, which are then improved.
+fn candidates(grid: &Grid, size: usize, worths: &Worths) -> Vec<Split> {
+    let mut candidates = Vec::new();
+    for symmetry in grid.symmetries() {
+        let mut homes: Vec<usize> = each_of(grid.homes()).collect();
+        homes.sort_by_key(|&home| symmetry.cell(grid, home));
+        candidates.push(cut(&homes, size));
+        homes.sort_by_key(|&home| grid.column_of(symmetry.cell(grid, home)));
+        candidates.push(cut(&homes, size));
+        homes.sort_by_key(|&home| grid.distance(home, grid.hole_home));
+        candidates.push(cut(&homes, size));
+    }
+    candidates.sort();
+    candidates.dedup();
+    for split in &mut candidates {
+        while worths.improve(split) {}
+    }
+    candidates
+}
+
+fn cut(homes: &[usize], size: usize) -> Split {
+    homes.chunks(size).map(|group| group.iter().map(|home| 1 << home).sum()).collect()
+}
+
+/// How many pairs of homes that share an edge are together in both splits.
+fn repeats(grid: &Grid, one: &Split, other: &Split) -> i32 {
+    let mut ends = 0;
+    for group in one {
+        for other_group in other {
+            let common = group & other_group;
+            for home in each_of(common) {
+                ends += (grid.beside(1 << home) & common).count_ones();
+            }
+        }
+    }
+    ends as i32 / 2
+}
+
+/// By one home, and then by the other.
+struct Worths(Vec<Vec<i32>>);
+
+impl Worths {
+    fn new(grid: &Grid) -> Self {
+        let with_each = |one| (0..grid.cells()).map(|other| worth(grid, one, other)).collect();
+        Self((0..grid.cells()).map(with_each).collect())
+    }
+
+    fn of_joining(&self, home: usize, group: Cells) -> i32 {
+        each_of(group).map(|other| self.0[home][other]).sum()
+    }
+
+    fn of_split(&self, split: &Split) -> i32 {
+        let mut twice = 0;
+        for &group in split {
+            for home in each_of(group) {
+                twice += self.of_joining(home, group);
+            }
+        }
+        twice / 2
+    }
+
+    /// Tries a swap between each two groups, and says whether any was made.
+    fn improve(&self, split: &mut Split) -> bool {
+        let mut has_improved = false;
+        for one in 0..split.len() {
+            for other in 0..one {
+                if let Some(swapped) = self.gainful_swap(split[one], split[other]) {
+                    split[one] ^= swapped;
+                    split[other] ^= swapped;
+                    has_improved = true;
+                }
+            }
+        }
+        has_improved
+    }
+
+    /// A home of each group, if the groups are worth more with those two swapped.
+    fn gainful_swap(&self, one: Cells, other: Cells) -> Option<Cells> {
+        for leaving in each_of(one) {
+            for coming in each_of(other) {
+                let swapped = (1 << leaving) | (1 << coming);
+                let before = self.of_joining(leaving, one) + self.of_joining(coming, other);
+                let after = self.of_joining(coming, one & !swapped)
+                    + self.of_joining(leaving, other & !swapped);
+                if after > before {
+                    return Some(swapped);
+                }
+            }
+        }
+        None
+    }
+}
+
+fn worth(grid: &Grid, one: usize, other: usize) -> i32 {
+    let down = grid.row_of(one).abs_diff(grid.row_of(other));
+    let across = grid.column_of(one).abs_diff(grid.column_of(other));
+    let by_nearness = match (down, across) {
+        (0, 0) => return 0,
+        (0, 1) | (1, 0) => WORTH_BY_EDGE,
+        (1, 1) => WORTH_BY_CORNER,
+        (0..=2, 0..=2) => WORTH_NEARBY,
+        _ => 0,
+    };
+    let is_beside_hole = |home| grid.distance(home, grid.hole_home) == 1;
+    if is_beside_hole(one) && is_beside_hole(other) {
+        by_nearness + WORTH_BESIDE_HOLE
+    } else {
+        by_nearness
+    }
+}

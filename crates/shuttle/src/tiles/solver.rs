@@ -1,0 +1,123 @@
+//! The two questions about tiles: the shortest solutions, and some solution soon.
+
+use search_core::{Limit, Meter, Stopped};
+
+use super::board::{Board, Path, moves_of};
+use super::deepening::deepen;
+use super::grid::Grid;
+use super::guide::Guide;
+use super::ledger::Wanted;
+use super::line_by_line;
+use super::shelf::Shelf;
+use crate::rules::Game;
+
+/// Divided by the square of the cells, this is the largest round that is tried for a proof. On a larger
+/// grid each board is dearer, and a proof less likely. It is 8 million boards at 4 by 4.
+const PROOF_WORK: u64 = 1 << 31;
+
+/// A beam is so wide that it keeps about this many boards on its way.
+const BEAM_WORK: usize = 4_000_000;
+/// The first beam is this many times narrower, so that a time limit finds a fair solution at hand.
+const FIRST_BEAM_DIVISOR: usize = 32;
+
+/// It serves games whose tiles fill an open grid and have the right parity. It keeps the tables of the last
+/// grid that it saw.
+#[derive(Debug, Default)]
+pub(crate) struct TileSolver {
+    shelf: Option<Shelf>,
+}
+
+/// A solution that may not be a shortest.
+pub(crate) struct SomeSolution {
+    pub(crate) moves: Vec<u32>,
+    /// No solution has fewer moves.
+    pub(crate) lower_bound: usize,
+}
+
+impl TileSolver {
+    /// The shortest solutions, in ascending order.
+    pub(crate) fn shortest(
+        &mut self,
+        game: &Game,
+        wanted: Wanted,
+        meter: &mut Meter,
+    ) -> Result<Vec<Vec<u32>>, Stopped> {
+        let (board, grid) = Board::of_game(game);
+        let paths = deepen(self.shelf(grid, meter)?, board, wanted, u64::MAX, meter)?;
+        Ok(paths.iter().map(|path| moves_of(path)).collect())
+    }
+
+    /// The best solution that a fixed amount of work finds. A limit may cut that work short.
+    pub(crate) fn any(&mut self, game: &Game, meter: &mut Meter) -> Result<SomeSolution, Stopped> {
+        let (board, grid) = Board::of_game(game);
+        let path = line_by_line::solve(&grid, board, meter)?;
+        let mut attempt = Attempt { grid, board, path, lower_bound: board.distance_sum(&grid) };
+
+        attempt.try_beam(BEAM_WORK / FIRST_BEAM_DIVISOR, meter)?;
+        self.try_proof(&mut attempt, meter)?;
+        attempt.try_beam(BEAM_WORK, meter)?;
+
+        meter.reach(attempt.path.len())?;
+        Ok(SomeSolution { moves: moves_of(&attempt.path), lower_bound: attempt.lower_bound })
+    }
+
+    fn try_proof(&mut self, attempt: &mut Attempt, meter: &mut Meter) -> Result<(), Stopped> {
+        let largest_round = PROOF_WORK / (attempt.grid.cells() as u64).pow(2);
+        let mut nested = meter.nested().meter();
+        let found = self.shelf(attempt.grid, &mut nested).and_then(|shelf| {
+            deepen(shelf, attempt.board, Wanted::Least, largest_round, &mut nested)
+        });
+        meter.absorb(nested.stats());
+        attempt.lower_bound = attempt.lower_bound.max(nested.stats().depth());
+        match found {
+            Ok(paths) => {
+                if let Some(least) = paths.into_iter().next() {
+                    attempt.path = least;
+                }
+                Ok(())
+            }
+            Err(stopped) => pass_on_if_cancelled(stopped),
+        }
+    }
+
+    fn shelf(&mut self, grid: Grid, meter: &mut Meter) -> Result<&mut Shelf, Stopped> {
+        let shelf = Shelf::open(self.shelf.take(), grid, meter)?;
+        Ok(self.shelf.insert(shelf))
+    }
+}
+
+/// The best that is known of one board, from both sides.
+struct Attempt {
+    grid: Grid,
+    board: Board,
+    path: Path,
+    lower_bound: usize,
+}
+
+impl Attempt {
+    fn try_beam(&mut self, work: usize, meter: &mut Meter) -> Result<(), Stopped> {
+        if self.path.len() <= self.lower_bound {
+            return Ok(());
+        }
+        let guide = Guide::new(self.grid);
+        let search = meter.nested().max_depth(self.path.len() - 1);
+        match search.beam(&guide, guide.start(self.board), work / self.path.len()) {
+            Ok(outcome) => {
+                meter.absorb(outcome.stats());
+                if let Some(shorter) = outcome.into_moves() {
+                    self.path = shorter;
+                }
+                Ok(())
+            }
+            Err(stopped) => {
+                meter.absorb(stopped.stats());
+                pass_on_if_cancelled(stopped)
+            }
+        }
+    }
+}
+
+/// Any other limit only ends one try to do better.
+fn pass_on_if_cancelled(stopped: Stopped) -> Result<(), Stopped> {
+    if stopped.limit() == Limit::Cancelled { Err(stopped) } else { Ok(()) }
+}

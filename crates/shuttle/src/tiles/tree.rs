@@ -1,0 +1,194 @@
+//! The boards that a round of IDA* has in hand, and how they lead to the next.
+//!
+//! A look at a table is mostly a wait for memory. So boards are not taken one by one, but in batches: all
+//! their slides are listed, then all are looked up, and only then are they judged. The waits overlap, and
+//! no branch hangs on one. Each step keeps the order, so boards always lie in the order of their paths.
+
+use std::ops::Range;
+
+use super::board::Path;
+use super::course::{Course, Exit, MOST_EXITS};
+use super::footprints::Step;
+use super::table::{Cursor, Word};
+use super::tables::VIEWS;
+
+/// A board of up to `CELLS` cells, with its entry for each of up to `GROUPS` groups.
+#[derive(Clone, Copy)]
+pub(super) struct Node<const CELLS: usize, const GROUPS: usize> {
+    tiles: [u8; CELLS],
+    cursors: [Cursor; GROUPS],
+    /// For each view, the least number of moves that it says are needed.
+    bounds: [u16; VIEWS],
+    /// The move that led here, which says where the hole is.
+    arrival: Exit,
+    parent: u32,
+}
+
+impl<const CELLS: usize, const GROUPS: usize> Node<CELLS, GROUPS> {
+    /// The start, if it fits.
+    pub(super) fn start_of(course: &Course<'_>) -> Option<Self> {
+        if course.cells > CELLS || course.cursors.len() > GROUPS {
+            return None;
+        }
+        Some(Self {
+            tiles: std::array::from_fn(|cell| course.start.tiles[cell]),
+            cursors: std::array::from_fn(|group| {
+                course.cursors.get(group).copied().unwrap_or_default()
+            }),
+            bounds: course.bounds,
+            arrival: Exit::before_start(course.start.hole),
+            parent: 0,
+        })
+    }
+}
+
+/// A move from a node.
+#[derive(Clone, Copy, Default)]
+struct Slide {
+    parent: u32,
+    exit: Exit,
+}
+
+/// A slide, and what the views have said of it so far.
+#[derive(Clone, Copy, Default)]
+struct Trial {
+    slide: Slide,
+    cursors: [Cursor; VIEWS],
+    bounds: [u16; VIEWS],
+    tile: u8,
+}
+
+/// Node 0 is the root, and every other comes after its parent.
+pub(super) struct Tree<'a, const CELLS: usize, const GROUPS: usize> {
+    course: &'a Course<'a>,
+    pub(super) nodes: Vec<Node<CELLS, GROUPS>>,
+    trials: Vec<Trial>,
+    steps: Fetcher<'a, Step>,
+    words: Fetcher<'a, Word>,
+}
+
+impl<'a, const CELLS: usize, const GROUPS: usize> Tree<'a, CELLS, GROUPS> {
+    pub(super) fn new(course: &'a Course<'a>, root: Node<CELLS, GROUPS>) -> Self {
+        Self {
+            course,
+            nodes: vec![root],
+            trials: Vec::new(),
+            steps: Fetcher::new(),
+            words: Fetcher::new(),
+        }
+    }
+
+    /// Adds those children of `parents` that may lie on a solution, and says where they are. The parents
+    /// have `moves_left` to get to the goal.
+    pub(super) fn expand(&mut self, parents: Range<usize>, moves_left: usize) -> Range<usize> {
+        let slides = self.list_slides(parents);
+        let hopeful = self.judge::<0>(slides, moves_left);
+        let hopeful = self.judge::<1>(hopeful, moves_left);
+        self.add_children(hopeful)
+    }
+
+    /// Begins a trial for each move of `parents`, and counts them.
+    fn list_slides(&mut self, parents: Range<usize>) -> usize {
+        let most = parents.len() * MOST_EXITS;
+        if self.trials.len() < most {
+            self.trials.resize(most, Trial::default());
+        }
+        let mut count = 0;
+        for parent in parents {
+            let exits = self.course.exits(self.nodes[parent].arrival);
+            // All are written, as that takes no branch. Those that are no moves are written over.
+            for (trial, exit) in self.trials[count..count + MOST_EXITS].iter_mut().zip(exits.padded)
+            {
+                trial.slide = Slide { parent: parent as u32, exit };
+            }
+            count += exits.count;
+        }
+        count
+    }
+
+    /// Looks the first `count` trials up in one view. Those that it allows move to the front, and are counted.
+    fn judge<const VIEW: usize>(&mut self, count: usize, moves_left: usize) -> usize {
+        let probes = &self.course.probes[VIEW];
+        let trials = &mut self.trials[..count];
+        let nodes = &self.nodes[..];
+
+        let steps = self.steps.fetch(trials.iter_mut().map(|trial| {
+            let Slide { parent, exit } = trial.slide;
+            let node = &nodes[parent as usize];
+            trial.tile = node.tiles[usize::from(exit.cell)];
+            let probe = &probes[usize::from(trial.tile)];
+            let cursor = node.cursors[probe.group];
+            trial.cursors[VIEW] = cursor;
+            trial.bounds[VIEW] = node.bounds[VIEW] - cursor.distance;
+            probe.table.step(cursor, probe.member, exit.headings[VIEW])
+        }));
+
+        let words = self.words.fetch(trials.iter_mut().zip(steps).map(|(trial, &step)| {
+            probes[usize::from(trial.tile)].table.take(&mut trial.cursors[VIEW], step)
+        }));
+
+        let mut allowed = 0;
+        for (index, &word) in words.iter().enumerate() {
+            let mut trial = trials[index];
+            trial.cursors[VIEW].settle(word);
+            trial.bounds[VIEW] += trial.cursors[VIEW].distance;
+            trials[allowed] = trial;
+            allowed += usize::from(usize::from(trial.bounds[VIEW]) < moves_left);
+        }
+        allowed
+    }
+
+    /// Plays the first `count` trials.
+    fn add_children(&mut self, count: usize) -> Range<usize> {
+        let trials = &self.trials[..count];
+        let first = self.nodes.len();
+        self.nodes.reserve(count);
+        for trial in trials {
+            let parent = trial.slide.parent as usize;
+            self.nodes.extend_from_within(parent..=parent);
+        }
+        for (child, trial) in self.nodes[first..].iter_mut().zip(trials) {
+            child.tiles[usize::from(child.arrival.cell)] = trial.tile;
+            for view in 0..VIEWS {
+                let group = self.course.probes[view][usize::from(trial.tile)].group;
+                child.cursors[group] = trial.cursors[view];
+            }
+            child.bounds = trial.bounds;
+            child.arrival = trial.slide.exit;
+            child.parent = trial.slide.parent;
+        }
+        first..self.nodes.len()
+    }
+
+    /// The moves from the root to a node.
+    pub(super) fn path_to(&self, mut index: usize) -> Path {
+        let mut path = Path::new();
+        while index != 0 {
+            path.push(self.nodes[index].arrival.cell);
+            index = self.nodes[index].parent as usize;
+        }
+        path.reverse();
+        path
+    }
+}
+
+/// Reads many places in memory, in a loop so short that the processor has dozens of reads under way.
+struct Fetcher<'a, T> {
+    places: Vec<&'a T>,
+    values: Vec<T>,
+}
+
+impl<'a, T: Copy> Fetcher<'a, T> {
+    fn new() -> Self {
+        Self { places: Vec::new(), values: Vec::new() }
+    }
+
+    #[inline(always)]
+    fn fetch(&mut self, places: impl Iterator<Item = &'a T>) -> &[T] {
+        self.places.clear();
+        self.places.extend(places);
+        self.values.clear();
+        self.values.extend(self.places.iter().map(|&&value| value));
+        &self.values
+    }
+}
