@@ -14,8 +14,8 @@ pub use check::GameMistake;
 pub use draw::TooLargeToDraw;
 pub use front::{Board, BoardError, Mistake, Puzzle};
 pub use rules::{
-    Cell, Game, GameError, GameErrorKind, IllegalMove, MAX_CELLS, MAX_PIECES, Place, Rules, Setup,
-    Tray,
+    Arrangement, Cell, Game, GameError, GameErrorKind, IllegalMove, MAX_CELLS, MAX_PIECES,
+    Notation, Place, Rules, Setup, Tray,
 };
 pub use search_core::{BigUint, Census, Limit, Search, Stats, Stopped, Store};
 pub use solver::{Answer, Method, Solution, Solutions, SolveError, Solver};

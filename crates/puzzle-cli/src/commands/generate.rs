@@ -93,9 +93,19 @@ pub fn write_suite(
     per_line: usize,
     notation: Option<&dyn Notation>,
 ) -> Result<Ending, Failure> {
+    write_mixed_suite(folder, tests.iter().map(|test| (test, notation)), per_line)
+}
+
+/// As [`write_suite`], where each test has a notation of its own.
+pub fn write_mixed_suite<'a>(
+    folder: &Path,
+    tests: impl IntoIterator<Item = (&'a Test, Option<&'a dyn Notation>)>,
+    per_line: usize,
+) -> Result<Ending, Failure> {
+    let tests: Vec<_> = tests.into_iter().collect();
     let mut numbers = NumberWriter::new();
     let mut files = Vec::new();
-    for (test, number) in tests.iter().zip(1..) {
+    for (&(test, notation), number) in tests.iter().zip(1..) {
         let mut answer = Vec::new();
         numbers.answer(&mut answer, test.moves.iter().copied(), per_line, notation)?;
         let stem = file_stem(number, &test.name);

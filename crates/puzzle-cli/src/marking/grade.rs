@@ -193,8 +193,8 @@ impl<J: Judge> Marking<'_, J> {
             let reason = format!(
                 "shortest but not the least: move {} is {} where {} also works",
                 index + 1,
-                self.spell(given),
-                self.spell(least)
+                self.spell(&moves[..index], given),
+                self.spell(&moves[..index], least)
             );
             return Err(self.not_the_best(moves, reason));
         }
@@ -209,9 +209,9 @@ impl<J: Judge> Marking<'_, J> {
         })
     }
 
-    fn spell(&self, code: u32) -> String {
+    fn spell(&self, earlier: &[u32], code: u32) -> String {
         match self.judge.notation() {
-            Some(notation) => notation.words(&[code]).join(" "),
+            Some(notation) => notation.word_after(earlier, code),
             None => code.to_string(),
         }
     }

@@ -36,7 +36,7 @@ impl<'a> Spelling<'a> {
         let mut moves = Vec::new();
         let mut first_illegal = None;
         for (words, line) in text.lines().zip(1..) {
-            for word in words.split_ascii_whitespace() {
+            for word in self.split(words) {
                 match read_word(word) {
                     Word::Unreadable => return Err(self.unreadable(word, line)),
                     _ if splits_digits && !word.starts_with(['0', '-']) => {
@@ -56,13 +56,25 @@ impl<'a> Spelling<'a> {
         }
     }
 
+    /// The words of a line.
+    fn split(self, line: &str) -> impl Iterator<Item = &str> {
+        let runs_together = self.runs_together();
+        line.split_ascii_whitespace()
+            .flat_map(move |word| word.split_inclusive(move |_| runs_together))
+    }
+
+    fn runs_together(self) -> bool {
+        matches!(self, Self::Notation(notation) if notation.runs_together())
+    }
+
     fn unreadable(self, word: &str, line: usize) -> Verdict {
         let expected = match self {
             Self::Notation(_) => "move",
             Self::Numbers | Self::Digits => "plain number",
         };
+        let layout = if self.runs_together() { "a letter each" } else { "with spaces between" };
         Verdict::WrongFormat(format!(
-            "line {line}: {} is not a {expected}; print only the moves, with spaces between",
+            "line {line}: {} is not a {expected}; print only the moves, {layout}",
             quoted(word)
         ))
     }

@@ -2,16 +2,18 @@
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
+use std::sync::{Arc, Once};
 use std::time::{Duration, Instant};
 
 use clap::Args;
 use search_core::{Limit, Search, Stats, Stopped};
 
-use crate::Failure;
 use crate::run::progress;
 use crate::run::units;
+use crate::{Failure, note};
 
 pub(crate) const DEFAULT_MEMORY: &str = "4G";
+const HINT_DELAY: Duration = Duration::from_secs(3);
 
 /// Threads and limits.
 #[derive(Args, Debug)]
@@ -29,6 +31,8 @@ pub struct LimitFlags {
     /// Stop a search that must look past N moves
     #[arg(long, value_name = "N")]
     max_depth: Option<usize>,
+    #[arg(skip)]
+    hint: Option<Arc<Hint>>,
 }
 
 impl LimitFlags {
@@ -43,16 +47,22 @@ impl LimitFlags {
     pub fn shared_search(&self) -> Search {
         let Some(timeout) = self.timeout else { return self.search() };
         let started = Instant::now();
-        let shows_progress = io::stderr().is_terminal();
+        let watch = self.watch();
         self.search().on_progress(move |stats| {
             if started.elapsed() > timeout {
                 return ControlFlow::Break(());
             }
-            if shows_progress {
-                show_progress(stats);
-            }
-            ControlFlow::Continue(())
+            watch.follow(stats)
         })
+    }
+
+    /// The same limits. The first of their searches to run for a few seconds prints `hint`.
+    pub fn with_hint(&self, hint: &'static str) -> Self {
+        Self { hint: Some(Arc::new(Hint { text: hint, printed: Once::new() })), ..*self }
+    }
+
+    fn watch(&self) -> Watch {
+        Watch { shows_progress: io::stderr().is_terminal(), hint: self.hint.clone() }
     }
 
     /// As [`search`](Self::search), with a time limit in case the flags give none.
@@ -67,11 +77,9 @@ impl LimitFlags {
         if let Some(timeout) = self.timeout.or(default_timeout) {
             search = search.timeout(timeout);
         }
-        if io::stderr().is_terminal() {
-            search = search.on_progress(|stats| {
-                show_progress(stats);
-                ControlFlow::Continue(())
-            });
+        let watch = self.watch();
+        if watch.shows_progress || watch.hint.is_some() {
+            search = search.on_progress(move |stats| watch.follow(stats));
         }
         search
     }
@@ -80,12 +88,34 @@ impl LimitFlags {
 impl Default for LimitFlags {
     fn default() -> Self {
         let max_memory = parse_size(DEFAULT_MEMORY).expect("a size");
-        Self { threads: None, max_memory, timeout: None, max_depth: None }
+        Self { threads: None, max_memory, timeout: None, max_depth: None, hint: None }
     }
 }
 
-fn show_progress(stats: Stats) {
-    progress::report(stats.elapsed(), || figures(stats));
+#[derive(Debug)]
+struct Hint {
+    text: &'static str,
+    printed: Once,
+}
+
+/// What the user is told while a search runs.
+struct Watch {
+    shows_progress: bool,
+    hint: Option<Arc<Hint>>,
+}
+
+impl Watch {
+    fn follow(&self, stats: Stats) -> ControlFlow<()> {
+        if let Some(hint) = &self.hint
+            && stats.elapsed() > HINT_DELAY
+        {
+            hint.printed.call_once(|| note(hint.text));
+        }
+        if self.shows_progress {
+            progress::report(stats.elapsed(), || figures(stats));
+        }
+        ControlFlow::Continue(())
+    }
 }
 
 fn figures(stats: Stats) -> String {

@@ -259,7 +259,7 @@ impl Answers<'_> {
                 self.out.write_all(b",")?;
             }
             let moves: Vec<u32> = moves.collect();
-            write!(self.out, "{}", Json::from(notation.words(&moves).join(" ")))?;
+            write!(self.out, "{}", Json::from(notation.line(&notation.words(&moves))))?;
         }
         write!(self.out, "]")
     }

@@ -16,6 +16,22 @@ pub trait Notation {
     fn numbers(&self, moves: &[u32]) -> Vec<i64>;
     /// More keys for JSON, given the solution if there is one.
     fn json(&self, moves: Option<&[u32]>) -> Vec<(&'static str, Value)>;
+
+    /// Whether each word is one character, and no space stands between two.
+    fn runs_together(&self) -> bool {
+        false
+    }
+
+    /// The word for the move `code`, where it follows the `earlier` ones.
+    fn word_after(&self, earlier: &[u32], code: u32) -> String {
+        let _ = earlier;
+        self.words(&[code]).join(" ")
+    }
+
+    /// `words` as one line of an answer.
+    fn line(&self, words: &[String]) -> String {
+        words.join(if self.runs_together() { "" } else { " " })
+    }
 }
 
 /// What one word of an output is.
@@ -43,7 +59,7 @@ impl NumberWriter {
         let moves: Vec<u32> = moves.collect();
         let words = notation.words(&moves);
         let per_line = if per_line == 0 { usize::MAX } else { per_line };
-        let lines: Vec<String> = words.chunks(per_line).map(|line| line.join(" ")).collect();
+        let lines: Vec<String> = words.chunks(per_line).map(|line| notation.line(line)).collect();
         writeln!(out, "{}", lines.join("\n"))
     }
 }

@@ -22,9 +22,10 @@ pub(super) struct Census {
 
 impl Census {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let flags = self.puzzle.without_need_of_goal();
-        let game = self.source.game(&flags)?;
-        Remarks::new(&flags, Cases::OnlyOne).on_start(&game);
+        let mut setting = self.puzzle.setting()?;
+        setting.ignores_goal = true;
+        let game = self.source.game(&setting)?;
+        Remarks::new(&setting, Cases::OnlyOne).on_start(&game);
         self.census.report(&Boards(game))
     }
 }

@@ -4,7 +4,6 @@ use clap::Args;
 use puzzle_cli::Ending;
 use puzzle_cli::check::CheckFlags;
 use puzzle_cli::limits::LimitFlags;
-use shuttle::Method;
 
 use super::input::PuzzleFlags;
 use super::marking::Solved;
@@ -25,8 +24,8 @@ pub(super) struct Check {
 impl Check {
     pub(super) fn run(&self) -> Ending {
         self.check.run("shuttle", |values| {
-            let game = self.puzzle.only_game(values)?;
-            Solved::new(game, Method::Auto, &self.limits, self.layout.per_line)
+            let game = self.puzzle.setting()?.only_game(values)?;
+            Solved::new(game, &self.limits, &self.layout)
         })
     }
 }

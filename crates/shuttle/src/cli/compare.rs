@@ -21,8 +21,9 @@ pub(super) struct Compare {
 
 impl Compare {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let game = self.source.game(&self.puzzle)?;
-        let mut remarks = Remarks::new(&self.puzzle, Cases::OnlyOne);
+        let setting = self.puzzle.setting()?;
+        let game = self.source.game(&setting)?;
+        let mut remarks = Remarks::new(&setting, Cases::OnlyOne);
         remarks.on_start(&game);
         // A board that is too long for the default method is too long for all of them.
         let no_search = Search::new().max_depth(0);

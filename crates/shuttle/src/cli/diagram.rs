@@ -10,7 +10,7 @@ use std::io::{self, Write};
 
 use puzzle_cli::output::Highlight;
 use puzzle_cli::replay::MARK;
-use shuttle::{Game, Place, Tray};
+use shuttle::{Game, Notation, Place, Tray};
 
 /// The layout of one game's boards.
 pub(super) struct Diagram<'a> {
@@ -37,7 +37,10 @@ impl<'a> Diagram<'a> {
             }
         }
         let step_width = length.to_string().len().max("start".len());
-        let move_width = if start.holes() > 1 { "64-64".len() } else { "move".len() };
+        let mut move_width = if start.holes() > 1 { "64-64".len() } else { "move".len() };
+        if game.notation() == Notation::Names {
+            move_width = move_width.max(name_width);
+        }
         Self { game, highlight, step_width, move_width, name_width, has_only_colours }
     }
 
@@ -54,12 +57,13 @@ impl<'a> Diagram<'a> {
         self.write_rows(out, &self.label("", "move"), &self.cell_numbers(), ring)?;
         self.write_rows(out, &self.label("start", ""), &self.pieces(&board, None), "")?;
         for (code, step) in moves.zip(1..) {
+            let spelled = self.game.spell_on(&board, code);
             let (landing, passed) =
                 self.game.play(&mut board, code).expect("only legal moves are shown");
             let piece = self.called(board.at(landing));
             let action = if passed == 0 { "slides" } else { "jumps" };
             let mark = if wrong_move == Some(step) { MARK } else { "" };
-            let label = self.label(&step.to_string(), &self.game.spell(code));
+            let label = self.label(&step.to_string(), &spelled);
             let remark = format!("{piece} {action}  {mark}");
             self.write_rows(out, &label, &self.pieces(&board, Some(landing)), &remark)?;
         }

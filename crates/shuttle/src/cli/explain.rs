@@ -3,10 +3,11 @@
 use clap::Args;
 use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::output::{self, OutputFlag};
+use puzzle_cli::values::Cases;
 use puzzle_cli::{Ending, Failure};
 use shuttle::Method;
 
-use super::input::{PuzzleFlags, Source, is_classic_row};
+use super::input::{PuzzleFlags, Remarks, Source, is_classic_row};
 use super::method::unsolved;
 
 #[derive(Args)]
@@ -23,13 +24,14 @@ pub(super) struct Explain {
 
 impl Explain {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let game = self.source.game(&self.puzzle)?;
+        let setting = self.puzzle.setting()?;
+        let game = self.source.game(&setting)?;
         let answer = game
             .solve(Method::Auto, &self.limits.search())
             .map_err(|error| unsolved(error, Method::Auto))?;
         output::write_to(self.output.path(), |out| {
             if !is_classic_row(&game) {
-                writeln!(out, "{}", game.describe())?;
+                writeln!(out, "{}", Remarks::new(&setting, Cases::OnlyOne).reading(&game))?;
             }
             Ok(writeln!(out, "{}", game.explain(&answer))?)
         })?;

@@ -1,15 +1,15 @@
 //! `judge`: other people's programs, on the suite.
 
 use clap::Args;
+use puzzle_cli::generate::Dice;
 use puzzle_cli::judge::JudgeFlags;
 use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::{Ending, Failure};
-use shuttle::Method;
 
-use super::generate;
-use super::input::RuleFlags;
+use super::input::{RuleFlags, Setting};
 use super::marking::Solved;
 use super::method::LayoutFlag;
+use super::suite;
 
 #[derive(Args)]
 pub(super) struct Judge {
@@ -23,20 +23,18 @@ pub(super) struct Judge {
 
 impl Judge {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
+        let setting = self.rules.setting()?;
         let limits = self.judge.search_limits();
         self.judge.run(
             "shuttle",
-            || self.suite(&limits),
-            |values| {
-                let game = self.rules.only_game(values)?;
-                Solved::new(game, Method::Auto, &limits, self.layout.per_line)
-            },
+            || inputs(&setting, &limits),
+            |values| Solved::new(setting.only_game(values)?, &limits, &self.layout),
         )
     }
+}
 
-    /// The name and the input of each test.
-    fn suite(&self, limits: &LimitFlags) -> Result<Vec<(String, String)>, Failure> {
-        let tests = generate::suite(&self.rules, limits)?;
-        Ok(tests.into_iter().map(|test| (test.name, test.input)).collect())
-    }
+/// The name and the input of each test.
+fn inputs(setting: &Setting, limits: &LimitFlags) -> Result<Vec<(String, String)>, Failure> {
+    let cases = suite::of(setting, limits, &mut Dice::fixed())?;
+    Ok(cases.into_iter().map(|case| (case.test.name, case.test.input)).collect())
 }

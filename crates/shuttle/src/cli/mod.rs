@@ -12,8 +12,11 @@ mod judge;
 mod marking;
 mod method;
 mod notation;
+mod scramble;
 mod show;
 mod solve;
+mod spoken;
+mod suite;
 
 use clap::{Parser, Subcommand};
 use puzzle_cli::arguments::{self, Completions};
@@ -33,7 +36,7 @@ Examples:
   shuttle 3
   shuttle 3 --black 2 --all
   shuttle WWBW_BB --json
-  shuttle 867/254/301 --to 123/456/780 --max-jump 0
+  shuttle --preset tiles 867/254/301
   shuttle show 2"
 )]
 pub(crate) struct Cli {

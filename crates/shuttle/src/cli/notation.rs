@@ -1,18 +1,42 @@
-//! `FROM-TO`, as moves are written where there are several holes.
+//! Chooses how an answer is written, and writes `FROM-TO`, as moves are where there are several holes.
 
 use std::rc::Rc;
 
 use puzzle_cli::{Json, Notation, Word};
-use shuttle::Game;
+use shuttle::{Game, MAX_CELLS};
 
-struct FromTo(Game);
+use super::spoken::Spoken;
 
-/// `None` if there is one hole, and moves are plain numbers.
+/// `None` if moves are plain numbers.
 pub(super) fn of(game: &Game) -> Option<Rc<dyn Notation>> {
-    if game.start().holes() <= 1 {
+    if game.start().holes() > 1 {
+        return Some(Rc::new(FromTo { game: game.clone(), has_answer_key: false }));
+    }
+    if game.notation() == shuttle::Notation::Cells {
         return None;
     }
-    Some(Rc::new(FromTo(game.clone())))
+    Some(Rc::new(Spoken::of(game)))
+}
+
+/// As [`of`], for JSON that has the text of the answer too. That of a long row would not fit in memory.
+pub(super) fn with_answer_key(game: &Game) -> Option<Rc<dyn Notation>> {
+    if game.start().cells() > MAX_CELLS {
+        return None;
+    }
+    if game.start().holes() > 1 {
+        return Some(Rc::new(FromTo { game: game.clone(), has_answer_key: true }));
+    }
+    Some(Rc::new(Spoken::of(game)))
+}
+
+/// The key `answer` of JSON.
+pub(super) fn answer_key(notation: &dyn Notation, moves: Option<&[u32]>) -> (&'static str, Json) {
+    ("answer", moves.map(|moves| notation.line(&notation.words(moves))).into())
+}
+
+struct FromTo {
+    game: Game,
+    has_answer_key: bool,
 }
 
 impl FromTo {
@@ -22,7 +46,7 @@ impl FromTo {
             return Word::Unreadable;
         }
         match (from.parse(), to.parse()) {
-            (Ok(from), Ok(to)) => Word::Move(self.0.code(from, to)),
+            (Ok(from), Ok(to)) => Word::Move(self.game.code(from, to)),
             // The number is too large to be any board's cell.
             _ => Word::Illegal,
         }
@@ -30,7 +54,7 @@ impl FromTo {
 
     /// The cell that each move lands in.
     fn landings(&self, moves: &[u32]) -> Vec<Option<u32>> {
-        moves.iter().map(|&code| self.0.decode(code).1).collect()
+        moves.iter().map(|&code| self.game.decode(code).1).collect()
     }
 }
 
@@ -40,7 +64,7 @@ fn is_number(text: &str) -> bool {
 
 impl Notation for FromTo {
     fn words(&self, moves: &[u32]) -> Vec<String> {
-        moves.iter().map(|&code| self.0.spell(code)).collect()
+        moves.iter().map(|&code| self.game.spell(code)).collect()
     }
 
     fn reader(&self) -> Box<dyn FnMut(&str) -> Word + '_> {
@@ -48,11 +72,15 @@ impl Notation for FromTo {
     }
 
     fn numbers(&self, moves: &[u32]) -> Vec<i64> {
-        moves.iter().map(|&code| self.0.decode(code).0.into()).collect()
+        moves.iter().map(|&code| self.game.decode(code).0.into()).collect()
     }
 
     fn json(&self, moves: Option<&[u32]>) -> Vec<(&'static str, Json)> {
         let landings = moves.map(|moves| self.landings(moves));
-        vec![("to", landings.into())]
+        let mut keys = vec![("to", landings.into())];
+        if self.has_answer_key {
+            keys.push(answer_key(self, moves));
+        }
+        keys
     }
 }

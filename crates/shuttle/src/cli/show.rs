@@ -14,7 +14,7 @@ use shuttle::Solution;
 use super::diagram::Diagram;
 use super::input::{PuzzleFlags, Remarks, Source};
 use super::marking::Solved;
-use super::method::MethodFlag;
+use super::method::{MethodFlags, Searches};
 
 #[derive(Args)]
 pub(super) struct Show {
@@ -29,10 +29,10 @@ pub(super) struct Show {
     #[arg(long)]
     dot: bool,
     /// Replay the moves in FILE, someone's output, and mark the first that goes wrong
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "any")]
     moves: Option<PathBuf>,
     #[command(flatten)]
-    method: MethodFlag,
+    method: MethodFlags,
     #[command(flatten)]
     puzzle: PuzzleFlags,
     #[command(flatten)]
@@ -51,15 +51,18 @@ impl Show {
     }
 
     fn load(&self) -> Result<Shown, Failure> {
-        let game = self.source.game(&self.puzzle)?;
-        let mut remarks = Remarks::new(&self.puzzle, Cases::OnlyOne);
+        let setting = self.puzzle.setting()?;
+        let game = self.source.game(&setting)?;
+        let mut remarks = Remarks::new(&setting, Cases::OnlyOne);
         remarks.on_start(&game);
         let method = self.method.method;
         if self.dot {
             // Refuse a graph that is too large before any search.
             game.dot([], method).map_err(Failure::invalid)?;
         }
-        let solved = Solved::new(game, method, &self.limits, 0)?;
+        let solved = Solved::by(game, &self.limits, 0, |solver, game| {
+            self.method.solve(solver, game, &Searches::new(&self.limits))
+        })?;
         if solved.answer.solution().is_none() {
             remarks.on_impossible(&solved.game);
         }

@@ -87,7 +87,8 @@ fn edge_lines(game: &Game, graph: &Reachable, path: &[usize]) -> String {
             if can_be_undone && to < from {
                 continue;
             }
-            let mut attributes = format!("label=\" {}\"", game.spell(edge.code));
+            let spelled = escaped(&game.spell_on(&node.board, edge.code));
+            let mut attributes = format!("label=\" {spelled}\"");
             if path.windows(2).any(|step| step == [from, to] || step == [to, from]) {
                 attributes += r##", color="#2b8a3e", penwidth=2.5, weight=5"##;
             }
@@ -102,15 +103,16 @@ fn edge_lines(game: &Game, graph: &Reachable, path: &[usize]) -> String {
     lines
 }
 
-/// A board as a string of DOT, a row a line. Graphviz reads entities in a label, and copies the label into
-/// SVG, which forbids two characters.
+/// A board as a string of DOT, a row a line.
 fn quoted(board: &Tray) -> String {
-    let label = board
-        .to_string()
-        .replace('\\', "\\\\")
+    let label = escaped(&board.to_string()).replace('/', "\\n");
+    format!("\"{label}\"")
+}
+
+/// Graphviz reads entities in a label, and copies the label into SVG, which forbids two characters.
+fn escaped(text: &str) -> String {
+    text.replace('\\', "\\\\")
         .replace('"', "\\\"")
         .replace('&', "&amp;")
         .replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
-        .replace('/', "\\n");
-    format!("\"{label}\"")
 }

@@ -39,11 +39,11 @@ impl Game {
         let mut board = self.start.clone();
         svg += &page.panel(0, &page.figure.pieces(&board, None), START_CAPTION);
         for (code, step) in moves.into_iter().zip(1..) {
+            let spelled = xml_escaped(&self.spell_on(&board, code));
             let Ok((landing, _)) = self.play(&mut board, code) else { break };
             let leaving = self.decode(code).0 as usize - 1;
             let pieces = page.figure.pieces(&board, Some(landing));
-            let notes =
-                page.figure.arrow(leaving, landing) + &page.caption(step, &self.spell(code));
+            let notes = page.figure.arrow(leaving, landing) + &page.caption(step, &spelled);
             svg += &page.panel(step, &pieces, &notes);
         }
         svg += "</svg>\n";

@@ -5,7 +5,7 @@ use search_core::{Census, Search};
 use super::board::{Board, BoardError};
 use super::mistake::Mistake;
 use crate::draw::TooLargeToDraw;
-use crate::rules::{Game, ROW_SIDES, Rules, Tray};
+use crate::rules::{Game, Notation, ROW_SIDES, Rules, Tray};
 use crate::solver::{Answer, Method, Solutions, SolveError};
 
 /// A start, a goal with the same pieces, and the rules.
@@ -123,6 +123,7 @@ impl From<&Puzzle> for Game {
             is_ring: false,
             sides: ROW_SIDES.to_vec(),
             holes: 1,
+            notation: Notation::Cells,
             is_void: false,
         }
     }

@@ -40,6 +40,10 @@ pub enum GameErrorKind {
     OtherShape,
     /// The goal has other pieces or another number of holes than the start.
     OtherPieces,
+    /// A board of sliding tiles has a tile or its hole twice.
+    RepeatedTile,
+    /// The game's moves cannot be written in the notation.
+    BadNotation,
 }
 
 impl GameError {

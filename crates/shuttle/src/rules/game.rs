@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use puzzle_text::quoted;
 
 use super::error::{GameError, GameErrorKind};
+use super::notation::Notation;
 use super::options::Rules;
 use super::referee::{Referee, Side};
 use super::tray::{HOLE, Kind, Tray};
@@ -23,6 +24,7 @@ pub struct Game {
     /// The side of each kind, if it has one. The first entry is the hole's.
     pub(crate) sides: Vec<Option<Side>>,
     pub(crate) holes: usize,
+    pub(crate) notation: Notation,
     /// Whether it was [started](Self::starting_at) at a tray of another game. It then has no move
     /// and no goal.
     pub(crate) is_void: bool,
@@ -72,6 +74,7 @@ impl Game {
             is_ring: false,
             sides: vec![None; tray.names().len() + 1],
             holes: tray.holes(),
+            notation: Notation::Cells,
             is_void: true,
             start: tray,
         }
@@ -147,6 +150,7 @@ impl PartialEq for Game {
             && self.sides == other.sides
             && self.rules == other.rules
             && self.is_ring == other.is_ring
+            && self.notation == other.notation
             && self.is_void == other.is_void
     }
 }

@@ -1,16 +1,19 @@
 //! The model: boards, and which moves are legal on them. It uses no other part of the crate, and solves
 //! nothing.
 //!
-//! A `tray` is pieces and holes in some `shape`, and `parse` reads one. `setup` makes a `game` of a start,
-//! a goal and the `options` of movement. Every move that is played goes through the `referee`. `row`
-//! recognises the simplest games, which have faster methods, and `describe` puts a game into words.
+//! A `tray` is pieces and holes in some `shape`. `parse` reads one, and `posted` reads one of sliding tiles.
+//! `setup` makes a `game` of a start, a goal, the `options` of movement and a `notation`. Every move that is
+//! played goes through the `referee`. `row` recognises the simplest games, which have faster methods, and
+//! `describe` puts a game into words.
 
 mod describe;
 mod error;
 mod game;
+mod notation;
 mod options;
 mod parse;
 mod play;
+mod posted;
 mod referee;
 mod row;
 mod setup;
@@ -19,7 +22,9 @@ mod tray;
 
 pub use error::{GameError, GameErrorKind};
 pub use game::Game;
+pub use notation::Notation;
 pub use options::Rules;
+pub use posted::Arrangement;
 pub use referee::IllegalMove;
 pub(crate) use referee::{Referee, Side};
 pub use row::{Cell, MAX_PIECES};

@@ -2,6 +2,7 @@
 
 use super::error::{GameError, GameErrorKind};
 use super::game::{Game, in_kinds_of};
+use super::notation::Notation;
 use super::options::Rules;
 use super::parse::letters;
 use super::referee::Side;
@@ -26,12 +27,20 @@ pub struct Setup {
     rules: Rules,
     is_ring: bool,
     teams: Option<[String; 2]>,
+    notation: Notation,
 }
 
 impl Setup {
     /// The classic rules, from this `start`.
     pub fn new(start: Tray) -> Self {
-        Self { start, goal: None, rules: Rules::default(), is_ring: false, teams: None }
+        Self {
+            start,
+            goal: None,
+            rules: Rules::default(),
+            is_ring: false,
+            teams: None,
+            notation: Notation::Cells,
+        }
     }
 
     /// The goal. On a line, one with no hole asks for the pieces in that order, the holes anywhere. Only
@@ -59,11 +68,17 @@ impl Setup {
         Self { teams: Some([white, black].map(str::to_uppercase)), ..self }
     }
 
+    /// How moves are written, in [`Game::spell_on`] and in pictures.
+    pub fn notation(self, notation: Notation) -> Self {
+        Self { notation, ..self }
+    }
+
     /// The game.
     ///
     /// # Errors
     /// If there is no hole or no goal, the goal has other pieces or another shape, a team names a piece
-    /// that is missing or in both, a grid is to be a ring, or there are more than [`MAX_CELLS`] cells.
+    /// that is missing or in both, a grid is to be a ring, there are more than [`MAX_CELLS`] cells, or the
+    /// notation does not suit the game.
     pub fn build(self) -> Result<Game, GameError> {
         let holes = self.start.holes();
         if holes == 0 {
@@ -82,9 +97,10 @@ impl Setup {
             Some(goal) => given_goal(&self.start, goal)?,
             None => default_goal(&self.start, &sides)?,
         };
-        let Self { start, rules, is_ring, .. } = self;
-        let game = Game { start, goal, rules, is_ring, sides, holes, is_void: false };
+        let Self { start, rules, is_ring, notation, .. } = self;
+        let game = Game { start, goal, rules, is_ring, sides, holes, notation, is_void: false };
         check_size(&game)?;
+        notation.check(&game)?;
         Ok(game)
     }
 }

@@ -100,10 +100,12 @@ fn the_counting_argument_is_given_only_where_it_holds() {
 #[test]
 fn a_limit_advises_only_what_the_user_can_change() {
     let tiles = "--from '14 13 15 7/11 12 9 5/6 0 2 1/4 8 10 3' --max-jump 0 \
-        --to '0 1 2 3/4 5 6 7/8 9 10 11/12 13 14 15' --timeout 0.01";
-    let run = sandbox().run(tiles);
-    assert_eq!(run.code, 3);
-    assert!(run.err.ends_with("Try a longer --timeout\n"), "{}", run.err);
+        --to '0 1 2 3/4 5 6 7/8 9 10 11/12 13 14 15' --timeout 0.001";
+    sandbox()
+        .run(tiles)
+        .ends(3, "Try a longer --timeout, or --any for a solution that may be longer\n");
+    sandbox().run(&format!("{tiles} --count")).ends(3, "Try a longer --timeout\n");
+    sandbox().run(&format!("explain {tiles}")).ends(3, "Try a longer --timeout\n");
 }
 
 #[test]

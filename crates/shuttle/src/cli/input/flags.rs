@@ -1,23 +1,29 @@
-//! The flags that give the rules, and make a game of a start.
+//! The flags that give the rules. What some of them mean depends on others, so they are read together, into
+//! a [`Setting`].
+
+use std::fmt::Display;
 
 use clap::Args;
 use puzzle_cli::Failure;
-use puzzle_cli::values::{Cases, Values};
-use puzzle_text::normalize;
-use shuttle::{Board, Game, GameError, GameErrorKind, MAX_PIECES, Place, Rules, Setup, Tray};
+use puzzle_cli::arguments::one_of;
+use puzzle_text::{normalize, quoted};
+use shuttle::{Arrangement, MAX_PIECES, Notation, Rules, Tray};
 
-use super::reader;
-use super::starts::Start;
+use super::setting::{Setting, Teams};
+use super::tiles::{self, Preset};
 
-#[derive(Args, Clone)]
+#[derive(Args)]
 #[command(next_help_heading = "Rules")]
 pub(crate) struct RuleFlags {
+    /// Sliding tiles, such as the 15-puzzle; RxC is the shape of a flat list that is not square
+    #[arg(long, value_name = "tiles[:RxC]", value_parser = Preset::parse, conflicts_with_all = ["black", "ring", "teams", "jump_any"])]
+    preset: Option<Preset>,
     /// M black pieces against N white ones
     #[arg(long, value_name = "M", value_parser = clap::value_parser!(u32).range(..=MAX_PIECES as i64), allow_negative_numbers = true)]
-    pub(super) black: Option<u32>,
-    /// The goal; with no hole, the order of the pieces [default: every black piece, the holes, every white piece]
-    #[arg(long, value_name = "BOARD", value_parser = parse_board)]
-    pub(super) to: Option<Tray>,
+    black: Option<u32>,
+    /// The goal; with no hole, the order of the pieces; for tiles also hole-first or snail [default: every black piece, the holes, every white piece; tiles ascend to the hole]
+    #[arg(long, value_name = "BOARD")]
+    to: Option<String>,
     /// Pieces may move either way
     #[arg(long)]
     backward: bool,
@@ -26,36 +32,26 @@ pub(crate) struct RuleFlags {
     jump_any: bool,
     /// Pieces may jump over up to K others [default: 1]
     #[arg(long, value_name = "K")]
-    pub(super) max_jump: Option<usize>,
+    max_jump: Option<usize>,
     /// The ends of the line join
     #[arg(long)]
     ring: bool,
     /// Which pieces are white and which black [default: W and B if there are no others, else the only two kinds]
     #[arg(long, value_name = "ABC,XYZ", value_parser = parse_teams)]
     teams: Option<Teams>,
-    /// Whether the subcommand never looks at the goal, so that a board needs none.
-    #[arg(skip)]
-    pub(super) ignores_goal: bool,
+    /// Write a move as the cell that the piece leaves, as where the hole or the piece goes, or as the piece's name [default: cells; hole for tiles]
+    #[arg(long, value_name = "NAME", help_heading = "Answers", value_parser = one_of(Notation::ALL, Notation::name))]
+    notation: Option<Notation>,
 }
 
 /// The rules, and the start if it is not to be read.
-#[derive(Args, Clone)]
+#[derive(Args)]
 pub(crate) struct PuzzleFlags {
     /// Start from this board, such as WWBW_BB, GG__RR or 867/254/301, and read no input
-    #[arg(long, value_name = "BOARD", value_parser = parse_board, conflicts_with = "black", help_heading = "Rules")]
-    pub(super) from: Option<Tray>,
+    #[arg(long, value_name = "BOARD", conflicts_with = "black", help_heading = "Rules")]
+    from: Option<String>,
     #[command(flatten)]
-    pub(super) rules: RuleFlags,
-}
-
-#[derive(Clone)]
-struct Teams {
-    white: String,
-    black: String,
-}
-
-fn parse_board(text: &str) -> Result<Tray, GameError> {
-    normalize(text).parse()
+    rules: RuleFlags,
 }
 
 fn parse_teams(teams: &str) -> Result<Teams, &'static str> {
@@ -69,80 +65,91 @@ fn parse_teams(teams: &str) -> Result<Teams, &'static str> {
 }
 
 impl RuleFlags {
-    pub(crate) fn rules(&self) -> Rules {
-        let rules = Rules::default().backward(self.backward).jump_any(self.jump_any);
-        match self.max_jump {
-            Some(most) => rules.max_jump(most),
-            None => rules,
+    pub(crate) fn setting(&self) -> Result<Setting, Failure> {
+        match self.preset {
+            Some(preset) => self.setting_of_tiles(preset),
+            None => self.plain_setting(),
         }
     }
 
-    /// Whether the flags make more of `N` than the classic row.
-    pub(crate) fn has_other_board(&self) -> bool {
-        self.ring || self.teams.is_some()
-    }
-
-    /// How many white pieces the goal has, if the flags give one.
-    pub(crate) fn white_in_goal(&self) -> Option<usize> {
-        let goal = self.to.as_ref()?;
-        Some(goal.places().filter(|&place| place == Place::Piece("W")).count())
-    }
-
-    /// The game of an input that must hold one case.
-    pub(crate) fn only_game(&self, values: &Values) -> Result<Game, Failure> {
-        self.game(reader::read(values, self, Cases::OnlyOne)?.first())
-    }
-
-    fn game(&self, start: Start) -> Result<Game, Failure> {
-        match start {
-            Start::Size(white) => self.facing(white as usize),
-            Start::Board(board) => self.starting_at(board),
+    fn plain_setting(&self) -> Result<Setting, Failure> {
+        let mut rules = Rules::default().backward(self.backward).jump_any(self.jump_any);
+        if let Some(most) = self.max_jump {
+            rules = rules.max_jump(most);
         }
+        let goal = match &self.to {
+            // Five letters are a goal of order, so `snail` cannot be refused here.
+            Some(name) if arrangement_named(name) == Some(Arrangement::HoleFirst) => {
+                return Err(bad_value("--to", name, "that goal needs --preset tiles"));
+            }
+            Some(text) => Some(parse_board("--to", text)?),
+            None => None,
+        };
+        Ok(Setting {
+            rules,
+            jumps_by_default: self.max_jump.is_none(),
+            black: self.black,
+            goal,
+            is_ring: self.ring,
+            teams: self.teams.clone(),
+            notation: self.notation,
+            ..Setting::default()
+        })
     }
 
-    /// The game that N stands for.
-    pub(crate) fn facing(&self, white: usize) -> Result<Game, Failure> {
-        let black = self.black.map_or(white, |black| black as usize);
-        let board = Board::facing(white, black).map_err(Failure::invalid)?;
-        let game = self.starting_at(Tray::from(&board));
-        game.map_err(|failure| Failure::invalid(format_args!("{failure} (see --black)")))
-    }
-
-    pub(super) fn starting_at(&self, start: Tray) -> Result<Game, Failure> {
-        let mut setup = Setup::new(start.clone()).rules(self.rules()).ring(self.ring);
-        if let Some(teams) = &self.teams {
-            setup = setup.teams(&teams.white, &teams.black);
+    fn setting_of_tiles(&self, mut preset: Preset) -> Result<Setting, Failure> {
+        if self.max_jump.is_some_and(|most| most > 0) {
+            return Err(Failure::invalid("tiles never jump: leave out --max-jump or --preset"));
         }
-        if let Some(goal) = &self.to {
-            setup = setup.goal(goal.clone());
-        } else if self.ignores_goal {
-            // Any goal will do, and the start is sure to fit.
-            setup = setup.goal(start);
+        let mut goal = None;
+        if let Some(text) = &self.to {
+            match arrangement_named(text) {
+                Some(arrangement) => preset.arrangement = arrangement,
+                None => goal = Some(parse_tiles("--to", text, preset)?),
+            }
         }
-        setup.build().map_err(|error| match error.kind() {
-            GameErrorKind::NoGoal => Failure::Invalid(format!("{error}. Pass --to")),
-            _ => Failure::invalid(error),
+        if let Some(goal) = &goal {
+            preset.fit_to(goal);
+        }
+        Ok(Setting {
+            rules: Rules::default().backward(true).max_jump(0),
+            preset: Some(preset),
+            goal,
+            notation: self.notation.or(Some(Notation::Hole)),
+            ..Setting::default()
         })
     }
 }
 
 impl PuzzleFlags {
-    /// The same flags, for a subcommand that never looks at the goal.
-    pub(crate) fn without_need_of_goal(&self) -> Self {
-        let mut flags = self.clone();
-        flags.rules.ignores_goal = true;
-        flags
-    }
-
-    pub(crate) fn game(&self, start: Start) -> Result<Game, Failure> {
-        self.rules.game(start)
-    }
-
-    /// The game of `--from`, or else of an input that must hold one case.
-    pub(crate) fn only_game(&self, values: &Values) -> Result<Game, Failure> {
-        match &self.from {
-            Some(board) => self.rules.starting_at(board.clone()),
-            None => self.rules.only_game(values),
+    pub(crate) fn setting(&self) -> Result<Setting, Failure> {
+        let mut setting = self.rules.setting()?;
+        if let Some(text) = &self.from {
+            setting.start = Some(match setting.preset {
+                Some(preset) => parse_tiles("--from", text, preset)?,
+                None => parse_board("--from", text)?,
+            });
         }
+        Ok(setting)
     }
+}
+
+fn arrangement_named(name: &str) -> Option<Arrangement> {
+    match name {
+        "hole-first" => Some(Arrangement::HoleFirst),
+        "snail" => Some(Arrangement::Snail),
+        _ => None,
+    }
+}
+
+fn parse_board(flag: &str, text: &str) -> Result<Tray, Failure> {
+    normalize(text).parse().map_err(|error| bad_value(flag, text, error))
+}
+
+fn parse_tiles(flag: &str, text: &str, preset: Preset) -> Result<Tray, Failure> {
+    tiles::read_one(text, preset).map_err(|failure| bad_value(flag, text, failure))
+}
+
+fn bad_value(flag: &str, text: &str, cause: impl Display) -> Failure {
+    Failure::Invalid(format!("invalid value {} for {flag}: {cause}", quoted(text)))
 }

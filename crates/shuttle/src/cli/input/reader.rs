@@ -14,19 +14,19 @@ use puzzle_cli::values::{Cases, Values};
 use puzzle_text::{ARGUMENT_END, Line, Numbers, Vocabulary, number, quoted, words};
 use shuttle::{MAX_PIECES, Tray};
 
-use super::flags::RuleFlags;
+use super::setting::Setting;
 use super::starts::Starts;
 use super::written::{self, LONGEST_BOARD, PLAIN_HOLES, ROW_ENDS};
 use super::{trays, vocabulary};
 
 /// The starts in `values`: at least one, and only one unless there may be many `cases`. Every board is known
-/// to make a game under the `rules`.
-pub(super) fn read(values: &Values, rules: &RuleFlags, cases: Cases) -> Result<Starts, Failure> {
-    let goal = rules.to.as_ref();
+/// to make a game under the `setting`.
+pub(super) fn read(values: &Values, setting: &Setting, cases: Cases) -> Result<Starts, Failure> {
+    let goal = setting.goal.as_ref();
     let vocabulary = vocabulary::of(values.text(), goal);
     let reader = Reader {
         values,
-        rules,
+        setting,
         cases,
         vocabulary: &*vocabulary,
         has_only_boards: goal.is_some_and(trays::rules_out_sizes),
@@ -41,7 +41,7 @@ pub(super) fn read(values: &Values, rules: &RuleFlags, cases: Cases) -> Result<S
     };
     // With no goal, nothing says how many rows a board has, or that its `#` is a gap. But the text as a
     // whole may still be one grid.
-    let may_be_one_grid = goal.is_none() && rules.black.is_none() && cases != Cases::Many;
+    let may_be_one_grid = goal.is_none() && setting.black.is_none() && cases != Cases::Many;
     if may_be_one_grid && let Some(grid) = whole_grid(values.text().content) {
         return Ok(Starts::of_board(grid));
     }
@@ -63,7 +63,7 @@ fn whole_grid(text: &str) -> Option<Tray> {
 
 struct Reader<'a> {
     values: &'a Values,
-    rules: &'a RuleFlags,
+    setting: &'a Setting,
     cases: Cases,
     vocabulary: &'a dyn Vocabulary,
     /// Whether the goal rules out N, so that numbers are pieces.
@@ -194,11 +194,11 @@ impl Reader<'_> {
         if text.len() > LONGEST_BOARD {
             return Err(Failure::invalid("it is longer than any board that can be played"));
         }
-        if self.rules.black.is_some() {
+        if self.setting.black.is_some() {
             return Err(Failure::invalid("--black goes with N, and a board has its own pieces"));
         }
         let board = text.parse().map_err(Failure::invalid)?;
-        self.rules.starting_at(board)?;
+        self.setting.starting_at(board)?;
         Ok(())
     }
 

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use puzzle_cli::note;
 use puzzle_cli::values::Cases;
-use shuttle::{Game, Tray};
+use shuttle::{Arrangement, Game, Tray};
 
-use super::flags::PuzzleFlags;
+use super::setting::Setting;
 use super::trays::names;
 
 /// Follows the cases of a run, and says each reading at most once.
@@ -14,15 +14,24 @@ pub(crate) struct Remarks {
     cases: Cases,
     /// Whether `--max-jump` was left out.
     jumps_by_default: bool,
+    /// How the goal of tiles is made, unless the user wrote it out.
+    arrangement: Option<Arrangement>,
     /// The number of the case in hand, counting from 1.
     case: usize,
     said: HashSet<String>,
 }
 
 impl Remarks {
-    pub(crate) fn new(flags: &PuzzleFlags, cases: Cases) -> Self {
-        let jumps_by_default = flags.rules.max_jump.is_none();
-        Self { cases, jumps_by_default, case: 0, said: HashSet::new() }
+    pub(crate) fn new(setting: &Setting, cases: Cases) -> Self {
+        let preset = setting.preset.filter(|_| setting.goal.is_none());
+        let arrangement = preset.map(|preset| preset.arrangement);
+        Self {
+            cases,
+            jumps_by_default: setting.jumps_by_default,
+            arrangement,
+            case: 0,
+            said: HashSet::new(),
+        }
     }
 
     /// Takes up the next case. This comes before its search, which on the wrong game may be long.
@@ -46,8 +55,21 @@ impl Remarks {
         is_one_letter_repeated(name) || (is_number && self.jumps_by_default)
     }
 
+    /// How `game` was read, in a line.
+    pub(crate) fn reading(&self, game: &Game) -> String {
+        match self.arrangement {
+            Some(arrangement) => {
+                let goal = game.start().arranged(arrangement);
+                format!(
+                    "The goal is read as {goal}. For another, pass --to with a board, hole-first or snail."
+                )
+            }
+            None => game.describe(),
+        }
+    }
+
     fn say(&mut self, game: &Game) {
-        let reading = game.describe();
+        let reading = self.reading(game);
         if !self.said.insert(reading.clone()) {
             return;
         }

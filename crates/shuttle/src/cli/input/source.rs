@@ -6,9 +6,9 @@ use puzzle_cli::values::{Cases, Values};
 use puzzle_cli::{Failure, note, text};
 use shuttle::Game;
 
-use super::flags::{PuzzleFlags, RuleFlags};
-use super::reader;
+use super::setting::Setting;
 use super::starts::{Start, Starts};
+use super::tiles;
 use super::trays::{is_line, rows_of_goal};
 use super::written::rows_in;
 
@@ -31,24 +31,24 @@ pub(crate) struct Input {
 
 impl Source {
     /// Reads at least one case, and prints any notes on them.
-    pub(crate) fn read(&self, flags: &PuzzleFlags, cases: Cases) -> Result<Input, Failure> {
-        note_goal_of_order(&flags.rules);
-        let input = match &flags.from {
+    pub(crate) fn read(&self, setting: &Setting, cases: Cases) -> Result<Input, Failure> {
+        note_goal_of_order(setting);
+        let input = match &setting.start {
             Some(board) => self.given(Starts::of_board(board.clone())),
-            None => self.found(&flags.rules, cases)?,
+            None => self.found(setting, cases)?,
         };
         for remark in &input.starts.notes {
             note(format_args!("note: {remark}"));
         }
         if input.starts.count() == 1 {
-            note_usual_goal(&flags.rules, input.starts.first());
+            note_usual_goal(setting, input.starts.first());
         }
         Ok(input)
     }
 
     /// The one game of a subcommand.
-    pub(crate) fn game(&self, flags: &PuzzleFlags) -> Result<Game, Failure> {
-        flags.game(self.read(flags, Cases::OnlyOne)?.starts.first())
+    pub(crate) fn game(&self, setting: &Setting) -> Result<Game, Failure> {
+        setting.game(self.read(setting, Cases::OnlyOne)?.starts.first())
     }
 
     /// The input when `--from` has given the start, so that nothing is read.
@@ -63,22 +63,34 @@ impl Source {
         Input { starts, judge_output: self.input.files.then_some(asked_for) }
     }
 
-    fn found(&self, rules: &RuleFlags, cases: Cases) -> Result<Input, Failure> {
-        let program = Program {
-            name: "shuttle",
-            prompt: "Pieces on each side, or a board".to_owned(),
-            example: "shuttle 3".to_owned(),
+    fn found(&self, setting: &Setting, cases: Cases) -> Result<Input, Failure> {
+        let input = match setting.preset {
+            Some(preset) => {
+                let program = program(
+                    "The tiles, and then an empty line",
+                    "shuttle --preset tiles 013/425/786",
+                );
+                self.input
+                    .read(&self.values, &program, |typed| tiles::is_complete(typed, preset))?
+            }
+            None => {
+                let program = program("Pieces on each side, or a board", "shuttle 3");
+                let rows = rows_of_goal(setting.goal.as_ref());
+                let has_all_rows = |typed: &Values| rows_in(typed.text().content) >= rows;
+                self.input.read(&self.values, &program, has_all_rows)?
+            }
         };
-        let rows = rows_of_goal(rules.to.as_ref());
-        let has_all_rows = |typed: &Values| rows_in(typed.text().content) >= rows;
-        let input = self.input.read(&self.values, &program, has_all_rows)?;
-        let starts = reader::read(&input.values, rules, cases)?;
+        let starts = setting.read(&input.values, cases)?;
         Ok(Input { starts, judge_output: input.judge_output })
     }
 }
 
-fn note_goal_of_order(rules: &RuleFlags) {
-    if let Some(goal) = &rules.to
+fn program(prompt: &str, example: &str) -> Program {
+    Program { name: "shuttle", prompt: prompt.to_owned(), example: example.to_owned() }
+}
+
+fn note_goal_of_order(setting: &Setting) {
+    if let Some(goal) = &setting.goal
         && is_line(goal)
         && goal.holes() == 0
     {
@@ -89,12 +101,12 @@ fn note_goal_of_order(rules: &RuleFlags) {
 }
 
 /// Someone who starts at the usual goal has probably left out their own.
-fn note_usual_goal(rules: &RuleFlags, start: Start) {
+fn note_usual_goal(setting: &Setting, start: Start) {
     let Start::Board(board) = start else { return };
-    if rules.to.is_some() || rules.ignores_goal {
+    if setting.goal.is_some() || setting.preset.is_some() || setting.ignores_goal {
         return;
     }
-    if rules.starting_at(board).is_ok_and(|game| game.is_goal(game.start())) {
+    if setting.starting_at(board).is_ok_and(|game| game.is_goal(game.start())) {
         note("note: this board is the usual goal already; for another goal, pass --to");
     }
 }

@@ -14,7 +14,7 @@ pub(crate) enum Start {
 #[derive(Default)]
 pub(crate) struct Starts {
     entries: Vec<Entry>,
-    /// The text of each [`Entry::Written`], a line each.
+    /// The text of each [`Entry::Written`] and [`Entry::Tiles`], a line each.
     boards: String,
     /// The board of [`Entry::Given`].
     given: Option<Tray>,
@@ -26,6 +26,7 @@ pub(crate) struct Starts {
 enum Entry {
     Size(u32),
     Written,
+    Tiles { columns: u8 },
     Given,
 }
 
@@ -50,11 +51,27 @@ impl Starts {
         self.boards.push('\n');
     }
 
+    /// Adds a board of sliding tiles. Such a board may have a tile `0`, and so need not parse as others do.
+    pub(super) fn push_tiles(&mut self, board: &Tray) {
+        self.entries.push(Entry::Tiles { columns: board.columns() as u8 });
+        let cells: Vec<String> = board.places().map(|place| place.to_string()).collect();
+        self.boards.push_str(&cells.join(" "));
+        self.boards.push('\n');
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = Start> {
-        let mut written = self.boards.lines().map(|text| text.parse().expect("it parsed before"));
+        let mut written = self.boards.lines();
         self.entries.iter().map_while(move |entry| match *entry {
             Entry::Size(size) => Some(Start::Size(size)),
-            Entry::Written => written.next().map(Start::Board),
+            Entry::Written => {
+                Some(Start::Board(written.next()?.parse().expect("it parsed before")))
+            }
+            Entry::Tiles { columns } => {
+                let cells: Vec<&str> = written.next()?.split(' ').collect();
+                Some(Start::Board(
+                    Tray::of_tiles(&cells, columns.into()).expect("it was read before"),
+                ))
+            }
             Entry::Given => self.given.clone().map(Start::Board),
         })
     }

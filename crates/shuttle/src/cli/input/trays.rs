@@ -35,3 +35,8 @@ pub(super) fn repeats_a_piece(board: &Tray) -> bool {
     let mut seen = HashSet::new();
     !names(board).all(|name| seen.insert(name))
 }
+
+/// Whether `board` is a grid with one hole, and no two pieces alike.
+pub(super) fn may_be_tiles(board: &Tray) -> bool {
+    !is_line(board) && !has_gaps(board) && board.holes() == 1 && !repeats_a_piece(board)
+}

@@ -1,0 +1,183 @@
+//! From the lines of an input to its boards of tiles.
+//!
+//! A number that stands alone is the side of the board below it. On the first line of a batch it may also be
+//! the number of boards.
+
+use puzzle_cli::values::{Cases, Values};
+use puzzle_cli::{Failure, note};
+use puzzle_text::number;
+use shuttle::{Game, Place, Tray};
+
+use super::blocks::{self, Block, Number};
+use super::preset::{Preset, Shape};
+use super::{board, rows};
+use crate::cli::input::starts::Starts;
+use crate::cli::input::trays::names;
+
+/// The starts in `values`: at least one, and only one unless there may be many `cases`. Each must make a
+/// `game`.
+pub(crate) fn read(
+    values: &Values,
+    preset: Preset,
+    cases: Cases,
+    game: impl Fn(Tray) -> Result<Game, Failure>,
+) -> Result<Starts, Failure> {
+    let reader = Reader { values, shape: preset.shape, cases };
+    let mut starts = Starts::default();
+    let notes = reader.read(|board| {
+        starts.push_tiles(&board);
+        game(board).map(drop)
+    })?;
+    starts.notes = notes;
+    Ok(starts)
+}
+
+/// The board that is the value of a flag. Any notes on it are printed.
+pub(crate) fn read_one(text: &str, preset: Preset) -> Result<Tray, Failure> {
+    let values = Values::in_arguments(&[text.to_owned()]);
+    let (board, notes) = only_board(&values, preset)?;
+    for remark in notes {
+        note(format_args!("note: {remark}"));
+    }
+    Ok(board)
+}
+
+/// Whether someone who is typing has finished. The first rows of a board may be a smaller board, so only a
+/// square, a known shape or an empty line ends it.
+pub(crate) fn is_complete(typed: &Values, preset: Preset) -> bool {
+    if typed.text().content.ends_with("\n\n") {
+        return true;
+    }
+    let Ok((board, _)) = only_board(typed, preset) else { return false };
+    let is_square = board.columns() > 2 && board.cells() == board.columns().pow(2);
+    is_square || preset.shape.is_some()
+}
+
+fn only_board(values: &Values, preset: Preset) -> Result<(Tray, Vec<String>), Failure> {
+    let reader = Reader { values, shape: preset.shape, cases: Cases::OnlyOne };
+    let mut only = None;
+    let notes = reader.read(|board| {
+        only = Some(board);
+        Ok(())
+    })?;
+    Ok((only.expect("an input with no board is refused"), notes))
+}
+
+struct Reader<'a> {
+    values: &'a Values,
+    shape: Option<Shape>,
+    cases: Cases,
+}
+
+impl Reader<'_> {
+    /// Gives each board to `take`, and returns the notes on them.
+    fn read(&self, take: impl FnMut(Tray) -> Result<(), Failure>) -> Result<Vec<String>, Failure> {
+        let notes = self.read_boards(take);
+        if notes.is_err() && self.cases != Cases::Many && self.is_batch() {
+            let cause = format!(
+                "found several boards, expected one only{}; a goal goes in --to",
+                self.cases.advice()
+            );
+            return Err(self.values.error_at(None, cause));
+        }
+        notes
+    }
+
+    /// Whether the input would be several boards under `--batch`.
+    fn is_batch(&self) -> bool {
+        let mut boards = 0;
+        let batch = Reader { cases: Cases::Many, ..*self };
+        let count = |_| {
+            boards += 1;
+            Ok(())
+        };
+        batch.read_boards(count).is_ok() && boards > 1
+    }
+
+    fn read_boards(
+        &self,
+        mut take: impl FnMut(Tray) -> Result<(), Failure>,
+    ) -> Result<Vec<String>, Failure> {
+        let is_batch = self.cases == Cases::Many;
+        let (lines, skipped) = rows::read(self.values, is_batch)?;
+        let mut all = blocks::of(self.values, lines, self.shape, is_batch)?;
+        let mut notes = Vec::from_iter(skipped);
+        if is_batch {
+            notes.extend(self.take_count(&mut all)?);
+        } else if let Some(second) = all.get(1) {
+            return Err(self
+                .values
+                .error_at(Some(second.line), "found more, expected one board only"));
+        }
+
+        let mut on_hole = None;
+        let mut on_numbers = None;
+        for (index, block) in all.iter().enumerate() {
+            let in_this_case = |failure| self.cases.locate(index, failure);
+            let board = self.board(block).map_err(in_this_case)?;
+            on_hole = on_hole.or_else(|| remark_on_hole(&board, block));
+            on_numbers = on_numbers.or_else(|| remark_on_numbers(&board));
+            take(board)
+                .map_err(|cause| in_this_case(self.values.error_at(Some(block.line), cause)))?;
+        }
+        notes.extend(on_hole);
+        notes.extend(on_numbers);
+        Ok(notes)
+    }
+
+    /// Takes the number of cases off a batch, if it opens with that. It may return a note.
+    fn take_count(&self, all: &mut [Block<'_>]) -> Result<Option<String>, Failure> {
+        let count = all.len();
+        let has_other_sides = all[1..].iter().any(|block| !block.numbers.is_empty());
+        let first = &mut all[0];
+        let Some(&Number { value, line }) = first.numbers.first() else { return Ok(None) };
+        if value == count as u64 {
+            first.numbers.remove(0);
+            return Ok(None);
+        }
+        let may_be_side = first.numbers.len() == 1 && self.board(first).is_ok();
+        if !may_be_side {
+            let cause = format!(
+                "{value} is neither the number of boards, which is {count}, nor the side of the first"
+            );
+            // A board that is wrong in itself may have upset the count.
+            self.board(&Block { numbers: Vec::new(), rows: first.rows.clone(), ..*first })?;
+            return Err(self.values.error_at(Some(line), cause));
+        }
+        let is_doubtful = count > 1 && !has_other_sides;
+        Ok(is_doubtful.then(|| {
+            format!("line {line}: {value} is read as a side, since {count} boards follow")
+        }))
+    }
+
+    fn board(&self, block: &Block<'_>) -> Result<Tray, Failure> {
+        let board = board::of(&block.rows, self.shape);
+        let board = board.map_err(|cause| self.values.error_at(Some(block.line), cause))?;
+        let columns = board.columns();
+        let rows = board.cells() / columns;
+        for &Number { value, line } in &block.numbers {
+            if rows != columns || value != columns as u64 {
+                let cause = format!(
+                    "the side is given as {value}, but the board has {rows} rows of {columns}"
+                );
+                return Err(self.values.error_at(Some(line), cause));
+            }
+        }
+        Ok(board)
+    }
+}
+
+fn remark_on_hole(board: &Tray, block: &Block<'_>) -> Option<String> {
+    let hole = board.places().position(|place| place == Place::Hole)?;
+    let written = block.rows.iter().flatten().nth(hole)?;
+    let largest = number(written).filter(|&value| value > 0)?;
+    Some(format!("the board has no mark for the hole, so that is its largest number, {largest}"))
+}
+
+/// A gap in the numbers may be a slip, or a row that was left out.
+fn remark_on_numbers(board: &Tray) -> Option<String> {
+    let mut values: Vec<u64> = names(board).filter_map(number).collect();
+    values.sort_unstable();
+    let gap = values.windows(2).find(|pair| pair[0] + 1 < pair[1])?;
+    Some(format!("the board has the tiles {} and {}, but none between them", gap[0], gap[1]))
+}
