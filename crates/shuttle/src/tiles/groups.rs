@@ -13,6 +13,8 @@
 //!
 //! The worths were fitted to the boards visited under 176 splits of that grid.
 
+use std::cmp::Reverse;
+
 use super::grid::{Cells, Grid, Symmetry, each_of};
 
 /// Homes that share an edge, that share a corner, or that are otherwise within two rows and columns.
@@ -74,7 +76,11 @@ fn candidates(grid: &Grid, size: usize, worths: &Worths) -> Vec<Split> {
 }
 
 fn cut(homes: &[usize], size: usize) -> Split {
-    homes.chunks(size).map(|group| group.iter().map(|home| 1 << home).sum()).collect()
+    let cells_of = |group: &[usize]| group.iter().map(|home| 1 << home).sum();
+    let mut split: Split = homes.chunks(size).map(cells_of).collect();
+    // Equal splits then look alike, and the largest tables are begun first.
+    split.sort_by_key(|&group| (Reverse(group.count_ones()), group));
+    split
 }
 
 /// How many pairs of homes that share an edge are together in both splits.

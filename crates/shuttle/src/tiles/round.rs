@@ -11,6 +11,7 @@ use search_core::{Meter, Stopped};
 use super::board::Path;
 use super::course::Course;
 use super::ledger::{Ledger, Wanted};
+use super::tables::VIEWS;
 use super::tree::{Node, Tree};
 use super::workers;
 use crate::rules::MAX_CELLS;
@@ -42,8 +43,8 @@ impl Round<'_> {
         if let Some(start) = Node::<36, 16>::start_of(self.course) {
             return self.run_from(start, meter);
         }
-        let start = Node::<MAX_CELLS, MAX_CELLS>::start_of(self.course);
-        self.run_from(start.expect("two views have no more groups than there are cells"), meter)
+        let start = Node::<MAX_CELLS, { VIEWS * MAX_CELLS }>::start_of(self.course);
+        self.run_from(start.expect("a view has fewer groups than there are cells"), meter)
     }
 
     fn run_from<const CELLS: usize, const GROUPS: usize>(

@@ -11,7 +11,7 @@ use search_core::{Limit, Meter, Stopped};
 use super::grid::Grid;
 use super::tables::Tables;
 
-const FIRST_SIZE: usize = 2;
+const FIRST_SIZE: usize = 1;
 
 /// More than a slow machine takes for a unit of [`Tables::cost`].
 const MOST_TIME_FOR_A_BOARD: Duration = Duration::from_nanos(100);
