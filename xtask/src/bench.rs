@@ -6,8 +6,8 @@ use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use crate::Result;
 use crate::shell::{self, Programs};
+use crate::{Result, bench_tiles};
 
 /// A program is run this often, and its least time counts.
 const RUNS: usize = 3;
@@ -23,9 +23,13 @@ enum Workload {
     Any(&'static str),
     AnyOnDenseRules,
     Grasshoppers,
+    /// Random boards of tiles, under the rules that these flags give.
+    TilesInBatch(&'static str),
+    TilesUnderAny(&'static str),
+    FarthestTiles,
 }
 
-const ROWS: [(&str, Workload); 12] = [
+const ROWS: [(&str, Workload); 18] = [
     ("`shuttle 10000`, 100 million moves", Workload::Stream),
     ("`clocks --batch`, all 262,144 boards", Workload::Batch),
     ("Lights Out, all on, n = 1 to 38, shortest", Workload::LightsOut(1..=38, &[])),
@@ -44,6 +48,12 @@ const ROWS: [(&str, Workload); 12] = [
     ("`--any`, a random `lights-out:61x61`", Workload::Any("--preset lights-out:61x61")),
     ("`--any`, 140 dense moves on 100 clocks of 7 positions", Workload::AnyOnDenseRules),
     ("`shuttle --ring`, twelve grasshoppers", Workload::Grasshoppers),
+    ("Tiles: 100 random 15-puzzles, as one batch", Workload::TilesInBatch("--preset tiles")),
+    ("Tiles: the same with `--to snail`", Workload::TilesInBatch("--preset tiles --to snail")),
+    ("Tiles: the same at 3×5", Workload::TilesInBatch("--preset tiles:3x5")),
+    ("Tiles: one of the farthest 15-puzzles", Workload::FarthestTiles),
+    ("Tiles: `--any`, 10 random boards of 5×5", Workload::TilesUnderAny("--preset tiles:5x5")),
+    ("Tiles: `--any`, 10 random boards of 8×8", Workload::TilesUnderAny("--preset tiles:8x8")),
 ];
 
 pub(crate) fn run(options: &[&str]) -> Result<()> {
@@ -74,6 +84,9 @@ fn measure(workload: Workload, programs: &Programs) -> Result<String> {
         }
         Workload::AnyOnDenseRules => any_on_dense_rules(programs),
         Workload::Grasshoppers => grasshoppers(programs),
+        Workload::TilesInBatch(rules) => bench_tiles::batch(programs, rules),
+        Workload::TilesUnderAny(rules) => bench_tiles::any(programs, rules),
+        Workload::FarthestTiles => bench_tiles::eighty_moves(programs),
     }
 }
 
@@ -189,7 +202,7 @@ fn bytes_per_second(command: &mut Command) -> Result<f64> {
 }
 
 /// The least time of a few runs, in seconds, with the output thrown away.
-fn fastest(command: &mut Command) -> Result<f64> {
+pub(crate) fn fastest(command: &mut Command) -> Result<f64> {
     let mut least = f64::INFINITY;
     for _ in 0..RUNS {
         let started = Instant::now();

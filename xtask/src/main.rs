@@ -2,6 +2,7 @@
 #![forbid(unsafe_code)]
 
 mod bench;
+mod bench_tiles;
 mod docs;
 mod fixtures;
 mod shell;

@@ -17,7 +17,7 @@ const FARTHEST_KEPT: usize = 1000;
 /// searches of any puzzles.
 ///
 /// No option changes an answer: it is the least shortest, or cheapest, path in the order that
-/// [`Puzzle::successors`](crate::Puzzle::successors) emits moves.
+/// [`Puzzle::successors`](crate::Puzzle::successors) emits moves. Only a [`beam`](Self::beam) settles for less.
 #[derive(Clone)]
 #[must_use]
 pub struct Search {

@@ -1,6 +1,7 @@
 //! The engine, through its public items.
 
 mod audit;
+mod beam;
 mod both_ends;
 mod costs;
 mod costs_at_large;

@@ -43,7 +43,12 @@ impl Tray {
         let shape = rectangle(words.len(), columns)?;
         let mut names = words.iter().map(|word| name_of(word)).collect::<Result<Vec<_>, _>>()?;
         check_each_once(&names)?;
-        let hole = find_hole(&names)?;
+        let Some(hole) = find_hole(&names)? else {
+            // The letter `O` may have been meant as the hole.
+            check_alike(&names)?;
+            let message = "the board has no hole: write one as `_`";
+            return Err(GameError::new(GameErrorKind::NoHole, message));
+        };
         names.remove(hole);
         check_alike(&names)?;
 
@@ -123,13 +128,13 @@ fn check_each_once(names: &[String]) -> Result<(), GameError> {
     Ok(())
 }
 
-fn find_hole(names: &[String]) -> Result<usize, GameError> {
+fn find_hole(names: &[String]) -> Result<Option<usize>, GameError> {
     for marks in HOLES {
         let holes: Vec<usize> =
             (0..names.len()).filter(|&cell| marks.contains(&names[cell].as_str())).collect();
         match holes[..] {
             [] => {}
-            [hole] => return Ok(hole),
+            [hole] => return Ok(Some(hole)),
             _ => {
                 let message = format!("the board has {} holes, but tiles have one", holes.len());
                 return Err(GameError::new(GameErrorKind::RepeatedTile, message));
@@ -137,10 +142,7 @@ fn find_hole(names: &[String]) -> Result<usize, GameError> {
         }
     }
     let values: Option<Vec<u64>> = names.iter().map(|name| number(name)).collect();
-    let largest = values.and_then(|values| (0..values.len()).max_by_key(|&cell| values[cell]));
-    largest.ok_or_else(|| {
-        GameError::new(GameErrorKind::NoHole, "the board has no hole: write one as `_`")
-    })
+    Ok(values.and_then(|values| (0..values.len()).max_by_key(|&cell| values[cell])))
 }
 
 /// Letters go with numbers only to count on from 9. Any other letter is a slip, or a hole by another name.

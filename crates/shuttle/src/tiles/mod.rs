@@ -27,6 +27,8 @@ mod shelf;
 mod solver;
 mod table;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod workers;
 

@@ -4,10 +4,12 @@ mod brute;
 mod brute_games;
 mod games;
 mod marking;
+mod posted;
 mod presentation;
 mod program;
 mod reading;
 mod solvers;
+mod tiles;
 mod trays;
 mod written;
 

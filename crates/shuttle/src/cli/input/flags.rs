@@ -105,6 +105,9 @@ impl RuleFlags {
         if let Some(text) = &self.to {
             match arrangement_named(text) {
                 Some(arrangement) => preset.arrangement = arrangement,
+                None if is_name(text) => {
+                    return Err(bad_value("--to", text, "expected a board, hole-first or snail"));
+                }
                 None => goal = Some(parse_tiles("--to", text, preset)?),
             }
         }
@@ -140,6 +143,13 @@ fn arrangement_named(name: &str) -> Option<Arrangement> {
         "snail" => Some(Arrangement::Snail),
         _ => None,
     }
+}
+
+/// Whether `text` is like `spiral` or `hole-last`. A board of letters has none twice, and has a hole.
+fn is_name(text: &str) -> bool {
+    let is_worded = text.chars().all(|c| c.is_ascii_lowercase() || c == '-');
+    let repeats_a_letter = text.chars().any(|c| text.matches(c).count() > 1);
+    is_worded && (repeats_a_letter || !text.contains(['x', '-']))
 }
 
 fn parse_board(flag: &str, text: &str) -> Result<Tray, Failure> {

@@ -55,14 +55,16 @@ pub(super) fn read(
 
     let mut written = Vec::new();
     for (index, line) in texts.iter().enumerate() {
-        let next = texts.get(index + 1).map(|next| next.text);
-        let content =
-            content(line.text, next).map_err(|cause| values.error_at(Some(line.number), cause))?;
-        written.extend(content.map(|content| Written {
-            line: line.number,
-            is_apart: line.is_apart,
-            content,
-        }));
+        let count = if index == 0 { count_in(&texts) } else { None };
+        let content = match count.or_else(|| lone_digit(line.text)) {
+            Some(number) => Some(Content::Number(number)),
+            None => {
+                rows_of(line.text).map_err(|cause| values.error_at(Some(line.number), cause))?
+            }
+        };
+        if let Some(content) = content {
+            written.push(Written { line: line.number, is_apart: line.is_apart, content });
+        }
     }
     Ok((written, lines.note()))
 }
@@ -78,10 +80,7 @@ fn split_arguments(line: Line<'_>) -> Vec<Line<'_>> {
 }
 
 /// `None` if `text` is only the ends of rows.
-fn content<'a>(text: &'a str, next: Option<&str>) -> Result<Option<Content<'a>>, String> {
-    if let Some(number) = lone_number(text, next) {
-        return Ok(Some(Content::Number(number)));
-    }
+fn rows_of(text: &str) -> Result<Option<Content<'_>>, String> {
     let mut rows = Vec::new();
     let mut count = 0;
     for row in text.split(ROW_ENDS) {
@@ -97,16 +96,20 @@ fn content<'a>(text: &'a str, next: Option<&str>) -> Result<Option<Content<'a>>,
     Ok(if rows.len() > 1 { Some(Content::Board(rows)) } else { rows.pop().map(Content::Row) })
 }
 
-/// `12` is a number above `1 2 3`, but a row above `30`. And `1230` may be a whole board, which `1000` is not.
-fn lone_number(text: &str, next: Option<&str>) -> Option<u64> {
-    let word = only_word(text)?;
-    let value = number(word)?;
-    let is_unlike = |next: &str| only_word(next).is_none_or(|next| next.len() > word.len());
-    let repeats_a_digit = word.bytes().any(|digit| word.matches(char::from(digit)).count() > 1);
-    let may_be_board = word.len() >= FEWEST_CELLS && !repeats_a_digit;
-    let is_short = word.len() <= LONGEST_COUNT;
-    let stands_out = next.is_some_and(is_unlike) && is_short && !may_be_board;
-    (word.len() == 1 || stands_out).then_some(value)
+/// No row is so short, and no side is longer.
+fn lone_digit(text: &str) -> Option<u64> {
+    only_word(text).filter(|word| word.len() == 1).and_then(number)
+}
+
+/// The first of the `lines`, if it is a number that is neither a row nor a board. `12` is one above `1 2 3`,
+/// but not above `30`. And `1000` is one, but not `1230`.
+fn count_in(lines: &[Line<'_>]) -> Option<u64> {
+    let [first, second, ..] = lines else { return None };
+    let word = only_word(first.text).filter(|word| word.len() <= LONGEST_COUNT)?;
+    let may_be_row = only_word(second.text).is_some_and(|next| next.len() <= word.len());
+    let are_distinct = word.chars().all(|digit| word.matches(digit).count() == 1);
+    let may_be_board = are_distinct && word.len() >= FEWEST_CELLS;
+    if may_be_row || may_be_board { None } else { number(word) }
 }
 
 /// The cells of a row, but at most one more than any board has.
