@@ -10,9 +10,12 @@ use super::shelf::Shelf;
 
 /// A round visits about so many times as many boards as the one before.
 const GROWTH: u64 = 6;
+/// A round may turn out so many times larger than the largest that would have been begun.
+const OVERRUN: u64 = 2;
 
 /// The shortest solutions of `board`, in ascending order. It gives up, with none, before a round that is
-/// expected to be larger than `largest_round`. The depth of `meter` is always a lower bound on their length.
+/// expected to be larger than `largest_round`, and is stopped in one that proves far larger. The depth of
+/// `meter` is always a lower bound on their length.
 pub(super) fn deepen(
     shelf: &mut Shelf,
     board: Board,
@@ -29,7 +32,8 @@ pub(super) fn deepen(
         meter.reach(length)?;
 
         let states_before = meter.stats().states();
-        let solutions = Round { course: &course, length, wanted, expected_boards }.run(meter)?;
+        let round = Round { course: &course, length, wanted, expected_boards };
+        let solutions = run_within(&round, largest_round.saturating_mul(OVERRUN), meter)?;
         let boards = meter.stats().states() - states_before;
         shelf.spent += boards;
         if !solutions.is_empty() {
@@ -42,4 +46,13 @@ pub(super) fn deepen(
         expected_boards = boards.saturating_mul(GROWTH);
     }
     Ok(Vec::new())
+}
+
+fn run_within(round: &Round<'_>, boards: u64, meter: &mut Meter) -> Result<Vec<Path>, Stopped> {
+    let most_states = meter.stats().states().saturating_add(boards).min(meter.most_states());
+    let mut nested = meter.nested().max_states(most_states).meter();
+    nested.reach(round.length)?;
+    let solutions = round.run(&mut nested);
+    meter.absorb(nested.stats());
+    solutions
 }

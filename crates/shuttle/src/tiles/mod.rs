@@ -7,12 +7,14 @@
 //! | `grid`, `board` | The rectangle and its symmetries; tiles, known by their homes. |
 //! | `footprints`, `orders`, `table`, `fill` | The distances of one group of tiles. |
 //! | `groups`, `tables`, `shelf` | Which groups have tables, and when those are built. |
-//! | `deepening`, `round`, `tree`, `course`, `ledger`, `workers` | IDA*, on any number of threads. |
+//! | `deepening`, `round`, `ledger`, `workers` | IDA*, on any number of threads. |
+//! | `tree`, `course`, `fetcher` | Its inner loop, which takes boards in batches. |
 //! | `line_by_line`, `guide` | Solutions that may be longer: one that never fails, and a beam search. |
 
 mod board;
 mod course;
 mod deepening;
+mod fetcher;
 mod fill;
 mod footprints;
 mod grid;

@@ -19,8 +19,8 @@ use crate::rules::MAX_CELLS;
 /// A round is cut into jobs of about so many boards.
 const BOARDS_IN_JOB: u64 = 3000;
 const MOST_JOBS: u64 = 1 << 10;
-/// The most boards that are expanded together.
-const BATCH: usize = 128;
+/// The boards that are expanded together take so many bytes. A job holds their children at each depth.
+const BATCH_BYTES: usize = 10 << 10;
 /// A job reports after so many boards.
 const REPORT_INTERVAL: u64 = 1 << 12;
 
@@ -85,6 +85,8 @@ struct Job<'a, 'm, const CELLS: usize, const GROUPS: usize> {
 }
 
 impl<'m, const CELLS: usize, const GROUPS: usize> Job<'_, 'm, CELLS, GROUPS> {
+    const BATCH: usize = BATCH_BYTES / size_of::<Node<CELLS, GROUPS>>();
+
     fn run(mut self, moves_left: usize) {
         if self.ledger().is_needed(self.index).is_continue() {
             let _ = self.descend(0..1, moves_left);
@@ -98,8 +100,8 @@ impl<'m, const CELLS: usize, const GROUPS: usize> Job<'_, 'm, CELLS, GROUPS> {
         if moves_left == 0 {
             return self.keep(layer);
         }
-        for first in layer.clone().step_by(BATCH) {
-            let batch = first..layer.end.min(first + BATCH);
+        for first in layer.clone().step_by(Self::BATCH) {
+            let batch = first..layer.end.min(first + Self::BATCH);
             self.count(batch.len())?;
             let children = self.tree.expand(batch, moves_left);
             self.descend(children, moves_left - 1)?;

@@ -19,7 +19,7 @@ use super::{groups, workers};
 
 pub(super) const VIEWS: usize = 2;
 
-/// No group is larger than keeps within these two. The largest tables then take under a gigabyte.
+/// No group is larger than keeps within these two. The largest tables then take about a gigabyte.
 const MOST_SETS: u64 = 1 << 21;
 const MOST_PLACINGS: u64 = 1 << 30;
 
@@ -83,7 +83,7 @@ impl Tables {
 }
 
 /// The number of ways to put `size` tiles on the grid.
-pub(super) fn placings(grid: &Grid, size: usize) -> u64 {
+fn placings(grid: &Grid, size: usize) -> u64 {
     set_count(grid, size) * order_count(size) as u64
 }
 

@@ -7,7 +7,8 @@
 use std::ops::Range;
 
 use super::board::Path;
-use super::course::{Course, Exit, MOST_EXITS};
+use super::course::{Course, Exit, MOST_EXITS, Probe};
+use super::fetcher::Fetcher;
 use super::footprints::Step;
 use super::table::{Cursor, Word};
 use super::tables::VIEWS;
@@ -58,6 +59,39 @@ struct Trial {
     tile: u8,
 }
 
+/// The three parts of a look at one view.
+impl Trial {
+    /// Takes the tile's group out of the bound, and finds the step that the group makes.
+    #[inline(always)]
+    fn find_step<'a, const CELLS: usize, const GROUPS: usize>(
+        &mut self,
+        view: usize,
+        nodes: &[Node<CELLS, GROUPS>],
+        probes: &[Probe<'a>],
+    ) -> &'a Step {
+        let Slide { parent, exit } = self.slide;
+        let node = &nodes[parent as usize];
+        self.tile = node.tiles[usize::from(exit.cell)];
+        let probe = &probes[usize::from(self.tile)];
+        let cursor = node.cursors[probe.group];
+        self.cursors[view] = cursor;
+        self.bounds[view] = node.bounds[view] - cursor.distance;
+        probe.table.step(cursor, probe.member, exit.headings[view])
+    }
+
+    #[inline(always)]
+    fn find_word<'a>(&mut self, view: usize, step: Step, probes: &[Probe<'a>]) -> &'a Word {
+        probes[usize::from(self.tile)].table.take(&mut self.cursors[view], step)
+    }
+
+    /// Puts the group back into the bound, at its new distance.
+    #[inline(always)]
+    fn settle(&mut self, view: usize, word: Word) {
+        self.cursors[view].settle(word);
+        self.bounds[view] += self.cursors[view].distance;
+    }
+}
+
 /// Node 0 is the root, and every other comes after its parent.
 pub(super) struct Tree<'a, const CELLS: usize, const GROUPS: usize> {
     course: &'a Course<'a>,
@@ -97,8 +131,8 @@ impl<'a, const CELLS: usize, const GROUPS: usize> Tree<'a, CELLS, GROUPS> {
         for parent in parents {
             let exits = self.course.exits(self.nodes[parent].arrival);
             // All are written, as that takes no branch. Those that are no moves are written over.
-            for (trial, exit) in self.trials[count..count + MOST_EXITS].iter_mut().zip(exits.padded)
-            {
+            let trials = &mut self.trials[count..count + MOST_EXITS];
+            for (trial, exit) in trials.iter_mut().zip(exits.padded) {
                 trial.slide = Slide { parent: parent as u32, exit };
             }
             count += exits.count;
@@ -112,26 +146,17 @@ impl<'a, const CELLS: usize, const GROUPS: usize> Tree<'a, CELLS, GROUPS> {
         let trials = &mut self.trials[..count];
         let nodes = &self.nodes[..];
 
-        let steps = self.steps.fetch(trials.iter_mut().map(|trial| {
-            let Slide { parent, exit } = trial.slide;
-            let node = &nodes[parent as usize];
-            trial.tile = node.tiles[usize::from(exit.cell)];
-            let probe = &probes[usize::from(trial.tile)];
-            let cursor = node.cursors[probe.group];
-            trial.cursors[VIEW] = cursor;
-            trial.bounds[VIEW] = node.bounds[VIEW] - cursor.distance;
-            probe.table.step(cursor, probe.member, exit.headings[VIEW])
-        }));
+        let steps = trials.iter_mut().map(|trial| trial.find_step(VIEW, nodes, probes));
+        let steps = self.steps.fetch(steps);
 
-        let words = self.words.fetch(trials.iter_mut().zip(steps).map(|(trial, &step)| {
-            probes[usize::from(trial.tile)].table.take(&mut trial.cursors[VIEW], step)
-        }));
+        let with_steps = trials.iter_mut().zip(steps);
+        let words = with_steps.map(|(trial, &step)| trial.find_word(VIEW, step, probes));
+        let words = self.words.fetch(words);
 
         let mut allowed = 0;
         for (index, &word) in words.iter().enumerate() {
             let mut trial = trials[index];
-            trial.cursors[VIEW].settle(word);
-            trial.bounds[VIEW] += trial.cursors[VIEW].distance;
+            trial.settle(VIEW, word);
             trials[allowed] = trial;
             allowed += usize::from(usize::from(trial.bounds[VIEW]) < moves_left);
         }
@@ -169,26 +194,5 @@ impl<'a, const CELLS: usize, const GROUPS: usize> Tree<'a, CELLS, GROUPS> {
         }
         path.reverse();
         path
-    }
-}
-
-/// Reads many places in memory, in a loop so short that the processor has dozens of reads under way.
-struct Fetcher<'a, T> {
-    places: Vec<&'a T>,
-    values: Vec<T>,
-}
-
-impl<'a, T: Copy> Fetcher<'a, T> {
-    fn new() -> Self {
-        Self { places: Vec::new(), values: Vec::new() }
-    }
-
-    #[inline(always)]
-    fn fetch(&mut self, places: impl Iterator<Item = &'a T>) -> &[T] {
-        self.places.clear();
-        self.places.extend(places);
-        self.values.clear();
-        self.values.extend(self.places.iter().map(|&&value| value));
-        &self.values
     }
 }

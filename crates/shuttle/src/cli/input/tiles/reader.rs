@@ -101,7 +101,7 @@ impl Reader<'_> {
         let is_batch = self.cases == Cases::Many;
         let (lines, skipped) = rows::read(self.values, is_batch)?;
         let mut all = blocks::of(self.values, lines, self.shape, is_batch)?;
-        let mut notes = Vec::from_iter(skipped);
+        let mut notes: Vec<String> = skipped.into_iter().collect();
         if is_batch {
             notes.extend(self.take_count(&mut all)?);
         } else if let Some(second) = all.get(1) {
