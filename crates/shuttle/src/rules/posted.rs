@@ -129,6 +129,11 @@ fn check_each_once(names: &[String]) -> Result<(), GameError> {
 }
 
 fn find_hole(names: &[String]) -> Result<Option<usize>, GameError> {
+    // Where the alphabet runs up to X, that is a tile.
+    let has = |name: &str| names.iter().any(|own| own == name);
+    if has("W") && has("X") && has("0") && !HOLES[0].iter().any(|mark| has(mark)) {
+        return Ok(names.iter().position(|name| name == "0"));
+    }
     for marks in HOLES {
         let holes: Vec<usize> =
             (0..names.len()).filter(|&cell| marks.contains(&names[cell].as_str())).collect();

@@ -25,8 +25,8 @@ impl Solver {
     /// As [`solve`](Self::solve), but where `Auto` or `Estimate` has too much to search, it settles for a
     /// solution that may be longer, and [`Answer::is_shortest`] is false. "No solution" is always proved.
     ///
-    /// Sliding tiles that fill a rectangle take about two seconds at most, and a limit on time or memory
-    /// only makes their solution longer. For another game there may be no solution to settle for, and
+    /// Sliding tiles that fill a rectangle take about two seconds at most, and a limit on time, or on memory
+    /// beyond a few megabytes, only makes their solution longer. For another game there may be no solution to settle for, and
     /// then the search goes on.
     ///
     /// ```

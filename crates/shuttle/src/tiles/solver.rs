@@ -57,7 +57,8 @@ impl TileSolver {
         self.try_proof(&mut attempt, meter)?;
         attempt.try_beam(BEAM_WORK, meter)?;
 
-        meter.reach(attempt.path.len())?;
+        // The beams have been deeper than any limit, which a nested meter does not know.
+        meter.nested().meter().reach(attempt.path.len())?;
         Ok(SomeSolution { moves: moves_of(&attempt.path), lower_bound: attempt.lower_bound })
     }
 

@@ -48,6 +48,14 @@ fn a_board_may_be_posted_in_many_ways() {
         "[0, 1, 3, 4, 2, 5, 7, 8, 6]",
         "[[0, 1, 3], [4, 2, 5], [7, 8, 6]]",
         "[\n  [0, 1, 3],\n  [4, 2, 5],\n  [7, 8, 6]\n]",
+        "start = [[0, 1, 3], [4, 2, 5], [7, 8, 6]]",
+        "{\"board\": [0, 1, 3, 4, 2, 5, 7, 8, 6]}",
+        "Case 1: 013425786",
+        "N = 3\n0;1;3\n4;2;5\n7;8;6",
+        "[0 1 3; 4 2 5; 7 8 6]",
+        "+---+---+---+\n| 0 | 1 | 3 |\n+---+---+---+\n| 4 | 2 | 5 |\n| 7 | 8 | 6 |",
+        "```\n013\n425\n786\n```",
+        "Contest of 2019\n013425786",
         "x,1,3\n4,2,5\n7,8,6",
         "X\t1\t3\n\n4\t2\t5\n\n7\t8\t6\n",
         "_13425786",
@@ -65,6 +73,9 @@ fn a_board_may_be_posted_in_many_ways() {
         assert_eq!(answer("", way), ANSWER, "{way}");
         assert_eq!(answer("--batch", &format!("{way}\n{way}")), ANSWER.repeat(2), "{way}");
     }
+    assert_eq!(answer("", "[\n 0,\n 1,\n 3,\n 4,\n 2,\n 5,\n 7,\n 8,\n 6\n]"), ANSWER);
+    assert_eq!(answer("", "[1 2 3 4 5 6 7 0; 9 10 11 12 13 14 15 8]"), "D\n");
+    assert_eq!(answer("", "ABCDE/FGHIJ/KLMNO/PQRST/UVW0X"), "R\n");
     for bytes in test_kit::contract::encodings(SAMPLE) {
         assert_eq!(sandbox().pipe(TILES, bytes).answer(), ANSWER);
     }
@@ -110,6 +121,11 @@ fn errors_and_notes() {
         ("slip", &UVA.replace("5 0 3 7", "5 0 3 3")),
         ("end-mark", "013425786\n0"),
         ("columns", "a,b,c\n0,1,3\n4,2,5\n7,8,6"),
+        ("named", "easy 123406758\n013425786"),
+        ("with-goal", "Goal: 012345678\n142305678"),
+        ("lettered", "Top\nABC\nDEF\nG_H"),
+        ("blank", "1 2 3\n4   6\n7 5 8"),
+        ("letter-o", "1 2 3 4\n5 6 7 8\n9 1O 11 12\n13 14 0 15"),
         ("large", &"1 ".repeat(100)),
     ];
     for (name, text) in files {
@@ -134,7 +150,16 @@ fn errors_and_notes() {
         "--preset tiles --batch -i slip",
         "--preset tiles --batch -i end-mark",
         "--preset tiles -i columns",
+        "--preset tiles --batch -i named",
+        "--preset tiles -i with-goal",
+        "--preset tiles 'from 1 2 0 3 to: 1 2 3 0'",
+        "--preset tiles -i lettered --count",
+        "--preset tiles -i blank",
+        "--preset tiles -i letter-o",
         "--preset tiles -i large",
+        "--preset tiles 012x",
+        "--preset tiles 1203 --to 1234",
+        "--preset tiles 867254301 --any --max-depth 30",
         "--preset tiles:2x3 013425786",
         "--preset tiles:2x3 12/34/50",
         "--preset tiles:9x9 0",

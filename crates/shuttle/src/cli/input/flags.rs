@@ -138,7 +138,7 @@ impl PuzzleFlags {
 }
 
 fn arrangement_named(name: &str) -> Option<Arrangement> {
-    match name {
+    match name.to_lowercase().as_str() {
         "hole-first" => Some(Arrangement::HoleFirst),
         "snail" => Some(Arrangement::Snail),
         _ => None,
@@ -157,7 +157,7 @@ fn parse_board(flag: &str, text: &str) -> Result<Tray, Failure> {
 }
 
 fn parse_tiles(flag: &str, text: &str, preset: Preset) -> Result<Tray, Failure> {
-    tiles::read_one(text, preset).map_err(|failure| bad_value(flag, text, failure))
+    tiles::read_one(flag, text, preset).map_err(|failure| bad_value(flag, text, failure))
 }
 
 fn bad_value(flag: &str, text: &str, cause: impl Display) -> Failure {

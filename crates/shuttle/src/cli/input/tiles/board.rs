@@ -1,5 +1,6 @@
 //! From the rows of one board to its tray.
 
+use puzzle_text::quoted;
 use shuttle::Tray;
 
 use super::preset::Shape;
@@ -8,13 +9,14 @@ use super::rows::Row;
 /// The board of `rows`, which must have the `shape` if there is one. One row is a flat list.
 pub(super) fn of(rows: &[Row<'_>], shape: Option<Shape>) -> Result<Tray, String> {
     let columns = match rows {
-        [list] => columns_of_list(list.len(), shape)?,
+        [list] => columns_of_list(list, shape)?,
         _ => columns_of_rows(rows, shape)?,
     };
     Tray::of_tiles(&rows.concat(), columns).map_err(|error| error.to_string())
 }
 
-fn columns_of_list(cells: usize, shape: Option<Shape>) -> Result<usize, String> {
+fn columns_of_list(list: &Row<'_>, shape: Option<Shape>) -> Result<usize, String> {
+    let cells = list.len();
     let side = cells.isqrt();
     match shape {
         Some(shape) if shape.cells() == cells => Ok(shape.columns),
@@ -24,8 +26,9 @@ fn columns_of_list(cells: usize, shape: Option<Shape>) -> Result<usize, String> 
         )),
         None if side * side == cells => Ok(side),
         None => Err(format!(
-            "a list of {cells} cells is not square: write its rows apart, or give its shape as \
-             --preset tiles:RxC"
+            "the list {} has {cells} cells, which is not square: write its rows apart, or give its \
+             shape as --preset tiles:RxC",
+            shown(list)
         )),
     }
 }
@@ -34,11 +37,7 @@ fn columns_of_rows(rows: &[Row<'_>], shape: Option<Shape>) -> Result<usize, Stri
     let written = Shape { rows: rows.len(), columns: rows[0].len() };
     for (row, number) in rows.iter().zip(1..) {
         if row.len() != written.columns {
-            return Err(format!(
-                "row {number} has {} cells, but the first has {}",
-                row.len(),
-                written.columns
-            ));
+            return Err(uneven(&rows[0], row, number));
         }
     }
     match shape {
@@ -48,4 +47,23 @@ fn columns_of_rows(rows: &[Row<'_>], shape: Option<Shape>) -> Result<usize, Stri
         )),
         _ => Ok(written.columns),
     }
+}
+
+fn uneven(first: &Row<'_>, row: &Row<'_>, number: usize) -> String {
+    let advice = if first.len().abs_diff(row.len()) == 1 {
+        "; a hole is written as 0 or _, and not left blank"
+    } else {
+        ""
+    };
+    format!(
+        "row {number}, {}, has {} cells, but the first, {}, has {}{advice}",
+        shown(row),
+        row.len(),
+        shown(first),
+        first.len()
+    )
+}
+
+fn shown(row: &Row<'_>) -> String {
+    quoted(&row.join(" "))
 }

@@ -5,14 +5,12 @@
 
 use puzzle_cli::values::{Cases, Values};
 use puzzle_cli::{Failure, note};
-use puzzle_text::number;
-use shuttle::{Game, Place, Tray};
+use shuttle::{Game, Tray};
 
 use super::blocks::{self, Block, Number};
 use super::preset::{Preset, Shape};
-use super::{board, rows};
+use super::{board, remarks, rows};
 use crate::cli::input::starts::Starts;
-use crate::cli::input::trays::names;
 
 /// The starts in `values`: at least one, and only one unless there may be many `cases`. Each must make a
 /// `game`.
@@ -32,12 +30,12 @@ pub(crate) fn read(
     Ok(starts)
 }
 
-/// The board that is the value of a flag. Any notes on it are printed.
-pub(crate) fn read_one(text: &str, preset: Preset) -> Result<Tray, Failure> {
+/// The board that is the value of `flag`. Any notes on it are printed.
+pub(crate) fn read_one(flag: &str, text: &str, preset: Preset) -> Result<Tray, Failure> {
     let values = Values::in_arguments(&[text.to_owned()]);
     let (board, notes) = only_board(&values, preset)?;
     for remark in notes {
-        note(format_args!("note: {remark}"));
+        note(format_args!("note: {flag}: {remark}"));
     }
     Ok(board)
 }
@@ -111,17 +109,17 @@ impl Reader<'_> {
         }
 
         let mut on_hole = None;
-        let mut on_numbers = None;
+        let mut on_gap = None;
         for (index, block) in all.iter().enumerate() {
             let in_this_case = |failure| self.cases.locate(index, failure);
             let board = self.board(block).map_err(in_this_case)?;
-            on_hole = on_hole.or_else(|| remark_on_hole(&board, block));
-            on_numbers = on_numbers.or_else(|| remark_on_numbers(&board));
+            on_hole = on_hole.or_else(|| remarks::on_hole(&board, &block.rows));
+            on_gap = on_gap.or_else(|| remarks::on_gap(&board, self.shape.is_some()));
             take(board)
                 .map_err(|cause| in_this_case(self.values.error_at(Some(block.line), cause)))?;
         }
         notes.extend(on_hole);
-        notes.extend(on_numbers);
+        notes.extend(on_gap);
         Ok(notes)
     }
 
@@ -165,19 +163,4 @@ impl Reader<'_> {
         }
         Ok(board)
     }
-}
-
-fn remark_on_hole(board: &Tray, block: &Block<'_>) -> Option<String> {
-    let hole = board.places().position(|place| place == Place::Hole)?;
-    let written = block.rows.iter().flatten().nth(hole)?;
-    let largest = number(written).filter(|&value| value > 0)?;
-    Some(format!("the board has no mark for the hole, so that is its largest number, {largest}"))
-}
-
-/// A gap in the numbers may be a slip, or a row that was left out.
-fn remark_on_numbers(board: &Tray) -> Option<String> {
-    let mut values: Vec<u64> = names(board).filter_map(number).collect();
-    values.sort_unstable();
-    let gap = values.windows(2).find(|pair| pair[0] + 1 < pair[1])?;
-    Some(format!("the board has the tiles {} and {}, but none between them", gap[0], gap[1]))
 }

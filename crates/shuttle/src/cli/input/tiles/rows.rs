@@ -1,26 +1,25 @@
 //! From a text to its rows of cells.
 //!
-//! A row ends with its line, at `/` or `|`, or at a closing bracket. So each of these is two rows:
+//! A row ends with its line, at `/` or `|`, at a closing bracket, or at a semicolon that follows several
+//! cells. A label may stand before it. So each of these is two rows:
 //!
 //! ```text
-//! 1 2/3 0        12|30        [[1, 2], [3, 0]]
+//! 1 2/3 0        12|30        start = [[1, 2], [3, 0]]        [1 2; 3 0]
 //! ```
 
 use puzzle_cli::Failure;
 use puzzle_cli::values::Values;
-use puzzle_text::{
-    ARGUMENT_END, Line, Neighbours, Size, Vocabulary, characters, is_worded, number, words,
-};
+use puzzle_text::{ARGUMENT_END, Line, Vocabulary, characters, number, quoted, words};
 use shuttle::MAX_CELLS;
 
-const ROW_ENDS: [char; 5] = ['/', '|', ']', ')', '}'];
-/// The characters that may be the hole, in a row that is run together.
-const HOLE_MARKS: [char; 5] = ['_', '-', '.', '*', '0'];
+use super::vocabulary::{ROW_ENDS, Tiles, may_be_board, only_word};
+
 /// No tile needs more characters, nor does a hole.
 const LONGEST_CELL: usize = 2;
 /// The most digits of a number of cases.
 const LONGEST_COUNT: usize = 7;
-const FEWEST_CELLS: usize = 4;
+/// The most words of a label.
+const LONGEST_LABEL: usize = 3;
 
 pub(super) type Row<'a> = Vec<&'a str>;
 
@@ -50,12 +49,21 @@ pub(super) fn read(
     let mut lines = values.text().lines(&Tiles, is_batch);
     for line in &mut lines {
         let line = line.map_err(|unclear| values.error_at(Some(unclear.line), unclear.doubt))?;
-        texts.extend(split_arguments(line));
+        if !is_rule(line.text) {
+            texts.extend(split_arguments(Line { text: unlabelled(line.text), ..line }));
+        }
     }
+    let written = match column_of_cells(&texts) {
+        Some(list) => vec![list],
+        None => read_each(values, &texts)?,
+    };
+    Ok((written, lines.note()))
+}
 
+fn read_each<'a>(values: &Values, lines: &[Line<'a>]) -> Result<Vec<Written<'a>>, Failure> {
     let mut written = Vec::new();
-    for (index, line) in texts.iter().enumerate() {
-        let count = if index == 0 { count_in(&texts) } else { None };
+    for (index, line) in lines.iter().enumerate() {
+        let count = if index == 0 { count_in(lines) } else { None };
         let content = match count.or_else(|| lone_digit(line.text)) {
             Some(number) => Some(Content::Number(number)),
             None => {
@@ -66,34 +74,45 @@ pub(super) fn read(
             written.push(Written { line: line.number, is_apart: line.is_apart, content });
         }
     }
-    Ok((written, lines.note()))
+    Ok(written)
+}
+
+/// Whether `text` is like `+---+---+`. No row is, as only one cell of a board is a mark.
+fn is_rule(text: &str) -> bool {
+    let marks = words(text).flat_map(characters);
+    !text.contains(char::is_alphanumeric) && marks.count() > 1
+}
+
+/// `text` without its `start =` or `Case 1:`.
+fn unlabelled(text: &str) -> &str {
+    let Some((label, rest)) = text.split_once(['=', ':']) else { return text };
+    let opens_with_letter =
+        words(label).next().is_some_and(|word| word.starts_with(char::is_alphabetic));
+    let may_hold_board = words(label).count() > LONGEST_LABEL || words(label).any(may_be_board);
+    if opens_with_letter && !may_hold_board { rest } else { text }
 }
 
 /// Arguments are lines of their own, as in `123 456 780`, unless they are cells.
 fn split_arguments(line: Line<'_>) -> Vec<Line<'_>> {
-    let is_cell =
-        |argument: &str| only_word(argument).is_some_and(|word| word.len() <= LONGEST_CELL);
-    if line.text.split(ARGUMENT_END).skip(1).any(is_cell) {
+    if line.text.split(ARGUMENT_END).skip(1).any(|argument| only_cell(argument).is_some()) {
         return vec![line];
     }
     line.text.split(ARGUMENT_END).map(|text| Line { text, ..line }).collect()
 }
 
-/// `None` if `text` is only the ends of rows.
-fn rows_of(text: &str) -> Result<Option<Content<'_>>, String> {
-    let mut rows = Vec::new();
-    let mut count = 0;
-    for row in text.split(ROW_ENDS) {
-        let row = cells(row);
-        count += row.len();
-        if count > MAX_CELLS {
-            return Err(format!("the board has more than {MAX_CELLS} cells, which is the limit"));
-        }
-        if !row.is_empty() {
-            rows.push(row);
-        }
+fn only_cell(text: &str) -> Option<&str> {
+    only_word(text).filter(|word| word.len() <= LONGEST_CELL)
+}
+
+/// The flat list that `lines` are if each is one cell, as in indented JSON.
+fn column_of_cells<'a>(lines: &[Line<'a>]) -> Option<Written<'a>> {
+    let cells: Row<'a> = lines.iter().map(|line| only_cell(line.text)).collect::<Option<_>>()?;
+    // Rows of two that are run together have only a count or the side 2 between them.
+    let may_be_rows = cells.iter().skip(1).all(|&cell| cell.len() > 1 || cell == "2");
+    if may_be_rows {
+        return None;
     }
-    Ok(if rows.len() > 1 { Some(Content::Board(rows)) } else { rows.pop().map(Content::Row) })
+    Some(Written { line: lines[0].number, is_apart: false, content: Content::Row(cells) })
 }
 
 /// No row is so short, and no side is longer.
@@ -107,52 +126,46 @@ fn count_in(lines: &[Line<'_>]) -> Option<u64> {
     let [first, second, ..] = lines else { return None };
     let word = only_word(first.text).filter(|word| word.len() <= LONGEST_COUNT)?;
     let may_be_row = only_word(second.text).is_some_and(|next| next.len() <= word.len());
-    let are_distinct = word.chars().all(|digit| word.matches(digit).count() == 1);
-    let may_be_board = are_distinct && word.len() >= FEWEST_CELLS;
-    if may_be_row || may_be_board { None } else { number(word) }
+    if may_be_row || may_be_board(word) { None } else { number(word) }
 }
 
-/// The cells of a row, but at most one more than any board has.
-fn cells(row: &str) -> Row<'_> {
-    match only_word(row) {
-        Some(word) => characters(word).take(MAX_CELLS + 1).collect(),
-        None => words(row).take(MAX_CELLS + 1).collect(),
+/// `None` if `text` is only the ends of rows.
+fn rows_of(text: &str) -> Result<Option<Content<'_>>, String> {
+    let trimmed = text.trim();
+    let is_in_table = trimmed.starts_with('|') && trimmed.ends_with('|');
+    if is_in_table {
+        let row = checked(text.split('|').flat_map(words), MAX_CELLS)?;
+        return Ok((!row.is_empty()).then_some(Content::Row(row)));
     }
-}
 
-fn only_word(text: &str) -> Option<&str> {
-    let mut words = words(text);
-    let first = words.next()?;
-    words.next().is_none().then_some(first)
-}
-
-/// What tiles look like, so that the shared rule can tell them from titles and comments.
-struct Tiles;
-
-impl Vocabulary for Tiles {
-    fn could_be_data(&self, line: &str, neighbours: Neighbours<'_>) -> bool {
-        if !line.contains(char::is_alphanumeric) {
-            return false;
+    let semicolon_ends_row =
+        text.split_once(';').is_some_and(|(first, _)| words(first).count() > 1);
+    let mut rows = Vec::new();
+    let mut room = MAX_CELLS;
+    for part in text.split(|c| ROW_ENDS.contains(&c) || (c == ';' && semicolon_ends_row)) {
+        let row = match only_word(part) {
+            Some(word) => checked(characters(word), room)?,
+            None => checked(words(part), room)?,
+        };
+        room -= row.len();
+        if !row.is_empty() {
+            rows.push(row);
         }
-        let Some(word) = only_word(line) else { return !is_worded(line) };
-        if !word.contains(char::is_alphabetic)
-            || word.contains(HOLE_MARKS)
-            || word.contains(ROW_ENDS)
-        {
-            return true;
+    }
+    Ok(if rows.len() > 1 { Some(Content::Board(rows)) } else { rows.pop().map(Content::Row) })
+}
+
+/// The row of `cells`, if each is one and the board has `room` for them.
+fn checked<'a>(cells: impl Iterator<Item = &'a str>, room: usize) -> Result<Row<'a>, String> {
+    let mut row = Row::new();
+    for cell in cells {
+        if !Tiles.is_cell(cell) {
+            return Err(format!("found {}, expected a number, a letter or the hole", quoted(cell)));
         }
-        // A word of letters is a row only among others like it.
-        let length = word.chars().count();
-        let mut beside = neighbours.without_comments(self).filter_map(only_word);
-        beside.any(|other| other.chars().count() == length) || !is_worded(word)
+        if row.len() == room {
+            return Err(format!("the board has more than {MAX_CELLS} cells, which is the limit"));
+        }
+        row.push(cell);
     }
-
-    fn size(&self) -> Size {
-        Size::AsWritten
-    }
-
-    fn is_cell(&self, text: &str) -> bool {
-        let is_one_character = text.chars().count() == 1;
-        is_one_character || text == "-1" || number(text).is_some()
-    }
+    Ok(row)
 }
