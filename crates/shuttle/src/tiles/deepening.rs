@@ -48,6 +48,7 @@ pub(super) fn deepen(
     Ok(Vec::new())
 }
 
+/// Runs `round` as a part of the run, which may visit so many `boards`.
 fn run_within(round: &Round<'_>, boards: u64, meter: &mut Meter) -> Result<Vec<Path>, Stopped> {
     let most_states = meter.stats().states().saturating_add(boards).min(meter.most_states());
     let mut nested = meter.nested().max_states(most_states).meter();

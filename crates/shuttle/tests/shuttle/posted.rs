@@ -105,8 +105,18 @@ fn a_batch_may_open_with_its_count_and_mix_shapes() {
     for batch in batches {
         assert_eq!(answer("--batch", batch), "R\n\n", "{batch}");
     }
+    assert_eq!(answer("--batch", &"1 2 3\n4 5 6\n7 0 8\n".repeat(100)), "R\n".repeat(100));
     let thousand = format!("1000\n{}", "123456708\n".repeat(1000));
     assert_eq!(answer("--batch", &thousand), "R\n".repeat(1000));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_long_input_is_not_held_line_by_line() {
+    let sandbox = sandbox();
+    sandbox.write("in", "1 2\n3 0\n".repeat(500_000) + "oops 1 2");
+    let run = sandbox.shell("ulimit -v 150000; $0 --preset tiles --batch -i in");
+    run.ends(2, "line 1000001: found `oops`");
 }
 
 #[test]

@@ -15,9 +15,13 @@ use std::mem;
 
 use puzzle_cli::Failure;
 use puzzle_cli::values::Values;
+use shuttle::MAX_CELLS;
 
 use super::preset::Shape;
-use super::rows::{Content, Row, Written};
+use super::rows::{self, Content, Row, Written};
+
+/// The number of cases, and a side.
+const MOST_NUMBERS: usize = 2;
 
 /// What is written of one board.
 pub(super) struct Block<'a> {
@@ -34,100 +38,128 @@ pub(super) struct Number {
     pub(super) line: usize,
 }
 
-/// The blocks of `lines`: at least one. Outside a batch, rows that follow each other are always one block.
-pub(super) fn of<'a>(
-    values: &Values,
-    lines: Vec<Written<'a>>,
+/// Gives each block of `values` to `take`, and returns a note on any line that was skipped. There is at
+/// least one. Outside a batch, rows that follow each other are always one block.
+pub(super) fn read<'a>(
+    values: &'a Values,
     shape: Option<Shape>,
     is_batch: bool,
-) -> Result<Vec<Block<'a>>, Failure> {
-    // Where every line stands apart, as in text that was copied from a page, that parts nothing.
-    let are_all_apart = lines.iter().skip(1).all(|written| written.is_apart);
+    take: &mut dyn FnMut(Block<'a>) -> Result<(), Failure>,
+) -> Result<Option<String>, Failure> {
     let mut builder = Builder {
         values,
         shape,
         is_batch,
-        blocks: Vec::new(),
+        take,
+        has_given_any: false,
         numbers: Vec::new(),
         run: Vec::new(),
+        height: None,
     };
-    for Written { line, is_apart, content } in lines {
-        match content {
-            Content::Row(row) => {
-                let is_other_width =
-                    builder.run.last().is_some_and(|(_, last)| last.len() != row.len());
-                if is_batch && (is_other_width || (is_apart && !are_all_apart)) {
-                    builder.end_run()?;
-                }
-                builder.run.push((line, row));
-            }
-            Content::Board(rows) => {
-                builder.end_run()?;
-                builder.add(line, rows);
-            }
-            Content::Number(value) => {
-                builder.end_run()?;
-                builder.numbers.push(Number { value, line });
-            }
-        }
-    }
-    builder.finish()
+    let note = rows::read(values, is_batch, |written| builder.add(written))?;
+    builder.finish()?;
+    Ok(note)
 }
 
-struct Builder<'v, 'a> {
-    values: &'v Values,
+struct Builder<'t, 'a> {
+    values: &'a Values,
     shape: Option<Shape>,
     is_batch: bool,
-    blocks: Vec<Block<'a>>,
+    take: &'t mut dyn FnMut(Block<'a>) -> Result<(), Failure>,
+    has_given_any: bool,
     /// Those that wait for their board.
     numbers: Vec<Number>,
     /// The latest rows, which are in no block yet, and their lines.
     run: Vec<(usize, Row<'a>)>,
+    /// That of the boards in the run, once it is known.
+    height: Option<usize>,
 }
 
 impl<'a> Builder<'_, 'a> {
-    fn add(&mut self, line: usize, rows: Vec<Row<'a>>) {
-        self.blocks.push(Block { line, numbers: mem::take(&mut self.numbers), rows });
+    fn add(&mut self, Written { line, is_apart, content }: Written<'a>) -> Result<(), Failure> {
+        match content {
+            Content::Row(row) => self.add_row(line, row, is_apart),
+            Content::Board(rows) => {
+                self.end_run()?;
+                self.give(line, rows)
+            }
+            Content::Number(value) => {
+                self.end_run()?;
+                if self.numbers.len() == MOST_NUMBERS {
+                    return Err(self.lacks_board(Number { value, line }));
+                }
+                self.numbers.push(Number { value, line });
+                Ok(())
+            }
+        }
+    }
+
+    fn add_row(&mut self, line: usize, row: Row<'a>, is_apart: bool) -> Result<(), Failure> {
+        let is_other_width = self.run.last().is_some_and(|(_, last)| last.len() != row.len());
+        if self.is_batch && (is_other_width || is_apart) {
+            self.end_run()?;
+        }
+        // No board has so many rows, so these hold a whole one, or outside a batch show that there is none.
+        if self.run.len() == MAX_CELLS {
+            self.give_first_board()?;
+        }
+        self.run.push((line, row));
+        Ok(())
     }
 
     fn end_run(&mut self) -> Result<(), Failure> {
-        if self.run.is_empty() {
-            return Ok(());
+        while !self.run.is_empty() {
+            self.give_first_board()?;
         }
-        let (lines, rows): (Vec<usize>, Vec<Row<'a>>) = self.run.drain(..).unzip();
-        let height = if self.is_batch { height(&rows, self.shape) } else { rows.len() };
-        for (rows, &line) in rows.chunks(height).zip(lines.iter().step_by(height)) {
-            if rows.len() < height {
-                let cause = format!("the board has only {} of its {height} rows", rows.len());
-                return Err(self.values.error_at(Some(line), cause));
-            }
-            self.add(line, rows.to_vec());
+        self.height = None;
+        Ok(())
+    }
+
+    fn give_first_board(&mut self) -> Result<(), Failure> {
+        let (line, _) = self.run[0];
+        let height = match self.height {
+            Some(height) => height,
+            None if self.is_batch => height(&self.run, self.shape),
+            None => self.run.len(),
+        };
+        self.height = Some(height);
+        if self.run.len() < height {
+            let cause = format!("the board has only {} of its {height} rows", self.run.len());
+            return Err(self.values.error_at(Some(line), cause));
+        }
+        let rows = self.run.drain(..height).map(|(_, row)| row).collect();
+        self.give(line, rows)
+    }
+
+    fn give(&mut self, line: usize, rows: Vec<Row<'a>>) -> Result<(), Failure> {
+        self.has_given_any = true;
+        (self.take)(Block { line, numbers: mem::take(&mut self.numbers), rows })
+    }
+
+    fn finish(mut self) -> Result<(), Failure> {
+        self.end_run()?;
+        if let Some(&number) = self.numbers.last() {
+            return Err(self.lacks_board(number));
+        }
+        if !self.has_given_any {
+            return Err(self.values.error_at(None, "no values, expected a board of tiles"));
         }
         Ok(())
     }
 
-    fn finish(mut self) -> Result<Vec<Block<'a>>, Failure> {
-        self.end_run()?;
-        if let Some(&Number { value, line }) = self.numbers.last() {
-            return Err(self
-                .values
-                .error_at(Some(line), format!("found {value} alone, expected a board of tiles")));
-        }
-        if self.blocks.is_empty() {
-            return Err(self.values.error_at(None, "no values, expected a board of tiles"));
-        }
-        Ok(self.blocks)
+    fn lacks_board(&self, Number { value, line }: Number) -> Failure {
+        self.values.error_at(Some(line), format!("found {value} alone, expected a board of tiles"))
     }
 }
 
-/// How many of `rows`, which are equally long, make one board of a batch.
-fn height(rows: &[Row<'_>], shape: Option<Shape>) -> usize {
-    let width = rows[0].len();
+/// How many rows of `run`, which are equally long, make one board of a batch.
+fn height(run: &[(usize, Row<'_>)], shape: Option<Shape>) -> usize {
+    let width = run[0].1.len();
     match shape {
         Some(shape) if shape.cells() == width => 1,
         Some(shape) => shape.rows,
         None => {
-            let distinct: HashSet<&str> = rows.iter().flatten().copied().collect();
+            let distinct: HashSet<&str> = run.iter().flat_map(|(_, row)| row).copied().collect();
             // It is rounded, so that a slip in one board is reported there.
             ((distinct.len() + width / 2) / width).max(1)
         }

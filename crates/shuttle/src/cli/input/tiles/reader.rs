@@ -3,13 +3,15 @@
 //! A number that stands alone is the side of the board below it. On the first line of a batch it may also be
 //! the number of boards.
 
+use std::fmt::Display;
+
 use puzzle_cli::values::{Cases, Values};
 use puzzle_cli::{Failure, note};
 use shuttle::{Game, Tray};
 
 use super::blocks::{self, Block, Number};
 use super::preset::{Preset, Shape};
-use super::{board, remarks, rows};
+use super::{board, remarks};
 use crate::cli::input::starts::Starts;
 
 /// The starts in `values`: at least one, and only one unless there may be many `cases`. Each must make a
@@ -96,61 +98,71 @@ impl Reader<'_> {
         &self,
         mut take: impl FnMut(Tray) -> Result<(), Failure>,
     ) -> Result<Vec<String>, Failure> {
-        let is_batch = self.cases == Cases::Many;
-        let (lines, skipped) = rows::read(self.values, is_batch)?;
-        let mut all = blocks::of(self.values, lines, self.shape, is_batch)?;
-        let mut notes: Vec<String> = skipped.into_iter().collect();
-        if is_batch {
-            notes.extend(self.take_count(&mut all)?);
-        } else if let Some(second) = all.get(1) {
-            return Err(self
-                .values
-                .error_at(Some(second.line), "found more, expected one board only"));
-        }
-
+        let mut index = 0;
+        let mut on_count = None;
         let mut on_hole = None;
         let mut on_gap = None;
-        for (index, block) in all.iter().enumerate() {
+        let skipped = self.each_block(&mut |mut block| {
+            if self.cases != Cases::Many && index > 0 {
+                return Err(self.error(&block, "found more, expected one board only"));
+            }
+            if self.cases == Cases::Many && index == 0 {
+                on_count = self.take_count(&mut block)?;
+            }
             let in_this_case = |failure| self.cases.locate(index, failure);
-            let board = self.board(block).map_err(in_this_case)?;
-            on_hole = on_hole.or_else(|| remarks::on_hole(&board, &block.rows));
-            on_gap = on_gap.or_else(|| remarks::on_gap(&board, self.shape.is_some()));
-            take(board)
-                .map_err(|cause| in_this_case(self.values.error_at(Some(block.line), cause)))?;
-        }
-        notes.extend(on_hole);
-        notes.extend(on_gap);
-        Ok(notes)
+            let board = self.board(&block).map_err(in_this_case)?;
+            on_hole = on_hole.take().or_else(|| remarks::on_hole(&board, &block.rows));
+            on_gap = on_gap.take().or_else(|| remarks::on_gap(&board, self.shape.is_some()));
+            take(board).map_err(|cause| in_this_case(self.error(&block, cause)))?;
+            index += 1;
+            Ok(())
+        })?;
+        Ok([skipped, on_count, on_hole, on_gap].into_iter().flatten().collect())
     }
 
-    /// Takes the number of cases off a batch, if it opens with that. It may return a note.
-    fn take_count(&self, all: &mut [Block<'_>]) -> Result<Option<String>, Failure> {
-        let count = all.len();
-        let has_other_sides = all[1..].iter().any(|block| !block.numbers.is_empty());
-        let first = &mut all[0];
+    fn each_block(
+        &self,
+        take: &mut dyn FnMut(Block<'_>) -> Result<(), Failure>,
+    ) -> Result<Option<String>, Failure> {
+        blocks::read(self.values, self.shape, self.cases == Cases::Many, take)
+    }
+
+    /// Takes the number of cases off the `first` block of a batch, if it opens with that. It may return a note.
+    fn take_count(&self, first: &mut Block<'_>) -> Result<Option<String>, Failure> {
         let Some(&Number { value, line }) = first.numbers.first() else { return Ok(None) };
-        if value == count as u64 {
-            first.numbers.remove(0);
+        let mut count = 0;
+        let mut with_numbers = 0;
+        self.each_block(&mut |block| {
+            count += 1;
+            with_numbers += u64::from(!block.numbers.is_empty());
+            Ok(())
+        })?;
+
+        let is_side = first.numbers.len() == 1 && self.board(first).is_ok();
+        first.numbers.remove(0);
+        if value == count {
             return Ok(None);
         }
-        let may_be_side = first.numbers.len() == 1 && self.board(first).is_ok();
-        if !may_be_side {
-            let cause = format!(
-                "{value} is neither the number of boards, which is {count}, nor the side of the first"
-            );
-            // A board that is wrong in itself may have upset the count.
-            self.board(&Block { numbers: Vec::new(), rows: first.rows.clone(), ..*first })?;
-            return Err(self.values.error_at(Some(line), cause));
+        if is_side {
+            let is_doubtful = count > 1 && with_numbers == 1;
+            let note =
+                format!("line {line}: {value} is read as a side, since {count} boards follow");
+            return Ok(is_doubtful.then_some(note));
         }
-        let is_doubtful = count > 1 && !has_other_sides;
-        Ok(is_doubtful.then(|| {
-            format!("line {line}: {value} is read as a side, since {count} boards follow")
-        }))
+        // A board that is wrong in itself may have upset the count.
+        self.board(first)?;
+        let cause = format!(
+            "{value} is neither the number of boards, which is {count}, nor the side of the first"
+        );
+        Err(self.values.error_at(Some(line), cause))
+    }
+
+    fn error(&self, block: &Block<'_>, cause: impl Display) -> Failure {
+        self.values.error_at(Some(block.line), cause)
     }
 
     fn board(&self, block: &Block<'_>) -> Result<Tray, Failure> {
-        let board = board::of(&block.rows, self.shape);
-        let board = board.map_err(|cause| self.values.error_at(Some(block.line), cause))?;
+        let board = board::of(&block.rows, self.shape).map_err(|cause| self.error(block, cause))?;
         let columns = board.columns();
         let rows = board.cells() / columns;
         for &Number { value, line } in &block.numbers {

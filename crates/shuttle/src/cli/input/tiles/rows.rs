@@ -40,41 +40,46 @@ pub(super) enum Content<'a> {
     Board(Vec<Row<'a>>),
 }
 
-/// The lines of `values`, and a note on any that was skipped.
-pub(super) fn read(
-    values: &Values,
+/// Gives each line of `values` to `take`, and returns a note on any that was skipped.
+pub(super) fn read<'a>(
+    values: &'a Values,
     is_batch: bool,
-) -> Result<(Vec<Written<'_>>, Option<String>), Failure> {
-    let mut texts = Vec::new();
+    mut take: impl FnMut(Written<'a>) -> Result<(), Failure>,
+) -> Result<Option<String>, Failure> {
     let mut lines = values.text().lines(&Tiles, is_batch);
-    for line in &mut lines {
-        let line = line.map_err(|unclear| values.error_at(Some(unclear.line), unclear.doubt))?;
-        if !is_rule(line.text) {
-            texts.extend(split_arguments(Line { text: unlabelled(line.text), ..line }));
-        }
+    let mut rest = lines.by_ref().flat_map(|line| match line {
+        Ok(line) => plain_lines(line).into_iter().map(Ok).collect(),
+        Err(unclear) => vec![Err(values.error_at(Some(unclear.line), unclear.doubt))],
+    });
+    // So many lines show how the whole text is laid out.
+    let head: Vec<Line<'a>> = rest.by_ref().take(MAX_CELLS + 1).collect::<Result<_, _>>()?;
+    if let Some(list) = column_of_cells(&head) {
+        take(list)?;
+        return Ok(lines.note());
     }
-    let written = match column_of_cells(&texts) {
-        Some(list) => vec![list],
-        None => read_each(values, &texts)?,
-    };
-    Ok((written, lines.note()))
-}
+    // Where every line stands apart, as in text that was copied from a page, that parts nothing.
+    let is_double_spaced = head.iter().skip(1).all(|line| line.is_apart);
+    let mut count = count_in(&head);
 
-fn read_each<'a>(values: &Values, lines: &[Line<'a>]) -> Result<Vec<Written<'a>>, Failure> {
-    let mut written = Vec::new();
-    for (index, line) in lines.iter().enumerate() {
-        let count = if index == 0 { count_in(lines) } else { None };
-        let content = match count.or_else(|| lone_digit(line.text)) {
+    for line in head.into_iter().map(Ok).chain(rest) {
+        let Line { number: line, text, is_apart, .. } = line?;
+        let content = match count.take().or_else(|| lone_digit(text)) {
             Some(number) => Some(Content::Number(number)),
-            None => {
-                rows_of(line.text).map_err(|cause| values.error_at(Some(line.number), cause))?
-            }
+            None => rows_of(text).map_err(|cause| values.error_at(Some(line), cause))?,
         };
         if let Some(content) = content {
-            written.push(Written { line: line.number, is_apart: line.is_apart, content });
+            take(Written { line, is_apart: is_apart && !is_double_spaced, content })?;
         }
     }
-    Ok(written)
+    Ok(lines.note())
+}
+
+/// What is left of `line` to read.
+fn plain_lines(line: Line<'_>) -> Vec<Line<'_>> {
+    if is_rule(line.text) {
+        return Vec::new();
+    }
+    split_arguments(Line { text: unlabelled(line.text), ..line })
 }
 
 /// Whether `text` is like `+---+---+`. No row is, as only one cell of a board is a mark.
