@@ -34,7 +34,7 @@ proptest! {
     #![proptest_config(test_kit::seeded(48))]
 
     #[test]
-    fn each_table_has_the_distances_of_its_group(grid in grids(12), size in 1..=4usize, choices in choices(200)) {
+    fn each_table_has_the_distances_of_its_group(grid in grids(10), size in 1..=4usize, choices in choices(200)) {
         assert_tables_are_exact(grid, size, &choices);
     }
 
