@@ -93,7 +93,7 @@ fn rectangle(cells: usize, columns: usize) -> Result<Shape, GameError> {
         let message = format!("the board has {cells} cells: the limit is {MAX_CELLS}");
         return Err(GameError::new(GameErrorKind::TooManyCells, message));
     }
-    if columns < 2 || cells < 2 * columns || !cells.is_multiple_of(columns) {
+    if columns < 2 || cells / 2 < columns || !cells.is_multiple_of(columns) {
         let message = "tiles fill a rectangle of at least 2 rows and 2 columns";
         return Err(GameError::new(GameErrorKind::UnevenRows, message));
     }
@@ -105,8 +105,10 @@ fn name_of(word: &str) -> Result<String, GameError> {
     if let Some(value) = number(word) {
         return Ok(value.to_string());
     }
-    if is_letter(word) || HOLES[0].contains(&word) {
-        return Ok(word.to_uppercase());
+    // The capital of `ß` is two letters, which no board could be read from again.
+    let name = word.to_uppercase();
+    if is_letter(&name) || HOLES[0].contains(&word) {
+        return Ok(name);
     }
     let message =
         format!("{} is not a tile: expected a number, a letter or the hole", quoted(word));

@@ -191,6 +191,11 @@ fn errors_and_notes() {
 }
 
 #[test]
+fn a_letter_with_no_capital_of_its_own_is_refused() {
+    sandbox().run("--preset tiles ß a b _").ends(2, "`ß` is not a tile");
+}
+
+#[test]
 fn the_wrong_parity_needs_no_search_at_any_size() {
     let mut tiles: Vec<String> = (1..64).map(|tile| tile.to_string()).collect();
     tiles.swap(0, 1);

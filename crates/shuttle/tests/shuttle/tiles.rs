@@ -191,6 +191,13 @@ fn any_serves_boards_that_are_no_tiles() {
 }
 
 #[test]
+fn any_number_of_columns_is_a_board_or_an_error() {
+    for columns in [0, 1, 3, 4, usize::MAX] {
+        assert!(Tray::of_tiles(&["1", "2", "3", "0"], columns).is_err(), "{columns}");
+    }
+}
+
+#[test]
 fn the_snail_winds_clockwise_on_any_shape() {
     let snails = [
         ("ABCD/EFGH/IJKL/MNO_", "ABCD/LMNE/K_OF/JIHG"),
