@@ -5,10 +5,10 @@
 //! tiles, and the best is taken. At 4 by 4, groups of six come out like this:
 //!
 //! ```text
-//! a a a a
-//! c a a b
-//! c b b b
-//! c b b _
+//! c c c b
+//! a a b b
+//! a a b b
+//! a a b _
 //! ```
 //!
 //! The worths were fitted to the boards visited under 176 splits of that grid.
