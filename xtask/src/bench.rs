@@ -123,7 +123,7 @@ fn rubiks_clock(programs: &Programs) -> Result<String> {
     const PRESET: [&str; 2] = ["--preset", "rubiks-clock"];
     let mut states = String::new();
     for seed in 0..STATES {
-        states += &generated_board(programs, seed, &PRESET)?;
+        states += &generated_board(programs, "clocks", seed, &PRESET)?;
     }
     let path = programs.scratch()?.join("scrambles.in");
     fs::write(&path, states)?;
@@ -132,8 +132,13 @@ fn rubiks_clock(programs: &Programs) -> Result<String> {
     Ok(format!("{:.0} states a second, on one thread", f64::from(STATES) / seconds))
 }
 
-fn generated_board(programs: &Programs, seed: u32, rules: &[&str]) -> Result<String> {
-    let mut command = programs.command("clocks");
+pub(crate) fn generated_board(
+    programs: &Programs,
+    program: &str,
+    seed: u32,
+    rules: &[&str],
+) -> Result<String> {
+    let mut command = programs.command(program);
     command.args(["generate", "--seed", &seed.to_string()]).args(rules);
     shell::succeed(&mut command)
 }
@@ -141,7 +146,7 @@ fn generated_board(programs: &Programs, seed: u32, rules: &[&str]) -> Result<Str
 /// Times `--any` on one thread, on the board of seed 1.
 fn any(programs: &Programs, scratch: &Path, rules: &[&str]) -> Result<String> {
     let path = scratch.join("any.in");
-    fs::write(&path, generated_board(programs, 1, rules)?)?;
+    fs::write(&path, generated_board(programs, "clocks", 1, rules)?)?;
     let mut command = programs.command("clocks");
     command.args(rules).args(["--any", "--threads", "1", "--input"]).arg(path);
     Ok(format!("{:.1} s, on one thread", fastest(&mut command)?))

@@ -7,7 +7,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use crate::Result;
-use crate::bench::fastest;
+use crate::bench::{fastest, generated_board};
 use crate::shell::{self, Programs};
 
 /// The batch fails the benchmark if it takes more memory.
@@ -65,9 +65,8 @@ fn shuttle(programs: &Programs, rules: &str) -> Command {
 }
 
 fn random_board(programs: &Programs, rules: &str, seed: u32) -> Result<String> {
-    let mut command = programs.command("shuttle");
-    command.args(["generate", "--seed", &seed.to_string()]).args(rules.split(' '));
-    shell::succeed(&mut command)
+    let rules: Vec<&str> = rules.split(' ').collect();
+    generated_board(programs, "shuttle", seed, &rules)
 }
 
 fn random_boards(programs: &Programs, rules: &str, count: u32) -> Result<PathBuf> {

@@ -1,9 +1,10 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
-// Each module uses only those before it in this list: rules, graph, tiles, solver, check, draw, front.
+// Each module uses only those before it in this list: effort, rules, graph, tiles, solver, check, draw, front.
 mod check;
 mod draw;
+mod effort;
 mod front;
 mod graph;
 mod rules;

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use rustc_hash::FxHashSet;
 
 use super::sums::{add_estimate, add_move};
-use crate::puzzle::heap_cost;
+use crate::puzzle::{heap_cost, try_successors};
 use crate::run::{Account, Path};
 use crate::table::hash;
 use crate::traceback::Trail;
@@ -128,23 +128,17 @@ impl<'a, P: Weighted> Beam<'a, P> {
     fn expand(&mut self, index: usize, parent: u32) -> Result<(), Limit> {
         let Self { puzzle, meter, candidates, ranking, heap_bytes, .. } = self;
         let from = &self.layer[index];
-        let mut add = |step: P::Move, state: P::State, link: Link| {
+        let mut choice = 0;
+        try_successors(*puzzle, &from.state, |step, state| {
+            let link = Link { parent, choice };
+            choice += 1;
             let cost_of_move = puzzle.cost(&from.state, &step, &state);
             let Some(cost) = add_move(from.cost, cost_of_move)? else { return Ok(()) };
             let Some(promise) = add_estimate(cost, puzzle.estimate(&state))? else { return Ok(()) };
             *heap_bytes += heap_cost(*puzzle, &state);
             meter.push(ranking, (promise, candidates.len()))?;
             meter.push(candidates, Some(Candidate { state, cost, link }))
-        };
-        let mut result = Ok(());
-        let mut choice = 0;
-        puzzle.successors(&from.state, |step, state| {
-            if result.is_ok() {
-                result = add(step, state, Link { parent, choice });
-            }
-            choice += 1;
-        });
-        result?;
+        })?;
         self.charge()
     }
 

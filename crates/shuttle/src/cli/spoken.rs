@@ -5,8 +5,8 @@ use shuttle::{Game, Place, Tray};
 
 use super::notation::answer_key;
 
-/// Each is beside its opposite.
 const LETTERS: [&str; 4] = ["U", "D", "L", "R"];
+const OPPOSITES: [&str; 4] = ["D", "U", "R", "L"];
 
 /// A letter that leads off the board has no cell. Its code is this, plus its index among the letters.
 const OFF_THE_BOARD: u32 = 1 << 16;
@@ -30,7 +30,7 @@ impl Spoken {
         };
         let mut board = self.game.start().clone();
         for word in self.words(moves) {
-            let opposite = LETTERS[letter_index(&word)? ^ 1];
+            let opposite = OPPOSITES[letter_index(&word)?];
             (_, board) = self.legal_move(&board, opposite)?;
         }
         self.game.is_goal(&board).then_some(other)

@@ -96,6 +96,11 @@ impl Game {
         }
     }
 
+    /// Whether no two pieces have one name.
+    pub(crate) fn has_distinct_pieces(&self) -> bool {
+        self.start.names().len() == self.start.cells() - self.holes
+    }
+
     /// Whether every piece may move either way, so that every move can be undone.
     pub(crate) fn is_reversible(&self) -> bool {
         self.rules.backward || self.sides.iter().all(Option::is_none)

@@ -69,10 +69,9 @@ impl Notation {
 }
 
 fn names_tell_moves_apart(game: &Game) -> bool {
-    let are_distinct = game.start.names().len() == game.start.cells() - game.holes;
     // In the classic game, at most one piece of each side can move.
     let is_classic = game.as_row().is_some() && game.rules == Rules::default();
-    are_distinct || is_classic
+    game.has_distinct_pieces() || is_classic
 }
 
 impl fmt::Display for Notation {

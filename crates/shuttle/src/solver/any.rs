@@ -3,13 +3,14 @@
 //! Sliding tiles have a way of their own. For any other game, the usual search and a beam search take turns,
 //! each time with more states to spend, until one of them ends.
 
-use search_core::{Limit, Meter, Search, Stopped};
+use search_core::{Limit, Meter, Search};
 
 use super::answer::{Answer, Solution, SolveError};
 use super::general;
 use super::method::Method;
 use super::plan::{self, Plan};
 use super::solve::Solver;
+use crate::effort;
 use crate::rules::{Game, MAX_CELLS};
 use crate::tiles::Wanted;
 
@@ -26,8 +27,8 @@ impl Solver {
     /// solution that may be longer, and [`Answer::is_shortest`] is false. "No solution" is always proved.
     ///
     /// Sliding tiles that fill a rectangle take about two seconds at most, and a limit on time, or on memory
-    /// beyond a few megabytes, only makes their solution longer. For another game there may be no solution to settle for, and
-    /// then the search goes on.
+    /// beyond a few megabytes, only makes their solution longer. For another game there may be no solution to
+    /// settle for, and then the search goes on.
     ///
     /// ```
     /// use shuttle::{Method, Rules, Search, Setup, Solver};
@@ -72,7 +73,7 @@ impl Solver {
     ) -> Result<Answer, SolveError> {
         let mut states = FIRST_STATES;
         loop {
-            let stopped = match self.solve(game, method, &turn(meter, states)) {
+            let stopped = match self.solve(game, method, &effort::within(meter, states)) {
                 Err(SolveError::Stopped(stopped)) => stopped,
                 ended => return ended,
             };
@@ -98,32 +99,25 @@ impl Solver {
 fn try_beams(game: &Game, states: u64, meter: &mut Meter) -> Result<Option<Vec<u32>>, SolveError> {
     let mut best: Option<Vec<u32>> = None;
     for divisor in BEAM_DIVISORS {
-        let mut search = turn(meter, states);
+        let mut search = effort::within(meter, states);
         if let Some(moves) = &best {
             search = search.max_depth(moves.len().saturating_sub(1));
         }
         match general::beam(game, (states / divisor) as usize, &search) {
             Ok(answer) => {
                 meter.absorb(answer.stats());
-                best = answer.solution().map(|solution| solution.moves().collect()).or(best);
+                if let Some(shorter) = answer.solution() {
+                    best = Some(shorter.moves().collect());
+                }
             }
-            Err(SolveError::Stopped(stopped)) => give_up_on(stopped, meter)?,
+            Err(SolveError::Stopped(stopped)) => {
+                meter.absorb(stopped.stats());
+                effort::pass_on_if_cancelled(stopped)?;
+            }
             Err(other) => return Err(other),
         }
     }
     Ok(best)
-}
-
-/// A limit ends one beam only, unless the caller has cancelled.
-fn give_up_on(stopped: Stopped, meter: &mut Meter) -> Result<(), Stopped> {
-    meter.absorb(stopped.stats());
-    if stopped.limit() == Limit::Cancelled { Err(stopped) } else { Ok(()) }
-}
-
-/// A search that may spend so many more `states` of the run.
-fn turn(meter: &Meter, states: u64) -> Search {
-    let most = meter.stats().states().saturating_add(states);
-    meter.nested().max_states(most.min(meter.most_states()))
 }
 
 fn settled(moves: Vec<u32>, lower_bound: usize, meter: &Meter) -> Answer {

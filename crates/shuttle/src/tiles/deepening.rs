@@ -7,6 +7,7 @@ use super::course::Course;
 use super::ledger::Wanted;
 use super::round::Round;
 use super::shelf::Shelf;
+use crate::effort;
 
 /// A round visits about so many times as many boards as the one before.
 const GROWTH: u64 = 6;
@@ -50,8 +51,7 @@ pub(super) fn deepen(
 
 /// Runs `round` as a part of the run, which may visit so many `boards`.
 fn run_within(round: &Round<'_>, boards: u64, meter: &mut Meter) -> Result<Vec<Path>, Stopped> {
-    let most_states = meter.stats().states().saturating_add(boards).min(meter.most_states());
-    let mut nested = meter.nested().max_states(most_states).meter();
+    let mut nested = effort::within(meter, boards).meter();
     nested.reach(round.length)?;
     let solutions = round.run(&mut nested);
     meter.absorb(nested.stats());

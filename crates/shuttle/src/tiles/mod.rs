@@ -1,4 +1,4 @@
-//! Solves sliding tiles that fill a rectangle, whatever its size and its goal. It uses `rules`.
+//! Solves sliding tiles that fill a rectangle, whatever its size and its goal. It uses `effort` and `rules`.
 //!
 //! | files | job |
 //! |---|---|

@@ -11,9 +11,7 @@ use crate::rules::{Game, HOLE, Kind, Shape};
 
 /// Whether pieces only slide, no two are alike, and the goal is one board.
 pub(crate) fn are_sliding_tiles(game: &Game) -> bool {
-    let pieces = game.start.cells() - game.holes;
-    let are_distinct = pieces == game.start.names().len();
-    game.rules.max_jump == 0 && are_distinct && !game.has_goal_of_order()
+    game.rules.max_jump == 0 && game.has_distinct_pieces() && !game.has_goal_of_order()
 }
 
 /// Whether tiles slide freely round one hole, on a rectangle of at least 2 by 2 with no gaps. There, parity

@@ -1,6 +1,6 @@
 //! The two questions about tiles: the shortest solutions, and some solution soon.
 
-use search_core::{Limit, Meter, Stopped};
+use search_core::{Meter, Stopped};
 
 use super::board::{Board, Path, moves_of};
 use super::deepening::deepen;
@@ -9,6 +9,7 @@ use super::guide::Guide;
 use super::ledger::Wanted;
 use super::line_by_line;
 use super::shelf::Shelf;
+use crate::effort::pass_on_if_cancelled;
 use crate::rules::Game;
 
 /// Divided by the square of the cells, this is the largest round that is tried for a proof. On a larger
@@ -57,7 +58,8 @@ impl TileSolver {
         self.try_proof(&mut attempt, meter)?;
         attempt.try_beam(BEAM_WORK, meter)?;
 
-        // The beams have been deeper than any limit, which a nested meter does not know.
+        // The tries may have gone past the depth limit. A nested meter starts again at depth 0, so its error
+        // names no depth beyond that limit.
         meter.nested().meter().reach(attempt.path.len())?;
         Ok(SomeSolution { moves: moves_of(&attempt.path), lower_bound: attempt.lower_bound })
     }
@@ -116,9 +118,4 @@ impl Attempt {
             }
         }
     }
-}
-
-/// Any other limit only ends one try to do better.
-fn pass_on_if_cancelled(stopped: Stopped) -> Result<(), Stopped> {
-    if stopped.limit() == Limit::Cancelled { Err(stopped) } else { Ok(()) }
 }

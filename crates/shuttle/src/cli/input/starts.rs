@@ -63,15 +63,8 @@ impl Starts {
         let mut written = self.boards.lines();
         self.entries.iter().map_while(move |entry| match *entry {
             Entry::Size(size) => Some(Start::Size(size)),
-            Entry::Written => {
-                Some(Start::Board(written.next()?.parse().expect("it parsed before")))
-            }
-            Entry::Tiles { columns } => {
-                let cells: Vec<&str> = written.next()?.split(' ').collect();
-                Some(Start::Board(
-                    Tray::of_tiles(&cells, columns.into()).expect("it was read before"),
-                ))
-            }
+            Entry::Written => written.next().map(parsed),
+            Entry::Tiles { columns } => written.next().map(|text| tiles(text, columns)),
             Entry::Given => self.given.clone().map(Start::Board),
         })
     }
@@ -79,4 +72,14 @@ impl Starts {
     pub(super) fn first(&self) -> Start {
         self.iter().next().expect("an input with no case is refused")
     }
+}
+
+fn parsed(text: &str) -> Start {
+    Start::Board(text.parse().expect("it parsed before"))
+}
+
+fn tiles(text: &str, columns: u8) -> Start {
+    let cells: Vec<&str> = text.split(' ').collect();
+    let board = Tray::of_tiles(&cells, columns.into());
+    Start::Board(board.expect("it was read before"))
 }

@@ -27,7 +27,8 @@ pub(super) fn on_gap(board: &Tray, shape_is_known: bool) -> Option<String> {
     }
     tiles.sort_unstable();
     for pair in tiles.windows(2) {
-        let [(value, name), (next_value, next_name)] = [pair[0], pair[1]];
+        let (value, name) = pair[0];
+        let (next_value, next_name) = pair[1];
         if next_value - value > 1 {
             return Some(format!(
                 "the board has the tiles {name} and {next_name}, but none between them"
