@@ -25,7 +25,7 @@ pub(crate) fn run(programs: &Programs) -> Result<String> {
     let mut commands = 0;
     for manual in manuals {
         let text = shell::read(&manual)?;
-        commands += transcript::replay(programs, &manual, console_blocks(&text), shell::printed)?;
+        commands += transcript::replay(programs, &manual, console_blocks(&text))?;
     }
     Ok(format!("{commands} commands, {} pictures", PICTURES.len()))
 }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::process::Output;
 
+use crate::Result;
 use crate::shell::{self, PROGRAMS, Programs};
-use crate::{Result, transcript};
 
 pub(crate) fn run(programs: &Programs) -> Result<String> {
     let mut fixtures = 0;
@@ -16,12 +16,7 @@ pub(crate) fn run(programs: &Programs) -> Result<String> {
             runs += run_method(programs, program, &inputs, &method)?;
         }
     }
-    let mut released = 0;
-    for path in shell::files(&shell::root().join("fixtures/released"))? {
-        let text = shell::read(&path)?;
-        released += transcript::replay(programs, &path, [text.as_str()], promised)?;
-    }
-    Ok(format!("{fixtures} fixtures, {runs} runs, {released} released commands"))
+    Ok(format!("{fixtures} fixtures, {runs} runs"))
 }
 
 /// The program's `.in` files. It is an error if there are none, or an `.out` or `.args` file lacks its own.
@@ -42,17 +37,6 @@ fn inputs_of(program: &str) -> Result<Vec<PathBuf>> {
         return Err(format!("no fixtures in {}", folder.display()).into());
     }
     Ok(inputs)
-}
-
-/// What a script may rely on: standard output and the exit code, but not the messages.
-fn promised(output: &Output) -> String {
-    let mut shown = String::from_utf8_lossy(&output.stdout).into_owned();
-    if let Some(code) = output.status.code()
-        && code != 0
-    {
-        shown += &format!("[exit {code}]\n");
-    }
-    shown
 }
 
 /// Asks the program, so that a new method cannot be forgotten here. It lists them when it refuses one.

@@ -6,20 +6,15 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::Output;
 
 use crate::Result;
 use crate::shell::{self, PROGRAMS, Programs, cargo, succeed};
-
-/// The part of a program's output that a transcript shows.
-type Shown = fn(&Output) -> String;
 
 /// Runs the `blocks` of the file at `source` in one new folder, and counts their commands.
 pub(crate) fn replay<'a>(
     programs: &Programs,
     source: &Path,
     blocks: impl IntoIterator<Item = &'a str>,
-    shown: Shown,
 ) -> Result<usize> {
     let folder = programs.scratch()?;
     let mut commands = 0;
@@ -29,7 +24,7 @@ pub(crate) fn replay<'a>(
         for entry in block.split("\n$ ").skip(1) {
             let entry = format!("{entry}\n");
             let (line, expected) = entry.split_once('\n').unwrap_or_default();
-            let actual = run_command(programs, &folder, line, expected, shown)?;
+            let actual = run_command(programs, &folder, line, expected)?;
             let what = format!("{}: $ {line}", source.display());
             shell::expect_same(&what, expected, &elided(&actual, expected))?;
             commands += 1;
@@ -38,13 +33,7 @@ pub(crate) fn replay<'a>(
     Ok(commands)
 }
 
-fn run_command(
-    programs: &Programs,
-    folder: &Path,
-    line: &str,
-    expected: &str,
-    shown: Shown,
-) -> Result<String> {
+fn run_command(programs: &Programs, folder: &Path, line: &str, expected: &str) -> Result<String> {
     let words = shell::words(line)?;
     let words: Vec<&str> = words.iter().map(String::as_str).collect();
     match &words[..] {
@@ -58,7 +47,7 @@ fn run_command(
             if PROGRAMS.contains(program) =>
         {
             let output = programs.command(program).args(arguments).current_dir(folder).output()?;
-            Ok(shown(&output))
+            Ok(shell::printed(&output))
         }
         ["cargo", "run", "--example", name] => {
             succeed(cargo("run --locked --quiet --example").arg(name))

@@ -225,3 +225,16 @@ fn assert_method_finds(
         }
     }
 }
+
+#[test]
+fn bad_rules_and_boards_have_a_kind_of_error() {
+    use clocks::{BoardError, RulesError};
+
+    assert!(matches!(Rules::from_toml("?"), Err(RulesError::Syntax(_))));
+    assert!(matches!(Rules::new(1, 1, &[[1]]), Err(RulesError::OutOfRange { value: 1, .. })));
+    assert!(matches!(Rules::new(1, 2, &[[2]]), Err(RulesError::NoSuchClock { clock: 2, .. })));
+
+    let rules = Rules::new(2, 4, &[[1]]).unwrap();
+    assert_eq!(Puzzle::new(&rules, &[0]), Err(BoardError::Length { found: 1, expected: 2 }));
+    assert_eq!(Puzzle::new(&rules, &[0, 4]), Err(BoardError::Value { value: 4, positions: 4 }));
+}

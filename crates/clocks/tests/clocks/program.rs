@@ -168,12 +168,38 @@ fn any_bytes_as_rules_give_an_answer_or_an_error() {
 
 #[test]
 fn a_seed_gives_the_same_input_in_every_release() {
-    insta::assert_snapshot!(sandbox().transcript(&[
+    let sandbox = sandbox();
+    let fixtures = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../fixtures/clocks");
+    for rules in ["v1-statues", "v2-statues", "v2-lock", "v2-alike", "v2-grid"] {
+        let name = format!("{rules}.toml");
+        sandbox.write(&name, std::fs::read(fixtures.join(&name)).unwrap());
+    }
+    let transcript = sandbox.transcript(&[
         "generate --seed 1",
         "generate --seed 2 --length 20 --encoding steps",
         "generate --seed 3 --preset lights-out:4x4 --length 5",
         "generate --seed 4 --preset lights-out:5x5 --length 15",
-    ]));
+        "generate --seed 5 --preset lights-out:2x3:12",
+        "generate --seed 6 --rules v1-statues.toml --length 6",
+        "generate --seed 7 --length 27 --encoding degrees",
+        "generate --seed 8 --to '3 6 9 12 3 6 9 12 3'",
+        "generate --seed 9 --preset lights-out:2x3:6 --length 17",
+        "generate --seed 1 --rules v2-statues.toml",
+        "generate --seed 2 --rules v2-statues.toml --length 4",
+        "generate --seed 3 --rules v2-lock.toml",
+        "generate --seed 4 --rules v2-lock.toml --length 3",
+        "generate --seed 5 --rules v2-alike.toml --length 2",
+        "generate --seed 6 --rules v2-grid.toml",
+        "generate --seed 7 --preset hexagon:3:6",
+        "generate --seed 8 --preset rubiks-clock",
+        "generate --seed 9 --preset rubiks-clock --length 5",
+        "generate --seed 10 --preset lights-out:4x5:3 --wrap --press square --amounts either",
+        "generate --seed 11 --preset lights-out:3x3 --symbols .x --to same --length 3",
+    ]);
+    insta::assert_snapshot!(transcript);
+
+    sandbox.run("generate --seed 12 --suite tests").answer();
+    assert_eq!(sandbox.read("tests/31-long.in"), "3 3 3\n6 9 9\n6 6 6\n");
 }
 
 #[test]

@@ -31,10 +31,23 @@ fn a_long_answer_keeps_the_layout_across_buffers() {
 
 #[test]
 fn a_seed_gives_the_same_input_in_every_release() {
-    let sandbox = sandbox();
-    let sizes: String =
-        (1..=6).map(|seed| sandbox.run(&format!("generate --seed {seed}")).answer()).collect();
-    insta::assert_snapshot!(sizes);
+    let transcript = sandbox().transcript(&[
+        "generate --seed 1",
+        "generate --seed 2",
+        "generate --seed 3",
+        "generate --seed 4",
+        "generate --seed 5",
+        "generate --seed 6",
+        "generate --seed 7 --black 2",
+        "generate --seed 8 --jump-any --backward",
+        "generate --seed 9 --max-jump 2",
+        "generate --seed 10 --jump-any",
+        "generate --seed 1 --ring",
+        "generate --seed 2 --ring --backward",
+        "generate --seed 3 --teams B,W --backward",
+        "generate --seed 4 --to BBB_WWW",
+    ]);
+    insta::assert_snapshot!(transcript);
 }
 
 #[test]

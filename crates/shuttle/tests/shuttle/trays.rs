@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use shuttle::{Game, GameErrorKind, Method, Search, Setup, Tray};
+use shuttle::{Game, GameErrorKind, IllegalMove, Method, Search, Setup, Tray};
 
 fn tray(text: &str) -> Tray {
     text.parse().unwrap()
@@ -102,4 +102,23 @@ fn a_bad_game_has_a_kind_of_error() {
     for (setup, kind) in refusals {
         assert_eq!(setup.build().unwrap_err().kind(), kind);
     }
+}
+
+#[test]
+fn an_illegal_move_has_its_reason() {
+    let refusals = [
+        ("W_B", 4, IllegalMove::OffBoard(3)),
+        ("W_B", 2, IllegalMove::Hole),
+        ("WBB_", 1, IllegalMove::TooFar(2)),
+        ("B_W", 1, IllegalMove::Backward),
+        ("WW_", 1, IllegalMove::OverOwnColour),
+        ("WB/B_", 1, IllegalMove::NotInLine),
+        ("WB/B_", 2, IllegalMove::BackwardOnGrid),
+    ];
+    for (board, cell, reason) in refusals {
+        assert_eq!(game(board, board).play(&mut tray(board), cell), Err(reason), "{board}");
+    }
+    let frogs = game("G__R", "R__G");
+    assert_eq!(frogs.play(&mut tray("G__R"), frogs.code(1, 4)), Err(IllegalMove::NotIntoHole));
+    assert_eq!(frogs.play(&mut tray("G__R"), frogs.code(1, 3)), Err(IllegalMove::OverHole));
 }
