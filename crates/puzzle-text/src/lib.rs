@@ -1,19 +1,19 @@
 #![doc = include_str!("../README.md")]
 
-mod ambiguity;
-mod comments;
+// Each module uses only those before it in this list: shown, words, error, cells, text, rows, lines, boards.
+mod boards;
+mod cells;
+mod error;
 mod lines;
-mod neighbours;
+mod rows;
 mod shown;
 mod text;
-mod titles;
-mod vocabulary;
 mod words;
 
-pub use ambiguity::{Ambiguity, Doubt};
-pub use lines::{Line, Lines, Title};
-pub use neighbours::Neighbours;
+pub use boards::{Board, read};
+pub use cells::{Cells, Frame, Shape, Spelling};
+pub use error::{Error, Fault, Reading};
+pub use rows::words_of;
 pub use shown::{quoted, xml_escaped};
-pub use text::{ARGUMENT_END, CountLine, Text, normalize};
-pub use vocabulary::{Numbers, Size, Vocabulary, cells};
-pub use words::{characters, is_numbered_title, is_separator, is_worded, number, words};
+pub use text::{Text, normalize};
+pub use words::{characters, is_digits, is_prose, number};

@@ -1,26 +1,17 @@
-//! The words of a line, and the numbers among them.
-
-/// Whether `c` parts two words.
-#[inline]
-pub fn is_separator(c: char) -> bool {
-    // A byte-order mark turns up inside files that were joined.
-    c.is_whitespace()
-        || matches!(c, ',' | ';' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '、' | '\u{feff}')
-}
-
-/// What stands between the separators of `line`.
-#[inline]
-pub fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
-    line.split(is_separator).filter(|word| !word.is_empty())
-}
+//! What a single word looks like, whatever the puzzle.
 
 /// Each character of `word`, as text of its own.
-pub fn characters(word: &str) -> impl Iterator<Item = &str> {
+pub fn characters(word: &str) -> impl Iterator<Item = &str> + Clone {
     word.split_inclusive(|_| true)
 }
 
-/// The whole number that `word` is, if it has no minus sign and fits 64 bits. `9.0` is one, but not
-/// `9.000`, which some would read as nine thousand.
+/// Whether `word` is one or more of the digits 0 to 9.
+pub fn is_digits(word: &str) -> bool {
+    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The whole number that `word` is, if it has no minus sign and fits 64 bits. `9.0` and `9.` are one, but
+/// not `9.000`, which some would read as nine thousand.
 #[inline]
 pub fn number(word: &str) -> Option<u64> {
     word.parse().ok().or_else(|| whole_decimal(word))
@@ -30,39 +21,64 @@ pub fn number(word: &str) -> Option<u64> {
 fn whole_decimal(word: &str) -> Option<u64> {
     let (whole, fraction) = word.split_once('.')?;
     let is_zero = fraction.bytes().all(|digit| digit == b'0');
-    if !is_zero || fraction.is_empty() || fraction.len() == 3 {
+    if !is_zero || fraction.len() == 3 {
         return None;
     }
     whole.parse().ok()
 }
 
-/// Whether `line` reads as prose: it opens with a word, and at most half of it is numbers. `Test 1`
-/// does, but not `x 9 12`, a row whose first value is mistyped.
-pub fn is_worded(line: &str) -> bool {
-    let first = words(line).find(|word| word.contains(char::is_alphanumeric));
-    if !first.is_some_and(is_word) {
-        return false;
-    }
-    let numbers = words(line).filter(|word| opens_with_digit(word)).count();
-    2 * numbers <= words(line).count()
+/// No batch has a count, or a case with a number, of more digits.
+pub(crate) const LONGEST_NUMBER: usize = 8;
+
+/// The number in `word`, if it is written as a count or a size is.
+pub(crate) fn plain_number(word: &str) -> Option<usize> {
+    let is_plain = is_digits(word) && word.len() <= LONGEST_NUMBER && !word.starts_with('0');
+    if is_plain { word.parse().ok() } else { None }
 }
 
-/// Whether `line` is like `Case 1` or `Test case 2`.
-pub fn is_numbered_title(line: &str) -> bool {
-    let ends_with_number =
-        words(line).next_back().is_some_and(|last| number(last.trim_end_matches(':')).is_some());
-    ends_with_number && is_worded(line) && words(line).count() <= 3
+/// Whether `word` could be a word of some language: it has two letters in a row, or an ideograph.
+pub fn is_prose(word: &str) -> bool {
+    let mut pairs = word.chars().zip(word.chars().skip(1));
+    word.contains(is_ideograph) || pairs.any(|(first, next)| is_letter(first) && is_letter(next))
 }
 
-/// A word opens with two letters. One is enough in other scripts, where it may be a word by itself.
-fn is_word(text: &str) -> bool {
-    let after_marks = text.chars().skip_while(char::is_ascii_punctuation);
-    let mut letters = after_marks.take_while(|c| c.is_alphabetic());
-    let Some(first) = letters.next() else { return false };
-    !first.is_ascii() || letters.next().is_some()
+/// A byte that was not UTF-8 was most likely a letter.
+pub(crate) fn is_letter(c: char) -> bool {
+    c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER
 }
 
+/// A letter of a script that has no capitals, where one may be a word by itself.
+pub(crate) fn is_ideograph(c: char) -> bool {
+    is_letter(c) && !c.is_lowercase() && !c.is_uppercase()
+}
+
+/// What a spreadsheet writes in place of a value that it cannot give, if `text` opens with that.
 #[inline]
-pub(crate) fn opens_with_digit(text: &str) -> bool {
-    text.starts_with(|c: char| c.is_ascii_digit())
+pub(crate) fn spreadsheet_error(text: &str) -> Option<&str> {
+    const ERRORS: [&str; 8] =
+        ["#N/A", "#REF!", "#VALUE!", "#DIV/0!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!"];
+    if !text.starts_with('#') {
+        return None;
+    }
+    ERRORS.into_iter().find(|error| text.starts_with(error))
+}
+
+/// The rows and the columns of a size such as `3x4` or `3 × 4`.
+pub(crate) fn size(text: &str) -> Option<(usize, usize)> {
+    let (rows, columns) = text.split_once(['x', 'X', '×'])?;
+    Some((rows.trim().parse().ok()?, columns.trim().parse().ok()?))
+}
+
+/// How many different `items` there are, counted up to `most`.
+pub(crate) fn different<T: PartialEq>(items: impl Iterator<Item = T>, most: usize) -> usize {
+    let mut seen = Vec::new();
+    for item in items {
+        if seen.len() == most {
+            break;
+        }
+        if !seen.contains(&item) {
+            seen.push(item);
+        }
+    }
+    seen.len()
 }

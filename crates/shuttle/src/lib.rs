@@ -14,6 +14,8 @@ mod tiles;
 pub use check::GameMistake;
 pub use draw::TooLargeToDraw;
 pub use front::{Board, BoardError, Mistake, Puzzle};
+#[doc(hidden)]
+pub use rules::Pieces;
 pub use rules::{
     Arrangement, Cell, Game, GameError, GameErrorKind, IllegalMove, MAX_CELLS, MAX_PIECES,
     Notation, Place, Rules, Setup, Tray,

@@ -69,21 +69,28 @@ pub fn sources(Subject { sandbox, sample: (input, answer), other: (unread, _), .
     assert!(!sandbox.folder().join(judge_out).exists());
 }
 
-/// The answer to the judge's input file goes to its output file, unless another is named. A note says so
-/// if that was not asked for, and replaces something else.
+/// The answer to the judge's input file goes to its output file, unless another is named. If that was not
+/// asked for, what the file held is kept, and so is every earlier copy.
 pub fn answers_to_judge_files(Subject { sandbox, sample: (unread, _), other, .. }: &Subject) {
     let (input, answer) = *other;
     let [judge_in, judge_out] = judge_file_names(sandbox);
     sandbox.write(&judge_in, input);
-    let replaced = format!("note: replaced {judge_out}, which held something else\n");
-    for (flags, piped, old, note) in
-        [("--files", *unread, "old", ""), ("", "", "old", &replaced), ("", "\n", answer, "")]
-    {
+    for (flags, piped, old, copy) in [
+        ("--files", *unread, "old", None),
+        ("", "\n", answer, None),
+        ("", "", "mine", Some("~")),
+        ("", "", "later", Some("~2")),
+        ("", "", "mine", Some("~")),
+    ] {
         let run = sandbox.write(&judge_out, old).pipe(flags, piped);
-        assert_eq!(run.err, note);
+        assert_eq!(run.err.is_empty(), copy.is_none(), "{run:?}");
         assert_eq!(run.answer(), "");
         assert_eq!(sandbox.read(&judge_out), answer);
+        if let Some(suffix) = copy {
+            assert_eq!(sandbox.read(&format!("{judge_out}{suffix}")), old);
+        }
     }
+    assert_eq!(sandbox.list(".").len(), 4);
     assert_eq!(sandbox.run("-o named").answer(), "");
     assert_eq!(sandbox.read("named"), answer);
 }
@@ -165,7 +172,7 @@ pub fn saved_files(Subject { sandbox, sample: (input, answer), other, .. }: &Sub
     for opening in [format!("+{first}"), format!("0{first}"), circled(first).to_string()] {
         sandbox.write("out", opening + rest).run("check in out").ends(2, "wrong output format");
     }
-    sandbox.pipe("--batch", format!("{input}\n#N/A,{input}\n")).ends(0, "note: line 2: `#N/A`");
+    sandbox.pipe("--batch", format!("{input}\n#N/A,{input}\n")).ends(2, "line 2: found `#N/A`");
     let joined = format!("\u{feff}{input}\n\u{feff}{}\n", other.0);
     assert_eq!(sandbox.pipe("--batch", joined).answer(), format!("{answer}{}", other.1));
 }
@@ -182,7 +189,7 @@ pub fn bad_input(Subject { sandbox, sample: (input, _), .. }: &Subject) {
         sandbox.run(&format!("{bad} {rest}")).ends(2, &format!("found `{bad}`, expected "));
     }
     sandbox.pipe("", format!("{input}\n{input}\n")).ends(2, "--batch");
-    sandbox.pipe("", format!("{input}\nthe end\n")).ends(2, "line 2: found `the`");
+    sandbox.pipe("", format!("{input}\nthe end\n")).ends(2, "line 2: found `the");
     sandbox.pipe("-i -", "# nothing\n").ends(2, "expected");
     sandbox.run(&format!("--json show {input}")).ends(2, "put it first");
 }

@@ -3,6 +3,7 @@
 
 pub mod class;
 pub mod contract;
+pub mod layouts;
 mod sandbox;
 
 use proptest::test_runner::{Config, RngSeed};

@@ -99,6 +99,22 @@ impl Sandbox {
         run.answer().replace('\x1b', "␛")
     }
 
+    /// What the program writes to standard error if that is a terminal.
+    #[cfg(target_os = "linux")]
+    pub fn at_terminal(&self, arguments: &str) -> String {
+        use std::io::Read;
+
+        let terminal = nix::pty::openpty(None, None).expect("a terminal");
+        let mut command = std::process::Command::new(&self.program);
+        command.args(shlex::split(arguments).expect("balanced quotes")).stderr(terminal.slave);
+        command.current_dir(self.folder()).output().expect("it starts");
+        drop(command);
+        // Reading ends in an error once the other side is closed.
+        let mut said = Vec::new();
+        let _closed = fs::File::from(terminal.master).read_to_end(&mut said);
+        String::from_utf8_lossy(&said).replace("\r\n", "\n")
+    }
+
     /// Runs a `sh` script, in which `$0` is the program.
     pub fn shell(&self, script: &str) -> Run {
         self.finish(assert_cmd::Command::new("sh").arg("-c").arg(script).arg(&self.program))

@@ -21,7 +21,7 @@ pub(super) struct Census {
 
 impl Census {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let setting = self.rules.solved(&self.census.limits)?.setting;
+        let setting = self.rules.solved()?.setting;
         let written = (0..setting.rules.positions()).map(|steps| setting.word(steps)).collect();
         self.census.report(&Boards { setting, written })
     }

@@ -5,7 +5,7 @@ use puzzle_cli::Ending;
 use puzzle_cli::check::CheckFlags;
 use puzzle_cli::limits::LimitFlags;
 
-use super::input::{RuleFlags, Source};
+use super::input::RuleFlags;
 use super::marking::Solved;
 
 #[derive(Args)]
@@ -21,14 +21,9 @@ pub(super) struct Check {
 impl Check {
     pub(super) fn run(&self) -> Ending {
         self.rules.protect();
-        let mut notes = Vec::new();
-        let ending = self.check.run("clocks", |values| {
-            let given = self.rules.given(&self.rules.reader(&self.limits)?, values)?;
-            notes.clone_from(&given.notes);
+        self.check.run("clocks", |values| {
+            let given = self.rules.given(&self.rules.reader()?, values)?;
             Solved::new(given, None, &self.limits)
-        });
-        // Only now, since the verdict must come first.
-        Source::print_notes(&notes);
-        ending
+        })
     }
 }

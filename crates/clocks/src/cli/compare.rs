@@ -20,7 +20,7 @@ pub(super) struct Compare {
 
 impl Compare {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let given = self.source.given(&self.rules, &self.compare.limits)?;
+        let given = self.source.given(&self.rules)?;
         let mut rows = Vec::new();
         for &method in Method::ALL {
             if method != Method::Auto {

@@ -52,7 +52,7 @@ pub(super) struct Maker<'a> {
 
 impl Generate {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let given = self.rules.solved(&self.limits)?;
+        let given = self.rules.solved()?;
         let rules = &given.setting.rules;
         let mut maker = Maker::new(&given.setting, self.generate.dice(), &self.limits)?;
         if let Some(folder) = self.generate.suite() {

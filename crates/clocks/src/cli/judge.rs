@@ -21,12 +21,12 @@ impl Judge {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
         let limits = self.judge.search_limits();
         let suite = || {
-            let setting = self.rules.solved(&limits)?.setting;
+            let setting = self.rules.solved()?.setting;
             let tests = Maker::new(&setting, Dice::fixed(), &limits)?.suite()?;
             Ok(tests.into_iter().map(|test| (test.name, test.input)).collect())
         };
         self.judge.run("clocks", suite, |values| {
-            let given = self.rules.given(&self.rules.reader(&limits)?, values)?;
+            let given = self.rules.given(&self.rules.reader()?, values)?;
             Solved::new(given, None, &limits)
         })
     }

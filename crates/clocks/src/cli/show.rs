@@ -36,7 +36,7 @@ pub(super) struct Show {
 
 impl Show {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let given = self.source.given(&self.rules, &self.limits)?;
+        let given = self.source.given(&self.rules)?;
         if self.svg.is_some() {
             // Refuse a board that is too large before any search.
             given.puzzle().svg(&[]).map_err(Failure::invalid)?;

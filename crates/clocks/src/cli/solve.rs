@@ -35,10 +35,10 @@ pub(super) struct Solve {
 impl Solve {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
         let cases = self.answer.cases();
-        let reader = self.rules.reader(&self.limits)?;
+        let reader = self.rules.reader()?;
         let input = self.source.find(&reader, cases)?;
         let batch = self.rules.read(&reader, &input.values, cases)?;
-        Source::print_notes(batch.notes());
+        Source::say_reading(&reader, batch.first().setting);
 
         // A solver keeps its tables for as long as the cases have the same rules.
         let search = self.limits.search();

@@ -6,17 +6,17 @@ use super::setting::Setting;
 
 /// What a board's text says of its rules.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Shape {
+pub(super) struct Outline {
     /// Its rows and columns, unless the rules state them.
     pub(super) size: Option<(usize, usize)>,
     /// The places of its missing cells.
     pub(super) gaps: Vec<usize>,
 }
 
-/// Boards that follow each other and have one shape.
+/// Boards that follow each other and have one outline.
 struct Run {
-    /// An index into the shapes.
-    shape: usize,
+    /// An index into the outlines.
+    outline: usize,
     boards: usize,
 }
 
@@ -25,32 +25,31 @@ struct Run {
 pub(super) struct Boards<'t> {
     /// The positions, one board after another.
     pub(super) values: Vec<u16>,
-    /// Each different shape, with the first board that has it.
-    pub(super) shapes: Vec<(Shape, usize)>,
-    indexes: FxHashMap<Shape, usize>,
+    /// Each different outline, with the first board that has it.
+    pub(super) outlines: Vec<(Outline, usize)>,
+    indexes: FxHashMap<Outline, usize>,
     runs: Vec<Run>,
     count: usize,
     /// The boards that have a title, by their index, ascending.
     pub(super) titles: Vec<(usize, &'t str)>,
-    pub(super) notes: Vec<String>,
-    /// A number of steps that was a full turn, and so was read as 0.
-    pub(super) full_turn: Option<u16>,
 }
 
-impl Boards<'_> {
-    pub(super) fn count(&self) -> usize {
-        self.count
+impl<'t> Boards<'t> {
+    /// Records one board.
+    pub(super) fn add_titled(&mut self, outline: Outline, title: Option<&'t str>) {
+        self.titles.extend(title.map(|title| (self.count, title)));
+        self.add(outline, 1);
     }
 
-    /// Records that the next so many `boards` have this `shape`.
-    pub(super) fn add(&mut self, shape: Shape, boards: usize) {
-        let index = *self.indexes.entry(shape).or_insert_with_key(|shape| {
-            self.shapes.push((shape.clone(), self.count));
-            self.shapes.len() - 1
+    /// Records that the next so many `boards` have this `outline`.
+    pub(super) fn add(&mut self, outline: Outline, boards: usize) {
+        let index = *self.indexes.entry(outline).or_insert_with_key(|outline| {
+            self.outlines.push((outline.clone(), self.count));
+            self.outlines.len() - 1
         });
         match self.runs.last_mut() {
-            Some(run) if run.shape == index => run.boards += boards,
-            _ => self.runs.push(Run { shape: index, boards }),
+            Some(run) if run.outline == index => run.boards += boards,
+            _ => self.runs.push(Run { outline: index, boards }),
         }
         self.count += boards;
     }
@@ -59,7 +58,7 @@ impl Boards<'_> {
 /// The puzzles of a text: at least one.
 pub struct Batch<'t> {
     pub(super) boards: Boards<'t>,
-    /// One for each shape.
+    /// One for each outline.
     pub(super) settings: Vec<Setting>,
 }
 
@@ -81,7 +80,7 @@ impl Batch<'_> {
         let mut titles = self.boards.titles.iter().peekable();
         let runs = self.boards.runs.iter();
         let settings =
-            runs.flat_map(|run| std::iter::repeat_n(&self.settings[run.shape], run.boards));
+            runs.flat_map(|run| std::iter::repeat_n(&self.settings[run.outline], run.boards));
         settings.enumerate().map(move |(index, setting)| {
             let (start, rest) = values.split_at(setting.rules.clocks());
             values = rest;
@@ -93,10 +92,5 @@ impl Batch<'_> {
     /// The first puzzle.
     pub fn first(&self) -> Case<'_> {
         self.cases().next().expect("a text with no board is an error")
-    }
-
-    /// What to tell the user where the text may mean something else.
-    pub fn notes(&self) -> &[String] {
-        &self.boards.notes
     }
 }

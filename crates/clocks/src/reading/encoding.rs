@@ -12,6 +12,13 @@ pub enum Encoding {
 }
 
 impl Encoding {
+    pub(super) const ALL: [Self; 3] = [Self::Hours, Self::Steps, Self::Degrees];
+
+    /// Whether `text` has the unit of some encoding.
+    pub(super) fn may_be_named_in(text: &str) -> bool {
+        Written::UNITS.iter().any(|(unit, _)| text.contains(unit))
+    }
+
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Hours => "hours",
@@ -48,16 +55,16 @@ impl Encoding {
     pub(super) fn expected(self, size: u16) -> String {
         const MOST_LISTED: u16 = 6;
         if self == Self::Steps {
-            return format!("steps from 0 to {}", size - 1);
+            return format!("steps (0 to {})", size - 1);
         }
         let mut numbers: Vec<u16> = (0..size).map(|position| self.write(position, size)).collect();
         numbers.sort_unstable();
         let words: Vec<String> = numbers.iter().map(u16::to_string).collect();
         let (last, others) = words.split_last().expect("a clock has positions");
         if size <= MOST_LISTED {
-            format!("{}: {} or {last}", self.name(), others.join(", "))
+            format!("{} ({} or {last})", self.name(), others.join(", "))
         } else {
-            format!("{}: {}, {} and so on to {last}", self.name(), others[0], others[1])
+            format!("{} ({}, {} and so on to {last})", self.name(), others[0], others[1])
         }
     }
 }
@@ -98,9 +105,14 @@ impl Written {
     }
 }
 
-/// How many numbers of a classic puzzle fit only one encoding, for each encoding. 0 and 3 fit two.
+/// What the numbers of a text say of their encoding.
 #[derive(Default)]
 pub(super) struct Votes {
+    /// The encoding that is named first, as by `9:00`.
+    pub(super) unit: Option<Encoding>,
+    /// Only steps run together.
+    has_runs: bool,
+    /// How many numbers of a classic puzzle fit only this encoding. 0 and 3 fit two.
     hours: usize,
     steps: usize,
     degrees: usize,
@@ -108,8 +120,25 @@ pub(super) struct Votes {
 }
 
 impl Votes {
+    pub(super) fn of_numbers(numbers: &[u16]) -> Self {
+        let mut votes = Self::default();
+        for &number in numbers {
+            votes.add(number);
+        }
+        votes
+    }
+
+    /// Adds the cells of a board, which `has_runs` or not.
+    pub(super) fn add_words(&mut self, words: &[&str], has_runs: bool) {
+        self.has_runs |= has_runs;
+        for written in words.iter().filter_map(|word| Written::parse(word)) {
+            self.unit = self.unit.or(written.unit);
+            self.add(written.number);
+        }
+    }
+
     #[inline]
-    pub(super) fn add(&mut self, number: u16) {
+    fn add(&mut self, number: u16) {
         // Sums in place of branches, which a batch of random boards would mispredict.
         self.hours += usize::from(matches!(number, 6 | 9 | 12));
         self.steps += usize::from(matches!(number, 1 | 2));
@@ -117,15 +146,12 @@ impl Votes {
         self.has_zero |= number == 0;
     }
 
-    /// Whether every number is 3, given that all of them are right in some encoding.
-    pub(super) fn are_all_threes(&self) -> bool {
-        self.hours + self.steps + self.degrees == 0 && !self.has_zero
-    }
-
     /// Going by the most, and not the first, puts the blame for a typo on the typo.
     pub(super) fn winner(&self) -> Option<Encoding> {
         let most = self.hours.max(self.steps).max(self.degrees);
-        if most == 0 {
+        if self.has_runs {
+            Some(Encoding::Steps)
+        } else if most == 0 {
             None
         } else if most == self.hours {
             Some(Encoding::Hours)

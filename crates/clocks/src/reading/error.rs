@@ -1,19 +1,14 @@
-//! Why a text is no board: a kind, a place and a cause.
+//! Why a text is no board of some rules.
 
 use std::fmt;
 
-use puzzle_text::{Ambiguity, Doubt, quoted};
-
-use crate::RulesError;
+use puzzle_text::{Error, Fault};
 
 /// Why a text could not be read. It displays as the line and the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ReadError {
-    cause: Cause,
-    line: Option<usize>,
-    /// The board of a batch that it is in, counting from 0.
     #[doc(hidden)]
-    pub case: Option<usize>,
+    pub error: Error,
     #[doc(hidden)]
     pub is_in_goal: bool,
 }
@@ -34,111 +29,40 @@ pub enum ReadErrorKind {
     Ambiguous,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Cause {
-    #[error("found {}, expected {expected}", quoted(.found))]
-    NoPosition { found: String, expected: String },
-    #[error("clock {clock} has {size} positions, so it cannot show {}", quoted(.found))]
-    PastLastPosition { clock: usize, size: u16, found: String },
-    #[error("found no board, expected its values")]
-    NoBoard,
-    #[error("found {}, expected {expected}", values(*.found))]
-    TooFew { found: usize, expected: usize },
-    #[error("found {}, expected only {expected}", values(*.found))]
-    TooMany { found: usize, expected: usize },
-    #[error("found {}, expected only one board", quoted(.found))]
-    SecondBoard { found: String },
-    #[error("the board ends in the middle of this line: expected {}", values(*.expected))]
-    EndsMidLine { expected: usize },
-    #[error("row {row} has {}, expected {expected}", values(*.found))]
-    RowLength { row: usize, found: usize, expected: usize },
-    #[error("found {}, but the board above lacks {}", quoted(.found), values(*.lacking))]
-    TitleInBoard { found: String, lacking: usize },
-    #[error("found {}, expected {expected} or 1", values(*.found))]
-    GoalLength { found: usize, expected: usize },
-    #[error("its missing cells are not the board's")]
-    GoalGaps,
-    #[error("the number of cases is given as {stated}, but the batch has {found}")]
-    CaseCount { stated: u64, found: usize },
-    #[error("found {}, which could be a row, but other values stand alone", quoted(.found))]
-    StrayRun { found: String },
-    #[error("{} is in another encoding than the rest, or than was asked for", quoted(.found))]
-    OtherEncoding { found: String },
-    #[error("this board cannot be written in {0}: use steps")]
-    UnfitEncoding(&'static str),
-    #[error("{0}")]
-    Rules(RulesError),
-    #[error("{0}")]
-    Doubt(Doubt),
-}
-
-fn values(count: usize) -> String {
-    if count == 1 { "1 value".to_owned() } else { format!("{count} values") }
-}
-
-impl Cause {
-    pub(super) fn no_position(found: &str, expected: impl fmt::Display) -> Self {
-        Self::NoPosition { found: found.to_owned(), expected: expected.to_string() }
-    }
-
-    pub(super) fn at(self, line: usize) -> ReadError {
-        ReadError { line: Some(line), ..self.into() }
-    }
-}
-
 impl ReadError {
     /// What kind of thing is wrong.
     pub fn kind(&self) -> ReadErrorKind {
-        use Cause::*;
-        match self.cause {
-            NoPosition { .. } | PastLastPosition { .. } => ReadErrorKind::Value,
-            NoBoard | TooFew { .. } => ReadErrorKind::TooFew,
-            TooMany { .. } | SecondBoard { .. } => ReadErrorKind::TooMany,
-            EndsMidLine { .. } | RowLength { .. } | TitleInBoard { .. } => ReadErrorKind::Shape,
-            GoalLength { .. } | GoalGaps | UnfitEncoding(_) | Rules(_) => ReadErrorKind::Shape,
-            CaseCount { .. } | StrayRun { .. } => ReadErrorKind::Ambiguous,
-            OtherEncoding { .. } | Doubt(_) => ReadErrorKind::Ambiguous,
+        match self.error.fault {
+            Fault::NoCell { .. } | Fault::EmptyCell { .. } => ReadErrorKind::Value,
+            Fault::TooFew { .. } | Fault::TooMany { .. } if self.is_in_goal => ReadErrorKind::Shape,
+            Fault::NoBoard { .. } | Fault::TooFew { .. } => ReadErrorKind::TooFew,
+            Fault::TooMany { .. } | Fault::SecondBoard { .. } | Fault::Counted => {
+                ReadErrorKind::TooMany
+            }
+            Fault::RowLength { .. } | Fault::TooLarge(_) | Fault::Layout(_) => ReadErrorKind::Shape,
+            Fault::Doubt { .. } | Fault::CommentOrCell => ReadErrorKind::Ambiguous,
         }
     }
 
     /// The line that it is on, counting from 1, unless it is about the text as a whole.
     pub fn line(&self) -> Option<usize> {
-        self.line
+        self.error.line
     }
 
-    /// The message without the line.
-    #[doc(hidden)]
-    pub fn cause(&self) -> String {
-        self.cause.to_string()
-    }
-
-    pub(super) fn in_case(self, case: usize) -> Self {
-        Self { case: Some(case), ..self }
-    }
-
-    pub(super) fn in_goal(self) -> Self {
-        Self { line: None, is_in_goal: true, ..self }
+    pub(super) fn in_goal(fault: Fault) -> Self {
+        Self { error: fault.into(), is_in_goal: true }
     }
 }
 
-impl From<Cause> for ReadError {
-    fn from(cause: Cause) -> Self {
-        Self { cause, line: None, case: None, is_in_goal: false }
-    }
-}
-
-impl From<Ambiguity> for ReadError {
-    fn from(ambiguity: Ambiguity) -> Self {
-        Cause::Doubt(ambiguity.doubt).at(ambiguity.line)
+impl From<Error> for ReadError {
+    fn from(error: Error) -> Self {
+        Self { error, is_in_goal: false }
     }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(line) = self.line {
-            write!(f, "line {line}: ")?;
-        }
-        self.cause.fmt(f)
+        self.error.fmt(f)
     }
 }
 

@@ -37,7 +37,7 @@ impl Rules {
         let text = normalize(text);
         // The goal is not read, so that a mistake in it hides no board.
         let reader = self.reader(Some("same"));
-        Ok(reader.read(Text::file(&text), false)?.first().start.to_vec())
+        Ok(reader.read(Text::new(&text), false)?.first().start.to_vec())
     }
 
     /// The goal that the `to` of a rules file gives; without one, position 0 for every clock.

@@ -1,10 +1,11 @@
 //! A short cut for the judge's own batches, which would otherwise spend half their time being read.
 //!
-//! It only takes text that leaves nothing to decide or to remark on: numbers of one or two digits, a row
-//! or a board a line. Anything else goes the long way, which alone words the errors and the notes.
+//! It only takes text that leaves nothing to decide: numbers of one or two digits, a row
+//! or a board a line. Anything else goes the long way, which alone words the errors.
 
-use super::alphabet::{Alphabet, Cells};
-use super::boards::{Boards, Shape};
+use super::boards::{Boards, Outline};
+use super::encoding::Encoding;
+use super::positions::Positions;
 
 const ROW: usize = 3;
 const BOARD: usize = 9;
@@ -52,20 +53,19 @@ fn add_line(line: &[u8], numbers: &mut Vec<u16>) -> Option<usize> {
     Some(count)
 }
 
-/// The boards that `numbers` are in `alphabet`, if each is a position that needs no note.
-pub(super) fn boards<'t>(mut numbers: Vec<u16>, alphabet: &dyn Alphabet) -> Option<Boards<'t>> {
-    let positions: Vec<Option<u16>> = (0..BOUND).map(|number| position(number, alphabet)).collect();
+/// The boards that `numbers` are, if each is a position in the `encoding`.
+pub(super) fn boards<'t>(
+    mut numbers: Vec<u16>,
+    positions: &Positions<'_>,
+    encoding: Encoding,
+) -> Option<Boards<'t>> {
+    let position = |number: u16| positions.position(&number.to_string(), 0, encoding).ok();
+    let table: Vec<Option<u16>> = (0..BOUND).map(position).collect();
     for number in &mut numbers {
-        *number = positions[usize::from(*number)]?;
+        *number = table[usize::from(*number)]?;
     }
     let mut boards = Boards::default();
-    boards.add(Shape::default(), numbers.len() / BOARD);
+    boards.add(Outline::default(), numbers.len() / BOARD);
     boards.values = numbers;
     Some(boards)
-}
-
-fn position(number: u16, alphabet: &dyn Alphabet) -> Option<u16> {
-    let mut cells = Cells::default();
-    alphabet.read_line(&number.to_string(), &mut cells).ok()?;
-    if cells.full_turn.is_some() { None } else { cells.values.pop() }
 }

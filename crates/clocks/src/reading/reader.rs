@@ -1,23 +1,18 @@
-//! Chooses the alphabet for a text, and gives each of its boards rules and a goal.
+//! Reads the boards of a text, and gives each of them rules and a goal.
 
 use std::rc::Rc;
 
-use puzzle_text::{Text, Vocabulary, normalize};
+use puzzle_text::{Board, Error, Fault, Shape, Text, normalize};
 
-use super::alphabet::GAP;
-use super::boards::{Batch, Boards, Shape};
-use super::encoding::Encoding;
-use super::error::{Cause, ReadError};
-use super::goal::{self, Goal};
-use super::layout::Frame;
-use super::numbers::NumberAlphabet;
-use super::plain;
-use super::scrambles::{self, Scrambles};
+use super::boards::{Batch, Boards, Outline};
+use super::encoding::{Encoding, Votes};
+use super::error::ReadError;
+use super::goal::{Goal, WrittenGoal};
+use super::lights::Lights;
+use super::positions::{Positions, frame};
 use super::setting::Setting;
-use super::survey::{Expected, Survey};
-use super::symbols::SymbolAlphabet;
-use super::{count, cut};
-use crate::{Grid, Rules, RulesError};
+use super::{plain, scrambles};
+use crate::{Grid, Rules};
 
 /// What is known before a text is read.
 pub struct Reader<'a> {
@@ -33,30 +28,6 @@ pub struct Reader<'a> {
     pub goal: Option<&'a str>,
 }
 
-/// Lights whose rules depend on the board.
-pub struct Lights<'a> {
-    /// `None` if each board is as large as its rows.
-    pub grid: Option<Grid>,
-    /// Makes the rules for a grid.
-    pub rules_for: Box<dyn Fn(Grid) -> Result<Rules, RulesError> + 'a>,
-}
-
-/// How a text is written.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Writing {
-    Numbers,
-    Symbols,
-    Scrambles,
-}
-
-/// What a text's numbers count.
-#[derive(Clone, Copy)]
-struct Choice {
-    encoding: Encoding,
-    /// Whether the values chose it.
-    is_guessed: bool,
-}
-
 impl Reader<'_> {
     /// Whether the rules give the size of a board.
     pub fn has_size(&self) -> bool {
@@ -68,9 +39,7 @@ impl Reader<'_> {
     /// # Errors
     /// If the goal or the encoding does not fit the rules.
     pub fn setting(&self) -> Result<Setting, ReadError> {
-        let writing = if self.is_always_drawn() { Writing::Symbols } else { Writing::Numbers };
-        let choice = self.choose_encoding(writing, None)?;
-        self.setting_for(&Shape::default(), writing, choice)
+        self.setting_for(&Outline::default(), self.choose_encoding(None)?)
     }
 
     /// The puzzles in `text`: one, unless it is a batch.
@@ -78,155 +47,114 @@ impl Reader<'_> {
     /// # Errors
     /// The first thing that is wrong with it, or with the goal.
     pub fn read<'t>(&self, text: Text<'t>, is_batch: bool) -> Result<Batch<'t>, ReadError> {
-        let writing = self.writing_of(text, is_batch);
-        if is_batch && let Some(count) = text.count_line(&*self.vocabulary(writing)) {
-            let read = |text| self.read_cases(text, writing, true);
-            let are_drawn = writing == Writing::Symbols;
-            return count::read_with_or_without(count, text, are_drawn, read);
-        }
-        self.read_cases(text, writing, is_batch)
-    }
-
-    fn read_cases<'t>(
-        &self,
-        text: Text<'t>,
-        writing: Writing,
-        is_batch: bool,
-    ) -> Result<Batch<'t>, ReadError> {
-        let (mut boards, choice) = match writing {
-            Writing::Numbers => self.read_numbers(text, is_batch)?,
-            Writing::Symbols => {
-                let choice = self.choose_encoding(writing, None)?;
-                (self.read_symbols(text, is_batch)?, choice)
-            }
-            Writing::Scrambles => {
-                let choice = self.choose_encoding(writing, None)?;
-                (scrambles::read(text, is_batch)?, choice)
-            }
+        let (mut boards, encoding) = if self.rules.is_rubiks_clock() && scrambles::are_in(text) {
+            (scrambles::read(text, is_batch)?, self.choose_encoding(None)?)
+        } else {
+            self.read_positions(text, is_batch)?
         };
-        boards.notes.extend(self.note_on_full_turn(boards.full_turn));
-        boards.notes.extend(self.note_on_move_named_to());
         // The JSON of a single case has a title only if the board is drawn.
-        if !is_batch && writing != Writing::Symbols {
+        if !is_batch && !self.is_drawn() {
             boards.titles.clear();
         }
         let mut settings = Vec::new();
-        for (shape, first_case) in &boards.shapes {
-            let setting = self.setting_for(shape, writing, choice);
-            settings.push(setting.map_err(|error| error.in_case(*first_case))?);
+        for (outline, first_case) in &boards.outlines {
+            let setting = self.setting_for(outline, encoding);
+            settings.push(
+                setting.map_err(|error| ReadError {
+                    error: error.error.in_case(*first_case),
+                    ..error
+                })?,
+            );
         }
         Ok(Batch { boards, settings })
     }
 
-    fn note_on_full_turn(&self, full_turn: Option<u16>) -> Option<String> {
-        // Twelve is where a clock's hand starts, so it surprises no one.
-        let steps = full_turn.filter(|&steps| steps != 12)?;
-        let advice = if self.lights.is_some() { "; for more states, see --preset" } else { "" };
-        Some(format!("{steps} steps are a full turn, so {steps} is read as 0{advice}"))
-    }
-
-    /// In TOML, a key below a table belongs to that table, and a goal can look just like a move.
-    fn note_on_move_named_to(&self) -> Option<String> {
-        let has_goal = self.goal.is_some() || self.rules.written_goal().is_some();
-        if has_goal || self.rules.names().last().is_none_or(|name| name != "to") {
-            return None;
-        }
-        Some(
-            "`to` is below the table of moves, so it is a move; as the goal, put it above"
-                .to_owned(),
-        )
-    }
-
-    fn read_numbers<'t>(
+    fn read_positions<'t>(
         &self,
         text: Text<'t>,
         is_batch: bool,
-    ) -> Result<(Boards<'t>, Choice), ReadError> {
-        let expected = self.expected(is_batch);
+    ) -> Result<(Boards<'t>, Encoding), Error> {
         let plain = if is_batch && self.is_classic { plain::numbers(text.content) } else { None };
-        let survey = match &plain {
-            Some(numbers) => Survey::of_singles(numbers),
-            None => expected.survey(text),
+        let votes = match &plain {
+            Some(numbers) => Votes::of_numbers(numbers),
+            None => self.votes_of(text, is_batch),
         };
-        let choice = self.choose_encoding(Writing::Numbers, Some(&survey))?;
-        let alphabet = NumberAlphabet::new(expected, &survey, choice.encoding, choice.is_guessed);
-        let mut boards = match plain.and_then(|numbers| plain::boards(numbers, &alphabet)) {
-            Some(boards) => boards,
-            None => cut::to_size(text, &alphabet, &Frame::of(&self.rules), is_batch)?,
-        };
-        survey.require_no_stray_run()?;
-
-        let are_all_threes = survey.votes.are_all_threes();
-        if choice.is_guessed && choice.encoding == Encoding::Hours && are_all_threes {
-            let note = "nine 3s are read as hours; if they are steps, pass --encoding steps";
-            boards.notes.push(note.to_owned());
+        let encoding = self.choose_encoding(Some(votes))?;
+        let positions = self.positions(Some(encoding));
+        if let Some(boards) = plain.and_then(|numbers| plain::boards(numbers, &positions, encoding))
+        {
+            return Ok((boards, encoding));
         }
-        Ok((boards, choice))
+
+        let mut boards = Boards::default();
+        puzzle_text::read(text, &positions, is_batch, |board| {
+            self.add(board, &positions, encoding, &mut boards)
+        })?;
+        if let Some(lights) = &self.lights {
+            lights.require_clear_states(&boards, &self.rules)?;
+        }
+        Ok((boards, encoding))
     }
 
-    fn read_symbols<'t>(&self, text: Text<'t>, is_batch: bool) -> Result<Boards<'t>, ReadError> {
-        let alphabet = self.symbols();
-        if self.has_size() {
-            return cut::to_size(text, &alphabet, &Frame::of(&self.rules), is_batch);
+    fn add<'t>(
+        &self,
+        board: &Board<'t>,
+        positions: &Positions<'_>,
+        encoding: Encoding,
+        boards: &mut Boards<'t>,
+    ) -> Result<(), Error> {
+        let mut outline = Outline::default();
+        if let Some(lights) = self.lights.as_ref().filter(|_| !self.has_size()) {
+            lights.require_clear_shape(board)?;
+            outline.size = Some((board.rows().len(), board.columns()));
         }
-        let mut boards = cut::as_written(text, &alphabet, is_batch)?;
-        // Four or more single cells as arguments were more likely meant as a square than as a column.
-        let (shape, _) = &boards.shapes[0];
-        let is_long_column = shape.size.is_some_and(|(rows, columns)| columns == 1 && rows >= 4);
-        if is_long_column && !text.is_file {
-            boards.notes.push("each argument is a row, so this board is one column".to_owned());
+        for (index, &word) in board.cells.iter().enumerate() {
+            if positions.is_gap(word) {
+                outline.gaps.push(index);
+                continue;
+            }
+            let position = positions.position(word, index, encoding);
+            boards.values.push(position.map_err(|fault| fault.at(board.line_of(index)))?);
         }
-        Ok(boards)
+        boards.add_titled(outline, board.title);
+        Ok(())
     }
 
-    fn writing_of(&self, text: Text<'_>, is_batch: bool) -> Writing {
-        if self.rules.is_rubiks_clock() && scrambles::are_in(text) {
-            return Writing::Scrambles;
-        }
-        if self.is_always_drawn() || self.has_gaps(text, is_batch) {
-            Writing::Symbols
-        } else {
-            Writing::Numbers
-        }
-    }
-
-    /// Whether these rules take the alphabet of symbols, whatever the text.
-    fn is_always_drawn(&self) -> bool {
+    /// Whether a board is a picture, in which a number can only be steps.
+    fn is_drawn(&self) -> bool {
         self.rules.symbols().is_some() || self.rules.is_staggered() || !self.has_size()
     }
 
-    /// Whether a board of lights in `text` leaves a cell out.
-    fn has_gaps(&self, text: Text<'_>, is_batch: bool) -> bool {
-        if self.lights.is_none() || !text.content.contains(GAP) {
-            return false;
-        }
-        let vocabulary = self.expected(is_batch).vocabulary();
-        let mut lines = text.lines(&vocabulary, is_batch).flatten();
-        lines.any(|line| line.text.contains(GAP) && !line.text.contains(char::is_alphabetic))
+    /// What the words of a board mean, once the text has `chosen` its encoding or before that.
+    fn positions(&self, chosen: Option<Encoding>) -> Positions<'_> {
+        let shape = if self.has_size() {
+            Shape::Stated(frame(&self.rules))
+        } else {
+            Shape::Drawn { most: Grid::MOST_PLACES }
+        };
+        // The rows of a classic batch must not change with what its values choose.
+        let encodings = match self.encoding.or(chosen.filter(|_| !self.is_classic)) {
+            Some(encoding) => vec![encoding],
+            None => Encoding::ALL
+                .into_iter()
+                .filter(|encoding| encoding.suits(self.rules.sizes()))
+                .collect(),
+        };
+        Positions { rules: &self.rules, shape, are_lights: self.lights.is_some(), encodings }
     }
 
-    fn vocabulary(&self, writing: Writing) -> Box<dyn Vocabulary + '_> {
-        match writing {
-            Writing::Numbers => Box::new(self.expected(true).vocabulary()),
-            Writing::Symbols => Box::new(self.symbols()),
-            Writing::Scrambles => Box::new(Scrambles),
+    /// What the boards of `text` say of their encoding, up to any error.
+    fn votes_of(&self, text: Text<'_>, is_batch: bool) -> Votes {
+        let mut votes = Votes::default();
+        let has_say = self.is_classic || Encoding::may_be_named_in(text.content);
+        if has_say && self.encoding.is_none() && !self.is_drawn() {
+            let _reported_later =
+                puzzle_text::read(text, &self.positions(None), is_batch, |board| {
+                    votes.add_words(&board.cells, board.has_runs);
+                    Ok(())
+                });
         }
-    }
-
-    fn expected(&self, is_batch: bool) -> Expected<'_> {
-        let may_be_steps = self.encoding.is_none_or(|named| named == Encoding::Steps);
-        Expected {
-            rules: &self.rules,
-            columns: Frame::of(&self.rules).columns,
-            is_batch,
-            may_have_runs: may_be_steps && self.rules.positions() <= 10,
-            may_be_hours: self.encoding.is_none() && self.is_classic,
-        }
-    }
-
-    fn symbols(&self) -> SymbolAlphabet<'_> {
-        let frame = self.has_size().then(|| Frame::of(&self.rules));
-        SymbolAlphabet::new(&self.rules, frame, self.lights.is_some())
+        votes
     }
 
     fn goal_text(&self) -> Option<String> {
@@ -234,69 +162,41 @@ impl Reader<'_> {
     }
 
     /// The encoding of the boards and of the goal, which has a say only where they leave it open.
-    fn choose_encoding(
-        &self,
-        writing: Writing,
-        survey_of_boards: Option<&Survey>,
-    ) -> Result<Choice, Cause> {
-        if writing == Writing::Symbols {
-            return match self.encoding {
-                None | Some(Encoding::Steps) => {
-                    Ok(Choice { encoding: Encoding::Steps, is_guessed: false })
-                }
-                Some(other) => Err(Cause::UnfitEncoding(other.name())),
-            };
+    fn choose_encoding(&self, of_boards: Option<Votes>) -> Result<Encoding, Error> {
+        let mut all_votes: Vec<Votes> = of_boards.into_iter().collect();
+        if let Some(text) = self.goal_text().filter(|_| !self.is_drawn()) {
+            let goal = WrittenGoal::read(&text, &self.positions(None));
+            all_votes.extend(goal.map(|goal| goal.votes()));
         }
-        let survey_of_goal =
-            self.goal_text().map(|text| self.expected(false).survey(Text::arguments(&text)));
-        let surveys: Vec<&Survey> = survey_of_boards.into_iter().chain(&survey_of_goal).collect();
-        let named = self.encoding.or(surveys.iter().find_map(|survey| survey.unit));
+        let named = self.encoding.or(all_votes.iter().find_map(|votes| votes.unit));
         if named.is_none() && self.is_classic {
-            let has_zero = surveys.first().is_some_and(|survey| survey.votes.has_zero);
-            let fallback = if has_zero { Encoding::Steps } else { Encoding::Hours };
-            let needed = surveys.iter().find_map(|survey| survey.classic_encoding());
-            return Ok(Choice { encoding: needed.unwrap_or(fallback), is_guessed: true });
+            let has_zero = all_votes.first().is_some_and(|votes| votes.has_zero);
+            let convention = if has_zero { Encoding::Steps } else { Encoding::Hours };
+            return Ok(all_votes.iter().find_map(Votes::winner).unwrap_or(convention));
         }
         let encoding = named.unwrap_or(Encoding::Steps);
-        if !encoding.suits(self.rules.sizes()) {
-            return Err(Cause::UnfitEncoding(encoding.name()));
+        if !encoding.suits(self.rules.sizes()) || self.is_drawn() && encoding != Encoding::Steps {
+            let cause = format!("this board cannot be written in {}: use steps", encoding.name());
+            return Err(Fault::Layout(cause).into());
         }
-        Ok(Choice { encoding, is_guessed: false })
+        Ok(encoding)
     }
 
-    fn setting_for(
-        &self,
-        shape: &Shape,
-        writing: Writing,
-        choice: Choice,
-    ) -> Result<Setting, ReadError> {
-        let rules = self.rules_for(shape).map_err(Cause::Rules)?;
-        let clocks = rules.clocks();
+    fn setting_for(&self, outline: &Outline, encoding: Encoding) -> Result<Setting, ReadError> {
+        let rules = match &self.lights {
+            Some(lights) if *outline != Outline::default() => Rc::new(lights.rules_of(outline)?),
+            _ => Rc::clone(&self.rules),
+        };
         let goal = match self.goal_text() {
-            None => Goal::Board(vec![0; clocks]),
-            Some(text) if writing == Writing::Symbols => {
-                goal::read(&text, &self.symbols(), clocks, &shape.gaps)?
-            }
             Some(text) => {
-                let expected = self.expected(false);
-                let survey = expected.survey(Text::arguments(&text));
-                let alphabet =
-                    NumberAlphabet::new(expected, &survey, choice.encoding, choice.is_guessed);
-                let goal = goal::read(&text, &alphabet, clocks, &[])?;
-                survey.require_no_stray_run().map_err(ReadError::in_goal)?;
-                goal
+                let positions = Positions {
+                    shape: Shape::Stated(frame(&rules)),
+                    ..self.positions(Some(encoding))
+                };
+                Goal::read(&text, positions, encoding, &outline.gaps).map_err(ReadError::in_goal)?
             }
+            None => Goal::Board(vec![0; rules.clocks()]),
         };
-        Ok(Setting { rules, goal, encoding: choice.encoding })
-    }
-
-    fn rules_for(&self, shape: &Shape) -> Result<Rc<Rules>, RulesError> {
-        let Some(lights) = &self.lights else { return Ok(Rc::clone(&self.rules)) };
-        let grid = match (shape.size, &lights.grid) {
-            (Some((rows, columns)), _) => Grid::new(rows, columns)?,
-            (None, Some(grid)) if !shape.gaps.is_empty() => grid.clone(),
-            (None, _) => return Ok(Rc::clone(&self.rules)),
-        };
-        (lights.rules_for)(grid.without(&shape.gaps)).map(Rc::new)
+        Ok(Setting { rules, goal, encoding })
     }
 }

@@ -2,217 +2,193 @@
 //!
 //! A line may be as a timer exports it: `3. (12.34)   UR3+ … ALL2- UR DL   @2025-01-31 // lucky`.
 
-use puzzle_text::{Line, Neighbours, Size, Text, Vocabulary, is_worded, words};
+use puzzle_text::{Board, Cells, Error, Fault, Reading, Shape, Text, is_digits, quoted, words_of};
 
-use super::boards::{Boards, Shape};
-use super::error::{Cause, ReadError};
+use super::boards::{Boards, Outline};
 use super::wca::{WcaWord, number_of};
 use crate::{Rules, RulesBuilder};
 
 const DIALS: usize = 14;
+const EXPECTED: &str = "a move such as UR3+, ALL2- or UL+DR1+, or y2";
+/// The pins of each move of a WCA scramble.
+const WCA_ORDER: [&str; 15] =
+    ["UR", "DR", "DL", "UL", "U", "R", "D", "L", "ALL", "y", "U", "R", "D", "L", "ALL"];
+/// In lower case, many write one of these for the three other pins.
+const CORNERS: [(&str, &str); 4] = [("ur", "DLw"), ("dr", "ULw"), ("dl", "URw"), ("ul", "DRw")];
 
-/// The vocabulary of scrambles.
-pub(super) struct Scrambles;
+/// The words of a scramble.
+struct Moves;
 
-impl Vocabulary for Scrambles {
-    fn could_be_data(&self, line: &str, _: Neighbours<'_>) -> bool {
-        let line = without_remarks(line);
-        let like_moves = words(line).filter(|word| opens_with_pins(word)).count();
-        let is_mostly_pins = 2 * like_moves > words(line).count();
-        let is_no_prose = line.contains(char::is_alphanumeric) && !is_worded(line);
-        words(line).any(is_like_move) || is_mostly_pins || is_no_prose
+impl Cells for Moves {
+    fn shape(&self) -> &Shape {
+        &Shape::Line
     }
 
-    fn size(&self) -> Size {
-        Size::Stated { row: DIALS, board: DIALS }
+    fn is_cell(&self, word: &str) -> bool {
+        is_like_move(word)
     }
 
-    fn ends_with_data(&self, title: &str) -> bool {
-        words(title).any(|word| matches!(WcaWord::parse(word), Some(WcaWord::Turn(_))))
+    fn expected(&self) -> String {
+        EXPECTED.to_owned()
     }
 
-    fn is_numeric(&self) -> bool {
+    fn has_remarks(&self) -> bool {
         true
+    }
+
+    fn recognises(&self, words: &[&str]) -> bool {
+        let is_piece = |word: &&&str| opens_with_pins(word) || is_amount(word);
+        let is_mostly_pieces = 2 * words.iter().filter(is_piece).count() > words.len();
+        let is_half_a_board = 2 * words.iter().filter(|word| is_digits(word)).count() >= DIALS;
+        let is_timed = matches!(words, [number, time, ..] if is_digits(number) && is_result(time));
+        words.iter().any(|word| is_like_move(word))
+            || is_timed
+            || is_mostly_pieces
+            || is_half_a_board
     }
 }
 
 /// Whether `text` has a scramble, and not just the values of dials.
 pub(super) fn are_in(text: Text<'_>) -> bool {
-    let mut lines = text.content.lines().map(|line| line.split('#').next().unwrap_or(line));
-    // Arguments have no titles, so there even a mistyped move is one.
-    let is_sign = |word: &str| is_like_move(word) || !text.is_file && opens_with_pins(word);
-    lines.any(|line| words(line).any(is_sign))
+    // `Case #1:` opens no comment.
+    let is_no_comment = |word: &&str| !word.starts_with('#') || word.ends_with(':');
+    let has_move = |line: &str| {
+        let words: Vec<&str> = words_of(line).take_while(is_no_comment).take(100).collect();
+        let is_all_pins = words.iter().all(|word| opens_with_pins(word) || is_amount(word));
+        words.iter().any(|word| is_like_move(word) || is_all_pins && word.len() > 1)
+    };
+    text.content.lines().any(has_move)
 }
 
 fn is_like_move(word: &str) -> bool {
-    let has_amount = word.starts_with(char::is_alphabetic) && word.ends_with(['+', '-', '−']);
-    has_amount || word.eq_ignore_ascii_case("y2")
+    let amount = word.trim_start_matches(|c: char| !c.is_ascii_digit());
+    word.starts_with(char::is_alphabetic) && is_amount(amount) || word.eq_ignore_ascii_case("y2")
+}
+
+fn is_amount(word: &str) -> bool {
+    word.strip_suffix(['+', '-', '−']).is_some_and(is_digits)
+}
+
+/// The letters that `word` opens with.
+fn pins_of(word: &str) -> &str {
+    word.split(|c: char| !c.is_alphabetic()).next().unwrap_or(word)
 }
 
 fn opens_with_pins(word: &str) -> bool {
-    let letters = word.split(|c: char| !c.is_alphabetic()).next().unwrap_or(word);
-    number_of(letters).is_some()
+    number_of(pins_of(word)).is_some()
 }
 
-/// `line` without a timer's remarks: a `// comment`, an `@date`, or a time with a comment, `12.34[pop]`.
-fn without_remarks(line: &str) -> &str {
-    let line = line.split("//").next().unwrap_or(line);
-    let line = line.split(" @").next().unwrap_or(line);
-    if let Some((result, rest)) = line.split_once('[')
-        && words(result).next_back().is_some_and(is_result)
-        && let Some((_, moves)) = rest.split_once(']')
-        && !words(result).any(is_like_move)
-        && words(moves).any(is_like_move)
-    {
-        return moves;
+/// The boards of `text`: one for each line of a batch, and otherwise one.
+pub(super) fn read(text: Text<'_>, is_batch: bool) -> Result<Boards<'_>, Error> {
+    // A scramble may use any pins, even where the answer may not.
+    let rules = RulesBuilder::rubiks_clock().build().expect("the preset is valid");
+    let mut boards = Boards::default();
+    let mut words = Vec::new();
+    let mut first_line = None;
+    let mut second_line = None;
+    puzzle_text::read(text, &Moves, true, |board| {
+        let line = board.line_of(0);
+        let on_line = scramble_in(board).map_err(|fault| fault.at(line))?;
+        if is_batch {
+            boards.values.extend(dials_after(&on_line, &rules).map_err(|fault| fault.at(line))?);
+            boards.add_titled(Outline::default(), board.title);
+        } else if *first_line.get_or_insert(line) != line && !text.are_arguments {
+            second_line.get_or_insert(line);
+        }
+        words.extend(on_line.iter().filter(|_| !is_batch));
+        Ok(())
+    })?;
+    if let Some(line) = second_line.filter(|_| !is_wca_scramble(&words)) {
+        let more = Reading::new("more of the same scramble", "put all its moves on one line");
+        let another = Reading::new("another case", "pass --batch");
+        return Err(Fault::doubt("this line", more, another).at(line));
     }
-    line
-}
-
-/// The boards of `text`: one for each line of a batch, and otherwise one for all the lines.
-pub(super) fn read(text: Text<'_>, is_batch: bool) -> Result<Boards<'_>, ReadError> {
-    let mut reader = ScrambleReader {
-        rules: RulesBuilder::rubiks_clock().build().expect("the preset is valid"),
-        is_batch,
-        boards: Boards::default(),
-        has_turned_over: false,
-    };
-    let mut lines = text.lines(&Scrambles, is_batch);
-    for line in &mut lines {
-        reader.read_line(line?)?;
+    if let Some(line) = first_line {
+        boards.values.extend(dials_after(&words, &rules).map_err(|fault| fault.at(line))?);
+        boards.add(Outline::default(), 1);
     }
-
-    let mut boards = reader.boards;
-    if boards.count() == 0 {
-        return Err(Cause::NoBoard.into());
-    }
-    boards.notes.extend(lines.note());
     Ok(boards)
 }
 
-struct ScrambleReader<'t> {
-    /// A scramble may use any pins, even where the answer may not.
-    rules: Rules,
-    is_batch: bool,
-    boards: Boards<'t>,
-    /// Whether a single scramble has had its `y2`. Another one would belong to a second scramble.
-    has_turned_over: bool,
+/// The words of a line, less what a timer writes round its scramble.
+fn scramble_in<'t>(board: &Board<'t>) -> Result<Vec<&'t str>, Fault> {
+    let count_moves = |row: &[&str]| row.iter().filter(|word| is_like_move(word)).count();
+    let mut words = &board.cells[..];
+    // A timer has a field for the scramble, and its other fields may hold anything but a second one.
+    if board.cells.iter().take(3).any(|word| is_result(word)) && count_moves(words) > 0 {
+        words = board.rows().max_by_key(|row| count_moves(row)).unwrap_or(words);
+        let mut of_only_moves = board.rows().filter(|row| count_moves(row) == row.len());
+        if let Some(other) = of_only_moves.find(|&row| !std::ptr::eq(row, words)) {
+            return Err(Fault::no_cell(other[0], "the whole scramble in one field"));
+        }
+    }
+    let before_date = words.iter().copied().take_while(|word| !word.starts_with('@'));
+    let mut words: Vec<&str> = before_date.filter(|word| !word.is_empty()).collect();
+    if count_moves(&words) == 0 {
+        return Ok(words);
+    }
+    while words.pop_if(|last| is_single_pin(last) || is_date_or_time(last)).is_some() {}
+    let numbers = usize::from(is_digits(words[0].trim_end_matches(['.', ':'])));
+    let results = words[numbers..].iter().take_while(|word| is_result(word)).count();
+    Ok(words.split_off(numbers + results))
 }
 
-impl<'t> ScrambleReader<'t> {
-    fn read_line(&mut self, line: Line<'t>) -> Result<(), ReadError> {
-        let words: Vec<&str> = words(without_remarks(line.text)).collect();
-        let Some(last) = words.last() else { return Ok(()) };
-
-        let turns_over = words.iter().any(|word| WcaWord::parse(word) == Some(WcaWord::TurnOver));
-        let turns_over_again = turns_over && self.has_turned_over;
-        self.has_turned_over |= turns_over;
-        let hours = hours(&words);
-        if self.is_batch || self.boards.count() == 0 {
-            self.open_board(line);
-        } else if turns_over_again || hours.is_some() {
-            return Err(Cause::SecondBoard { found: line.text.trim().to_owned() }.at(line.number));
-        } else {
-            let note = "is read as more of the same scramble; for many cases, pass --batch";
-            self.note_if_first(format!("line {} {note}", line.number));
-        }
-        if is_like_cut_move(last) {
-            let note = "has no amount, so it is read as pins";
-            self.note_if_first(format!("line {}: `{last}` {note}", line.number));
-        }
-
-        let case = self.boards.count() - 1;
-        let board = &mut self.boards.values[case * DIALS..];
-        if let Some(hours) = hours
-            && hours.len() == DIALS
-        {
-            board.copy_from_slice(&hours);
-            return Ok(());
-        }
-        play(&words, board, &self.rules).map_err(|cause| cause.at(line.number).in_case(case))
-    }
-
-    /// Adds a solved clock, for the scramble that starts on `line`.
-    fn open_board(&mut self, line: Line<'t>) {
-        if let Some(title) = line.title {
-            self.boards.titles.push((self.boards.count(), title.text));
-        }
-        self.boards.add(Shape::default(), 1);
-        self.boards.values.extend([0; DIALS]);
-    }
-
-    fn note_if_first(&mut self, note: String) {
-        if self.boards.notes.is_empty() {
-            self.boards.notes.push(note);
-        }
-    }
-}
-
-/// The positions, if each of `words` is an hour.
-fn hours(words: &[&str]) -> Option<Vec<u16>> {
-    let position =
+/// The dials after a scramble of these `words`, which may also be the hours of the dials themselves.
+fn dials_after(words: &[&str], rules: &Rules) -> Result<[u16; DIALS], Fault> {
+    let hour =
         |word: &&str| word.parse().ok().filter(|&hour| hour <= 12).map(|hour: u16| hour % 12);
-    words.iter().map(position).collect()
-}
-
-fn play(words: &[&str], board: &mut [u16], rules: &Rules) -> Result<(), Cause> {
-    for &word in moves_among(words) {
+    if let Some(hours) = words.iter().map(hour).collect::<Option<Vec<u16>>>() {
+        let found = hours.len();
+        let other_count = Fault::RowLength { row: 1, found, expected: DIALS };
+        return hours.try_into().map_err(|_| other_count);
+    }
+    let mut board = [0; DIALS];
+    for &word in words {
         match WcaWord::parse(word) {
-            Some(WcaWord::Turn(made)) => _ = rules.play(board, made),
-            Some(WcaWord::TurnOver) => turn_over(board, rules),
-            Some(WcaWord::TooFar) => return Err(Cause::no_position(word, "an amount from 0 to 6")),
-            Some(WcaWord::Pins) | None => {
-                return Err(Cause::no_position(
-                    word,
-                    "a move such as UR3+, ALL2- or UL+DR1+, or y2",
-                ));
-            }
+            Some(WcaWord::Turn(made)) => _ = rules.play(&mut board, made),
+            Some(WcaWord::TurnOver) => turn_over(&mut board, rules),
+            Some(WcaWord::TooFar) => return Err(Fault::no_cell(word, "an amount from 0 to 6")),
+            Some(WcaWord::Pins) | None => return Err(Fault::no_cell(word, EXPECTED)),
         }
     }
-    Ok(())
+    if !is_wca_scramble(words) {
+        words.iter().try_for_each(|word| require_clear_pins(word))?;
+    }
+    Ok(board)
 }
 
-/// The `words` of a line, less its number and its time before the moves, and its pins, date and times
-/// after them.
-fn moves_among<'a>(mut words: &'a [&'a str]) -> &'a [&'a str] {
-    let has_moves = words.iter().any(|word| is_like_move(word));
-    while let [others @ .., last] = words
-        && (WcaWord::parse(last) == Some(WcaWord::Pins) || has_moves && is_date_or_time(last))
-    {
-        words = others;
-    }
-    if let [first, others @ ..] = words
-        && !others.is_empty()
-        && first.trim_end_matches(['.', ':']).bytes().all(|byte| byte.is_ascii_digit())
-    {
-        words = others;
-    }
-    while let [first, others @ ..] = words
-        && !others.is_empty()
-        && is_result(first)
-    {
-        words = others;
-    }
-    words
+fn is_wca_scramble(words: &[&str]) -> bool {
+    let mut pairs = words.iter().zip(WCA_ORDER);
+    words.len() == WCA_ORDER.len()
+        && pairs.all(|(word, pins)| pins_of(word).eq_ignore_ascii_case(pins))
 }
 
-/// A scramble ends with single pins that are left up. `ALL` or `U` there is more likely a move that has
-/// lost its amount.
-fn is_like_cut_move(word: &str) -> bool {
-    ["U", "R", "D", "L", "ALL"].iter().any(|name| name.eq_ignore_ascii_case(word))
+fn require_clear_pins(word: &str) -> Result<(), Fault> {
+    let (pins, amount) = word.split_at(pins_of(word).len());
+    let Some((_, others)) = CORNERS.iter().find(|(corner, _)| *corner == pins && is_amount(amount))
+    else {
+        return Ok(());
+    };
+    let one = Reading::new("one pin", format_args!("write {}", word.to_uppercase()));
+    let three = Reading::new("the three others", format_args!("write {others}{amount}"));
+    Err(Fault::doubt(quoted(word), one, three))
+}
+
+/// A scramble ends with the pins that are left up. `ALL` or `U` there is a move that has lost its amount.
+fn is_single_pin(word: &str) -> bool {
+    CORNERS.iter().any(|(corner, _)| corner.eq_ignore_ascii_case(word))
 }
 
 /// Whether `word` is like `2025-01-31`, `10:11:12` or `12.34`.
 fn is_date_or_time(word: &str) -> bool {
     let mut parts = word.split(['-', ':', '.']);
-    parts.clone().count() > 1 && parts.all(|part| part.parse::<u32>().is_ok())
+    parts.clone().count() > 1 && parts.all(is_digits)
 }
 
-/// Whether `word` is a timer's result, such as `12.34`, `1:02.50+` or `DNF`.
+/// Whether `word` is a timer's result, such as `12.34`, `1:02.50+`, `12.34=5.00+7.34` or `DNF`.
 fn is_result(word: &str) -> bool {
-    let time = word.trim_end_matches('+');
     let is_time =
-        time.contains('.') && time.chars().all(|c| c.is_ascii_digit() || c == '.' || c == ':');
+        word.contains('.') && word.chars().all(|c| c.is_ascii_digit() || ".:+=".contains(c));
     is_time || ["DNF", "DNS"].contains(&word)
 }
 

@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
-use super::alphabet::GAP;
+use puzzle_text::quoted;
+
 use super::encoding::Encoding;
 use super::goal::Goal;
+use super::positions::{GAP, frame};
 use crate::{Puzzle, Rules};
 
 /// Rules, a goal, and the encoding that the boards are written in.
@@ -39,6 +41,30 @@ impl Setting {
             Some(symbols) => symbols.names()[usize::from(position)].clone(),
             None => self.encoding.write(position, self.rules.positions()).to_string(),
         }
+    }
+
+    /// One line that says how a board is read: its shape, its positions and its goal.
+    pub fn describe(&self) -> String {
+        let frame = frame(&self.rules);
+        let shape = match frame.rows() {
+            1 => format!("1 row of {}", frame.columns()),
+            rows if rows * frame.columns() == self.rules.clocks() => {
+                format!("{rows} rows of {}", frame.columns())
+            }
+            rows => format!("{rows} rows with {} cells in all", self.rules.clocks()),
+        };
+        let goal = match &self.goal {
+            Goal::AllAlike => "all alike".to_owned(),
+            Goal::Board(goal) if goal.iter().all(|&position| position == goal[0]) => {
+                format!("all {}", quoted(&self.word(goal[0])))
+            }
+            Goal::Board(goal) => quoted(&self.write(goal, "/")),
+        };
+        let first = quoted(&self.word(0));
+        let last = quoted(&self.word(self.rules.positions() - 1));
+        format!(
+            "The board is read as {shape}, with positions from {first} to {last}. The goal is {goal}."
+        )
     }
 
     /// `board` as it could be read again, with `row_end` between its rows.

@@ -1,13 +1,13 @@
 //! Reads rules from TOML.
 
-use puzzle_text::{Neighbours, Text, Vocabulary};
 use serde::Deserialize;
 
 use super::amounts::Amounts;
 use super::builder::RulesBuilder;
 use super::error::{MAX_CLOCKS, RulesError, check_range, require};
+use super::long_lists;
 use super::model::Rules;
-use super::toml_values::{Moves, Numbers, PLAIN_KEYS};
+use super::toml_values::{List, Moves, Numbers, PLAIN_KEYS};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -15,7 +15,7 @@ struct RulesFile {
     clocks: Option<usize>,
     positions: Numbers<usize>,
     columns: Option<usize>,
-    moves: Option<Moves<Vec<i32>>>,
+    moves: Option<Moves<List>>,
     turns: Option<Moves<Numbers<i32>>>,
     symbols: Option<String>,
     to: Option<WrittenGoal>,
@@ -67,6 +67,12 @@ impl RulesFile {
         self.columns.or(of_turns).or(self.positions.columns)
     }
 
+    /// The name of the last move. In TOML, a key that is added below a table belongs to that table.
+    fn last_name(&self) -> Option<&str> {
+        let of_turns = self.turns.as_ref().and_then(Moves::last_name);
+        of_turns.or(self.moves.as_ref().and_then(Moves::last_name))
+    }
+
     fn each_turns(&self) -> impl Iterator<Item = &Numbers<i32>> {
         self.turns.iter().flat_map(|Moves(moves)| moves).map(|(_, turns)| turns)
     }
@@ -76,42 +82,41 @@ fn missing(key: &str) -> RulesError {
     RulesError::Syntax(format!("missing field {key}"))
 }
 
-/// What a line of a rules file looks like, as against a title above them.
-struct KeysAndValues;
-
-impl Vocabulary for KeysAndValues {
-    fn could_be_data(&self, line: &str, _: Neighbours<'_>) -> bool {
-        let line = line.trim_start();
-        let is_like_misspelt_key = line.starts_with(|c: char| c.is_ascii_lowercase())
-            && line.contains(|c: char| c.is_ascii_digit());
-        line.contains(['=', '['])
-            || is_like_misspelt_key
-            || opens_with_key(line.trim_start_matches('"'))
-    }
+/// Whether `line` is meant as a rule, and not as a title or a comment above them.
+fn is_rule(line: &str) -> bool {
+    let line = line.split('#').next().unwrap_or(line).trim_start();
+    let is_like_misspelt_key = line.starts_with(|c: char| c.is_ascii_lowercase())
+        && line.contains(|c: char| c.is_ascii_digit());
+    line.contains(['=', '[']) || is_like_misspelt_key || opens_with_key(line)
 }
 
-/// Whether `line` is a rule that has lost its `=`, such as `stops true` or `Amount: either`.
+/// Whether `line` is a rule that has lost its `=`, such as `stops true` or `- Amount: either`.
 fn opens_with_key(line: &str) -> bool {
-    /// Without one of these the file would still be valid, and would be another puzzle.
-    const OPTIONAL_KEYS: [&str; 5] = ["columns", "symbols", "to", "amounts", "stops"];
+    let line = line.trim_start_matches(|c: char| !c.is_alphanumeric());
     let (word, rest) =
         line.split_at(line.find(|c: char| !c.is_alphanumeric()).unwrap_or(line.len()));
-    if PLAIN_KEYS.contains(&word) || word == "moves" || word == "turns" {
-        return true;
-    }
-    // `To the tower` is a title, so a word that is only near a key needs a value after it.
     let word = word.to_lowercase();
-    let is_near_key =
-        OPTIONAL_KEYS.iter().any(|key| word == *key || word == key.trim_end_matches('s'));
-    is_near_key && (rest.trim_start().starts_with(':') || rest.split_whitespace().count() <= 1)
+    let mut keys = PLAIN_KEYS.iter().chain(&["moves", "turns"]);
+    // `Clock tower` is a title, but without one of these the file would be valid, and another puzzle.
+    let is_near_key = ["column", "symbol", "amount", "stop"].contains(&word.as_str());
+    let has_value =
+        rest.trim_start().starts_with([':', '-']) || rest.split_whitespace().count() <= 1;
+    keys.any(|key| *key == word) || is_near_key && has_value
 }
 
 /// `text` with empty lines in place of its titles, so that a message still gives the right line.
 fn without_titles(text: &str) -> String {
-    let first_rule = Text::file(text).lines(&KeysAndValues, false).flatten().next();
-    let titles = first_rule.map_or(0, |line| line.number - 1);
+    let titles = text.lines().position(is_rule).unwrap_or(0);
     let rules = text.splitn(titles + 1, '\n').last().unwrap_or(text);
     "\n".repeat(titles) + rules
+}
+
+fn parse(text: &str) -> Result<RulesFile, RulesError> {
+    let text = without_titles(text);
+    toml::from_str(&long_lists::as_strings(&text)?).map_err(|mut error| {
+        error.set_input(Some(&text));
+        RulesError::Syntax(error.to_string().trim_end().to_owned())
+    })
 }
 
 impl RulesBuilder {
@@ -120,10 +125,14 @@ impl RulesBuilder {
     /// # Errors
     /// If the text is not TOML, or a key is missing, misspelt, of the wrong type or at odds with another.
     pub fn from_toml(text: &str) -> Result<Self, RulesError> {
-        let file: RulesFile = toml::from_str(&without_titles(text))
-            .map_err(|error| RulesError::Syntax(error.to_string().trim_end().to_owned()))?;
+        let file = parse(text)?;
         require(file.moves.is_none() || file.turns.is_none(), || {
             "a file has `moves` or `[turns]`, not both".to_owned()
+        })?;
+        require(file.to.is_some() || file.last_name() != Some("to"), || {
+            "`to` could be the goal, or a move, since it is below the table of moves. For the first, put it \
+             above the table, in quotes. For the second, put `to = 0` there"
+                .to_owned()
         })?;
         let mut builder = Self::new(&file.sizes()?).amounts(file.amounts).stops(file.stops);
         if let Some(columns) = file.columns() {
@@ -144,7 +153,7 @@ impl RulesBuilder {
                 };
             }
         } else if let Some(Moves(moves)) = file.moves {
-            for (name, clocks) in moves {
+            for (name, List(clocks)) in moves {
                 builder = builder.listed_move(name.as_deref(), clocks);
             }
         } else {

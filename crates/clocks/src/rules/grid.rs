@@ -21,6 +21,9 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// The most places, the missing cells included.
+    pub(crate) const MOST_PLACES: usize = PLACES_PER_LIGHT * MAX_CLOCKS;
+
     /// A rectangle.
     ///
     /// # Errors
@@ -36,8 +39,8 @@ impl Grid {
     }
 
     /// Requires that a grid may have so many `places`, its missing cells included.
-    pub(crate) fn check_places(places: usize) -> Result<(), RulesError> {
-        if places == 0 || places > PLACES_PER_LIGHT * MAX_CLOCKS {
+    fn check_places(places: usize) -> Result<(), RulesError> {
+        if places == 0 || places > Self::MOST_PLACES {
             check_range("the number of lights", places, 1..=MAX_CLOCKS)?;
         }
         Ok(())

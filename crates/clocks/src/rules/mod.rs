@@ -8,6 +8,7 @@ mod builder;
 mod error;
 mod file;
 mod grid;
+mod long_lists;
 mod model;
 mod presets;
 mod press;

@@ -12,6 +12,7 @@ pub struct Symbols {
     names: Vec<String>,
     /// The names in lower case; empty if two of them differ in nothing but case.
     folded: Vec<String>,
+    are_characters: bool,
 }
 
 impl Symbols {
@@ -22,6 +23,10 @@ impl Symbols {
 
     /// The position that is called `name`. Case matters only if two symbols differ in nothing else.
     pub fn position(&self, name: &str) -> Option<u16> {
+        // The reader asks this of every row that is run together.
+        if self.are_characters && name.chars().nth(1).is_some() {
+            return None;
+        }
         let mut index = self.names.iter().position(|own| own == name);
         if index.is_none() {
             let name = name.to_lowercase();
@@ -32,7 +37,7 @@ impl Symbols {
 
     /// Whether each is one character, so that a row can be written with no separators.
     pub(crate) fn are_characters(&self) -> bool {
-        self.names.iter().all(|name| name.chars().count() == 1)
+        self.are_characters
     }
 }
 
@@ -65,7 +70,8 @@ impl FromStr for Symbols {
         if first_repeated(&folded).is_some() {
             folded.clear();
         }
-        Ok(Self { names, folded })
+        let are_characters = names.iter().all(|name| name.chars().count() == 1);
+        Ok(Self { names, folded, are_characters })
     }
 }
 

@@ -8,6 +8,8 @@ use std::marker::PhantomData;
 use serde::de::{self, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 
+use super::long_lists;
+
 /// The keys that must stand above a table of moves, or else belong to it.
 pub(super) const PLAIN_KEYS: [&str; 7] =
     ["clocks", "positions", "columns", "symbols", "to", "amounts", "stops"];
@@ -22,6 +24,28 @@ pub(super) struct Numbers<T> {
 
 /// A list of moves, or a table of them by name, in the file's order.
 pub(super) struct Moves<T>(pub(super) Vec<(Option<String>, T)>);
+
+impl<T> Moves<T> {
+    pub(super) fn last_name(&self) -> Option<&str> {
+        self.0.last().and_then(|(name, _)| name.as_deref())
+    }
+}
+
+/// The clocks that one move turns.
+pub(super) struct List(pub(super) Vec<i32>);
+
+impl<'de> Deserialize<'de> for List {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Numbers::deserialize(deserializer)? {
+            Numbers { values, is_list: true, columns: None } => Ok(Self(values)),
+            _ => Err(de::Error::custom("expected a list of clocks, such as [1, 2]")),
+        }
+    }
+}
+
+fn in_range<T: TryFrom<i64>, E: de::Error>(number: i64) -> Result<T, E> {
+    T::try_from(number).map_err(|_| E::custom(format!("{number} is out of range")))
+}
 
 struct VisitorOf<T>(PhantomData<T>);
 
@@ -39,9 +63,15 @@ impl<'de, T: TryFrom<i64>> Visitor<'de> for VisitorOf<Numbers<T>> {
     }
 
     fn visit_i64<E: de::Error>(self, number: i64) -> Result<Numbers<T>, E> {
-        let value =
-            T::try_from(number).map_err(|_| E::custom(format!("{number} is out of range")))?;
-        Ok(Numbers { values: vec![value], is_list: false, columns: None })
+        Ok(Numbers { values: vec![in_range(number)?], is_list: false, columns: None })
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Numbers<T>, E> {
+        let Some(numbers) = long_lists::numbers_in(text) else {
+            return Err(E::invalid_type(de::Unexpected::Str(text), &self));
+        };
+        let values = numbers.into_iter().map(in_range).collect::<Result<_, _>>()?;
+        Ok(Numbers { values, is_list: true, columns: None })
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Numbers<T>, A::Error> {

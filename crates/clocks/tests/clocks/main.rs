@@ -1,11 +1,13 @@
 //! The library against a brute-force solver, and the program as its users run it.
 
 mod brute;
+mod doubts;
 mod explaining;
 #[cfg(target_os = "linux")]
 mod judging;
 mod kinds;
 mod large;
+mod layouts;
 mod limits;
 mod marking;
 mod planning;

@@ -48,18 +48,17 @@ fn the_values_decide_the_encoding() {
 fn nine_threes_are_hours_unless_something_says_steps() {
     let sandbox = sandbox();
     let threes = "3 3 3 3 3 3 3 3 3";
-    let moves_and_note = |flags: &str, input: &str| {
+    let moves = |flags: &str, input: &str| {
         let run = sandbox.pipe(flags, input);
-        (run.out.lines().next().unwrap().split(' ').count(), run.err.contains("--encoding"))
+        assert_eq!(run.err, "");
+        run.out.lines().next().unwrap().split(' ').count()
     };
-    assert_eq!(moves_and_note("", threes), (23, true));
-    assert_eq!(moves_and_note("--encoding hours", threes), (23, false));
-    assert_eq!(moves_and_note("--encoding steps", threes), (13, false));
-    assert_eq!(moves_and_note("", "333 333 333"), (13, false));
-    assert_eq!(moves_and_note("--batch", &format!("{threes}\n3 3 0 2 2 2 2 1 2")), (13, false));
-    assert_eq!(moves_and_note("--batch", &format!("{threes}\n9 9 12 6 6 6 6 3 6")), (23, false));
-    let judged = sandbox.write("in", threes).write("out", "1").run("check in out");
-    assert!(judged.err.starts_with("wrong answer") && judged.err.contains("--encoding"));
+    assert_eq!(moves("", threes), 23);
+    assert_eq!(moves("--encoding hours", threes), 23);
+    assert_eq!(moves("--encoding steps", threes), 13);
+    assert_eq!(moves("", "333 333 333"), 13);
+    assert_eq!(moves("--batch", &format!("{threes}\n3 3 0 2 2 2 2 1 2")), 13);
+    assert_eq!(moves("--batch", &format!("{threes}\n9 9 12 6 6 6 6 3 6")), 23);
 }
 
 #[test]
@@ -70,9 +69,8 @@ fn rows_run_together_are_told_from_values() {
     };
     assert_eq!(lights("2x2", "11\n10"), "1\n");
     assert_eq!(lights("2x2", "01 01 01 00"), "1\n");
-    assert_eq!(lights("2x2", "1 1 1 2"), "1\n");
-    assert_eq!(lights("2x2:10", "09 9 9 10"), "1\n");
-    assert_eq!(lights("2x2:10 --batch", "9 9 9 10 9 9 9 10"), "1\n1\n");
+    assert_eq!(lights("2x2:10", "09 9 9 00"), "1\n");
+    assert_eq!(lights("2x2:10 --batch", "9 9 9 00 9 9 9 00"), "1\n1\n");
     assert_eq!(lights("2x2:12", "11 11 11 00"), "1\n");
     assert_eq!(lights("3x3 --batch", &"000\n".repeat(9)), "\n\n\n");
     assert_eq!(lights("1x5", "00111"), "4\n");
@@ -99,16 +97,16 @@ fn a_case_that_lost_or_gained_a_value_is_named() {
         batch(&[right, wrong, right, right]).ends(2, "error: case 2: ");
     }
     batch(&[right, right, short]).ends(2, "error: case 3: ");
-    batch(&[right, short, long]).ends(0, "note: case 2: ");
+    batch(&[right, short, long]).ends(2, "error: case 2: ");
     let run = batch(&[&right.replace('\n', " "), right, &right.replace(' ', "\n"), right]);
     assert_eq!((run.out, &run.err[..]), (SAMPLE.repeat(4), ""));
 }
 
 #[test]
-fn a_grid_with_rows_and_columns_swapped_gets_a_note() {
+fn a_grid_with_rows_and_columns_swapped_is_refused() {
     let sandbox = sandbox();
     let grid = "1 1 0\n1 0 0\n0 0 0\n0 0 0\n";
-    sandbox.pipe("--preset lights-out:3x4", grid).ends(0, "4 lines of 3 values");
+    sandbox.pipe("--preset lights-out:3x4", grid).ends(2, "written as 4 rows of 3");
     let run = sandbox.pipe("--preset lights-out:4x3", grid);
     assert_eq!((&run.out[..], &run.err[..]), ("1\n", ""));
 }
@@ -263,8 +261,10 @@ fn a_unit_names_the_encoding() {
     assert_eq!(sandbox.run(&"3:00 ".repeat(9)).err, "");
     sandbox
         .run("--preset lights-out:1x1:4 3:00 --encoding steps")
-        .ends(2, "`3:00` is in another encoding");
-    sandbox.run("--preset lights-out:1x2:4 3:00 90°").ends(2, "`90°` is in another encoding");
+        .ends(2, "`3:00` could be in hours, or in steps");
+    sandbox
+        .run("--preset lights-out:1x2:4 3:00 90°")
+        .ends(2, "`90°` could be in degrees, or in hours");
     sandbox.run("--preset lights-out:1x1:4 3:30").ends(2, "found `3:30`");
 }
 
@@ -297,16 +297,10 @@ fn a_row_of_the_wrong_length_is_named() {
 }
 
 #[test]
-fn a_rules_file_is_never_replaced_or_read_past_the_memory_limit() {
+fn a_rules_file_is_never_replaced() {
     let sandbox = sandbox();
     sandbox.write("dials", DIALS).run("--rules dials 1 3 -o dials").ends(2, "also an input");
     assert_eq!(sandbox.read("dials"), DIALS);
-    let long = format!("clocks = 1\npositions = 7\nmoves = [[{}]]", "1,".repeat(200_000));
-    sandbox
-        .write("long", long)
-        .run("--rules long 4 --max-memory 20M")
-        .ends(3, "a larger --max-memory");
-    assert_eq!(sandbox.run("--rules long 4").answer(), "1\n");
 }
 
 #[test]
@@ -327,4 +321,37 @@ fn a_census_that_is_stopped_prints_its_finished_layers() {
     let run = sandbox().run("census --max-depth 3 --json");
     run.ends(3, "depth limit");
     assert!(run.out.starts_with("{\"layers\":[1,9,45,165],"), "{run:?}");
+}
+
+#[test]
+fn a_long_list_of_a_rules_file_means_what_a_short_one_does() {
+    let sandbox = sandbox();
+    let zeros = "0, ".repeat(19);
+    let turns = format!(
+        "positions = 4\n[turns]\nfirst = [1, {zeros}]\nlast = [ # one's own\n{zeros}\n-1]\n"
+    );
+    let board = format!("3 {} 1", "0 ".repeat(18));
+    assert_eq!(
+        sandbox.write("rules", &turns).pipe("--rules rules", &board).answer(),
+        "first last\n"
+    );
+    sandbox
+        .write("rules", format!("{turns}first = [1, {zeros}]"))
+        .pipe("--rules rules", &board)
+        .ends(2, "7 | first = [1, 0,");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_large_rules_file_takes_little_memory() {
+    let sandbox = sandbox();
+    let limited = |rules: String| {
+        sandbox.write("rules", rules).shell("ulimit -v 200000; exec $0 --threads 1 --rules rules 4")
+    };
+    let with_moves = |moves: String| format!("clocks = 1\npositions = 7\nmoves = [{moves}]");
+    // The one move turns the clock 1,400,003 steps, which is 3.
+    assert_eq!(limited(with_moves(format!("[{}]", "1,".repeat(1_400_003)))).answer(), "1\n");
+    limited(with_moves("[1],".repeat(1_000_000))).ends(2, "it may have 4096 moves");
+    limited(with_moves(format!("[{}],", "1,".repeat(300)).repeat(5000)))
+        .ends(2, "the number of moves is 5000");
 }

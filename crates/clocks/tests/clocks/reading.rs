@@ -76,7 +76,8 @@ fn reader_of(rules: Rules) -> Reader<'static> {
 /// A reader for lights that are as large as they are written.
 fn reader_of_any_lights<'a>(names: &'a [&str]) -> Reader<'a> {
     let one_light = lights(Grid::new(1, 1).unwrap(), names).unwrap();
-    let lights = Lights { grid: None, rules_for: Box::new(|grid| lights(grid, names)) };
+    let lights =
+        Lights { grid: None, states: None, rules_for: Box::new(|grid| lights(grid, names)) };
     Reader { lights: Some(lights), ..reader_of(one_light) }
 }
 
@@ -98,7 +99,7 @@ fn assert_classic_batch_reads_back(boards: &[(Vec<u16>, Style)], names: &[&str],
     for (board, style) in boards {
         text += &(style.write(board, 3, names) + "\n");
     }
-    let batch = reader_of(Rules::classic()).read(Text::file(&text), true).expect(&text);
+    let batch = reader_of(Rules::classic()).read(Text::new(&text), true).expect(&text);
     let read: Vec<&[u16]> = batch.cases().map(|case| case.start).collect();
     let written: Vec<&[u16]> = boards.iter().map(|(board, _)| &board[..]).collect();
     assert_eq!(read, written, "{text}");
@@ -116,7 +117,7 @@ fn assert_shapes_read_back(grids: &[((usize, Vec<u16>), Style)], names: &[&str],
     for ((columns, cells), style) in grids {
         text += &(style.write(cells, *columns, &names_and_gap) + "\n\n");
     }
-    let batch = reader_of_any_lights(names).read(Text::file(&text), true).expect(&text);
+    let batch = reader_of_any_lights(names).read(Text::new(&text), true).expect(&text);
     assert_eq!(batch.cases().count(), grids.len(), "{text}");
     for (case, ((columns, cells), style)) in batch.cases().zip(grids) {
         let drawn: Vec<_> = case.setting.rules.rows(case.start).concat();
@@ -131,9 +132,9 @@ fn assert_shapes_read_back(grids: &[((usize, Vec<u16>), Style)], names: &[&str],
 fn assert_short_cut_changes_nothing(text: &str) {
     let reader = reader_of(Rules::classic());
     let outcome = |text: &str| {
-        let batch = reader.read(Text::file(text), true)?;
+        let batch = reader.read(Text::new(text), true)?;
         let boards: Vec<Vec<u16>> = batch.cases().map(|case| case.start.to_vec()).collect();
-        Ok::<_, clocks::ReadError>((boards, batch.notes().to_vec()))
+        Ok::<_, clocks::ReadError>(boards)
     };
     assert_eq!(outcome(text), outcome(&format!("{text}\n# the end")));
 }
@@ -199,7 +200,10 @@ fn no_text_makes_a_reader_panic() {
         reader_of(lights(Grid::new(2, 2).unwrap(), &LIGHT_NAMES[3]).unwrap()),
         reader_of_any_lights(&LIGHT_NAMES[0]),
         reader_of_any_lights(&LIGHT_NAMES[1]),
-        Reader { lights: Some(Lights { grid: Some(hexagon), rules_for }), ..hexagons },
+        Reader {
+            lights: Some(Lights { grid: Some(hexagon), states: None, rules_for }),
+            ..hexagons
+        },
     ];
     let pieces = [
         "0", "1", "2", "12 ", "330", " ", " ", "\n", "\n", "/", "#", "_", "x", ".", "off ", "é",
@@ -209,7 +213,7 @@ fn no_text_makes_a_reader_panic() {
         let text = String::from_utf8_lossy(bytes);
         for reader in &readers {
             for is_batch in [false, true] {
-                let Ok(batch) = reader.read(Text::file(&text), is_batch) else { continue };
+                let Ok(batch) = reader.read(Text::new(&text), is_batch) else { continue };
                 for case in batch.cases() {
                     // It panics unless the board and the goal fit the rules.
                     assert_eq!(case.setting.puzzle(case.start).start(), case.start);

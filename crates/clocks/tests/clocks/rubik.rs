@@ -78,8 +78,8 @@ fn a_timers_export_is_read() {
 }
 
 #[test]
-fn a_last_move_that_has_lost_its_amount_gets_a_note() {
-    sandbox().run(&format!("{PRESET} UR3+ ALL")).ends(0, "`ALL` has no amount");
+fn a_last_move_that_has_lost_its_amount_is_refused() {
+    sandbox().run(&format!("{PRESET} UR3+ ALL")).ends(2, "found `ALL`");
     assert_eq!(sandbox().run(&format!("{PRESET} UR3+ DL")).err, "");
 }
 
@@ -165,4 +165,33 @@ fn presentation() {
     ];
     let commands = commands.map(|command| format!("{command} {PRESET}"));
     insta::assert_snapshot!(sandbox().transcript(&commands.each_ref().map(String::as_str)));
+}
+
+#[test]
+fn the_comments_and_phases_of_a_timer_are_passed_over() {
+    let sheet = "No.;Time;Comment;Scramble;Date;P.1
+1;12.34;nice one;UR1+;2025-01-31 10:11:12;12.34
+2;DNF(3.20);\"a pop; forgot y2\";U1+ D2+;2025-01-31 10:11:12;3.20";
+    let list = "solves/total: 1/1\nbest: 12.34 (σ = 0.00)\nmean: 12.34 (σ = 0.00)\n1. 12.34=5.00+7.34   UR1+";
+    let batch = |export: &str| sandbox().pipe(&format!("{PRESET} --batch"), export);
+    assert_eq!(batch(sheet).answer(), "UR1-\nU1- D2-\n");
+    assert_eq!(batch(list).answer(), "UR1-\n");
+    batch(&format!("{sheet}\n3;12.34;try #2;U1+")).ends(2, "case 3: ");
+}
+
+#[test]
+fn a_corner_in_lower_case_needs_a_whole_scramble() {
+    for (scramble, others) in [("ul1+", "DRw1+"), ("U2+ dr3-", "ULw3-")] {
+        sandbox().pipe(PRESET, scramble).ends(2, others);
+    }
+    assert_eq!(sandbox().pipe(PRESET, "all2+").answer(), "ALL2-\n");
+}
+
+#[test]
+fn only_a_whole_scramble_may_take_two_lines() {
+    let (scramble, ..) = KNOWN[1];
+    assert_eq!(dials_after(&scramble.replace(" y2", "\ny2")), dials_after(scramble));
+    sandbox()
+        .pipe(PRESET, "UR1+\nU2+")
+        .ends(2, "line 2: this line could be more of the same scramble");
 }

@@ -1,4 +1,4 @@
-//! What could be data is never skipped, and what is read in a surprising way gets a note.
+//! What could be data is never skipped.
 
 use crate::sandbox;
 
@@ -16,19 +16,18 @@ fn a_rule_that_has_lost_its_sign_is_no_title() {
         "Amounts: either",
         "amount either",
         "To: same",
+        "Amounts - any",
+        "STOPS are on",
+        "- To east west",
         "\"stops\": true",
     ];
     for rule in rules {
         sandbox.write("rules", format!("My lock\n{rule}\n{DIALS}"));
         sandbox.run("--rules rules 9 7").ends(2, "line 2");
     }
-    for title in [
-        "Clocks of the tower",
-        "To open the door",
-        "author: unknown",
-        "--- Lock ---",
-        "1. The lock",
-    ] {
+    for title in
+        ["Clock tower", "Stop the clocks", "author: unknown", "--- Lock ---", "1. The lock"]
+    {
         sandbox.write("rules", format!("{title}\n{DIALS}"));
         assert_eq!(sandbox.run("--rules rules 9 7").answer(), "1 2 2\n", "{title}");
     }
@@ -50,7 +49,7 @@ fn a_line_with_a_boards_number_of_words_is_no_title() {
     sandbox.pipe("--batch", format!("{in_words}{SAMPLE}")).ends(2, "line 1: ");
     sandbox.pipe("--batch", format!("{SAMPLE}{in_words}")).ends(2, "line 2: ");
     let in_rows = "nine nine twelve\nsix six six\nsix three six\n";
-    sandbox.pipe("--batch", format!("{SAMPLE}{in_rows}")).ends(2, "line 4: ");
+    sandbox.pipe("--batch", format!("{SAMPLE}{in_rows}")).ends(2, "case 2: ");
 }
 
 #[test]
@@ -62,9 +61,7 @@ fn numbered_titles_and_the_names_of_columns_are_still_skipped() {
 
     let sheet = format!("A,B,C,D,E,F,G,H,I\n{SAMPLE}");
     assert_eq!(sandbox.pipe("", &sheet).answer(), "4 5 8 9\n");
-    sandbox
-        .pipe("--batch", &sheet)
-        .ends(0, "note: line 1: `A,B,C,D,E,F,G,H,I` is read as a heading");
+    assert_eq!(sandbox.pipe("--batch", &sheet).answer(), "4 5 8 9\n");
 }
 
 #[test]
@@ -120,54 +117,23 @@ fn other_comments_are_still_skipped() {
 }
 
 #[test]
-fn a_title_that_ends_in_data_gets_a_note() {
-    let sandbox = sandbox();
-    let labelled = [
-        ("--batch", format!("Case #1: {SAMPLE}{SAMPLE}")),
-        ("--batch", format!("sample: 330/222/212\n{SAMPLE}")),
-        ("--preset lights-out", "Level 1: 111\n000\n000".to_owned()),
-        ("--preset rubiks-clock --batch", "Scramble #1: UR3+\nU1+".to_owned()),
-    ];
-    for (flags, input) in labelled {
-        sandbox
-            .pipe(flags, input)
-            .ends(0, "is read as a title, though it ends in what could be data");
-    }
-}
-
-#[test]
-fn a_board_that_goes_on_after_an_empty_line_gets_a_note() {
+fn a_board_that_goes_on_after_an_empty_line_is_refused() {
     let sandbox = sandbox();
     let stitched = "9 9 12\n6 6 6\n\n9 9 12\n6 6 6\n6 3 6\n6 3 6\n";
     sandbox
         .pipe("--batch", stitched)
-        .ends(0, "case 1: the board goes on after an empty line, on line 4");
+        .ends(2, "case 1: standard input, line 2: the board has only 6 of its 9");
     let double_spaced = sandbox.pipe("--batch", "9 9 12\n\n6 6 6\n\n6 3 6\n\n".repeat(2));
     assert_eq!((&double_spaced.out[..], &double_spaced.err[..]), ("4 5 8 9\n4 5 8 9\n", ""));
 }
 
 #[test]
-fn a_goal_that_is_read_as_a_move_gets_a_note() {
+fn a_goal_below_the_table_of_moves_is_refused() {
     let sandbox = sandbox();
     sandbox.write("rules", "positions = 4\n[turns]\nleft = [1, 0]\nto = [1, 1]");
-    sandbox.run("--rules rules 3 3").ends(0, "note: `to` is below the table of moves");
-}
-
-#[test]
-fn the_symbol_for_off_is_suggested_first() {
-    sandbox().pipe("--preset lights-out", "on off\noff on").ends(2, "--symbols='off,on'");
-    sandbox().pipe("--preset lights-out", "XOX/OXO").ends(2, "--symbols='OX'");
-}
-
-#[test]
-fn a_full_turn_is_read_alike_with_and_without_a_size() {
-    let sandbox = sandbox();
-    for preset in ["lights-out:2x2", "lights-out"] {
-        let run = sandbox.run(&format!("--preset {preset} 20 00"));
-        run.ends(0, "note: 2 steps are a full turn, so 2 is read as 0");
-        assert_eq!(run.out, "\n");
-        sandbox.run(&format!("--preset {preset} --stops 20 00")).ends(2, "found `2");
-    }
+    sandbox.run("--rules rules 3 3").ends(2, "`to` could be the goal, or a move");
+    sandbox.write("rules", "positions = 4\nto = 0\n[turns]\nleft = [1, 0]\nto = [1, 1]");
+    assert_eq!(sandbox.run("--rules rules 3 3").answer(), "to\n");
 }
 
 #[test]
@@ -194,13 +160,6 @@ fn a_batch_may_open_with_its_number_of_cases() {
         miscounted.ends(2, "line 1: the number of cases is given as 3, but the batch has 2");
     }
     sandbox.pipe("--batch", format!("2\n{SAMPLE}9 9 7 6 6 6 6 3 6")).ends(2, "line 3: found `7`");
-}
-
-#[test]
-fn a_number_that_can_be_a_case_is_one() {
-    let run = sandbox().pipe("--preset lights-out:1x1:3 --batch", "2\n1\n0\n");
-    run.ends(0, "note: line 1 is read as a case");
-    assert_eq!(run.out, "1\n1 1\n\n");
 }
 
 #[test]
@@ -237,6 +196,38 @@ fn a_large_batch_takes_memory_in_proportion_to_its_text() {
         sandbox.shell(&format!("ulimit -v 80000; exec $0 --preset lights-out --threads 1 {flags}"))
     };
     assert_eq!(limited("--symbols .x --batch -i many").answer(), "1\n".repeat(BOARDS));
-    limited("--symbols .x -i endless").ends(2, "line 16385: the number of lights");
+    limited("--symbols .x -i endless").ends(2, "line 16385: the board has more than");
     limited("--batch -i endless").ends(2, "line 1: found `x`");
+}
+
+#[test]
+fn a_label_is_followed_by_data() {
+    let sandbox = sandbox();
+    let batch = sandbox.pipe("--batch --json", format!("Case #1: {SAMPLE}{SAMPLE}")).answer();
+    assert!(
+        batch.starts_with(
+            r##"{"moves":[4,5,8,9],"length":4,"method":"algebra","title":"Case #1"}"##
+        )
+    );
+    assert_eq!(batch.lines().count(), 2);
+    for board in ["Board: 110\n100\n000", "Level: 1\n110\n100\n000"] {
+        assert_eq!(sandbox.pipe("--preset lights-out", board).answer(), "1\n");
+    }
+    let scrambles = sandbox.pipe("--preset rubiks-clock --batch", "Scramble #1: UR3+\nU1+");
+    assert_eq!(scrambles.answer(), "UR3-\nU1-\n");
+}
+
+#[test]
+fn a_mistyped_case_is_no_title() {
+    let mistyped = [
+        ("--batch", "OO0333030\n330222212", 1),
+        ("--batch", "330222212\nsample 33O222212", 2),
+        ("--preset rubiks-clock --batch", "U1+\nUR 3+ DR 2-", 2),
+        ("--preset lights-out --symbols .x", "…\nx.x\nxxx", 1),
+        ("--preset lights-out --symbols .x", "xx:\nx.x\nxxx", 1),
+        ("--preset lights-out", "NaN 1\n1 0\n0 1", 1),
+    ];
+    for (flags, input, line) in mistyped {
+        sandbox().pipe(flags, input).ends(2, &format!("line {line}: found"));
+    }
 }

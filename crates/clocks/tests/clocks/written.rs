@@ -88,7 +88,7 @@ fn a_batch_has_titles_and_boards_of_many_shapes() {
     sandbox().pipe("--batch", "330\noops\n222\n212").ends(2, "line 2: found `oops`");
     sandbox()
         .pipe("--preset lights-out --symbols .# --batch", "##.\nXX#\n#..")
-        .ends(2, "line 2: found `X`");
+        .ends(2, "line 2: found `XX#`");
 }
 
 #[test]
@@ -183,13 +183,12 @@ fn a_mistyped_board_is_not_taken_for_a_title_or_a_comment() {
             "east west north south\nE W N S",
             "`E`",
         ),
-        ("--preset lights-out --batch", "010\n111\n\nxoxo\n\n11\n10", "`x`"),
-        ("--preset lights-out", "1#1\n0#0\n1#1", "`#`"),
+        ("--preset lights-out --batch", "010\n111\n\nxoxo\n\n11\n10", "`xoxo`"),
+        ("--preset lights-out", "1#1\n0#0\n1#1", "`1#1`"),
         ("--preset lights-out", "#1#\n010\n111", "`#`"),
     ];
     for (flags, input, culprit) in mistyped {
         sandbox.pipe(flags, input).ends(2, &format!("found {culprit}"));
     }
     assert_eq!(sandbox.pipe("--preset lights-out", "#1 of 2\n11 # top\n10").answer(), "1\n");
-    sandbox.run("--preset lights-out 0 1 0 1 1 1 0 1 0").ends(0, "one column");
 }

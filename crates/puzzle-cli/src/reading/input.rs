@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::Failure;
 use crate::reading::text;
 use crate::reading::values::Values;
+use crate::{Failure, note};
 
 /// The flags that say where to read.
 #[derive(Args, Debug)]
@@ -91,6 +91,13 @@ impl InputFlags {
             judge_input.display(),
             program.example
         )))
+    }
+}
+
+/// Writes a `message` to standard error, if someone is watching.
+pub fn say_at_terminal(message: impl FnOnce() -> String) {
+    if io::stderr().is_terminal() {
+        note(message());
     }
 }
 

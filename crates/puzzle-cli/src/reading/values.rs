@@ -1,8 +1,6 @@
 //! The text of a puzzle and where it came from, so that an error can say where it is.
 
-use std::fmt::Display;
-
-use puzzle_text::{ARGUMENT_END, Text, normalize, quoted};
+use puzzle_text::{Error, Fault, Text, normalize};
 
 use crate::Failure;
 
@@ -10,39 +8,45 @@ use crate::Failure;
 #[derive(Debug)]
 pub struct Values {
     content: String,
-    /// `None` for the command line, which has neither lines nor titles.
+    /// `None` for the command line, whose lines have no numbers.
     file: Option<String>,
+    has_several_arguments: bool,
 }
 
 impl Values {
     /// The normalized `content` of the file that messages call `name`.
     pub fn in_file(name: String, content: String) -> Self {
-        Self { content, file: Some(name) }
+        Self { content, file: Some(name), has_several_arguments: false }
     }
 
     /// Values given on the command line.
     pub fn in_arguments(arguments: &[String]) -> Self {
-        let joined = arguments.join(&ARGUMENT_END.to_string());
-        Self { content: normalize(&joined), file: None }
+        let content = normalize(&arguments.join("\n"));
+        Self { content, file: None, has_several_arguments: arguments.len() > 1 }
     }
 
     /// The text, for a reader.
     pub fn text(&self) -> Text<'_> {
-        if self.file.is_some() { Text::file(&self.content) } else { Text::arguments(&self.content) }
+        Text { content: &self.content, are_arguments: self.has_several_arguments }
     }
 
-    /// The error for what was `found` on a `line`, in place of what was `expected`.
-    pub fn unexpected(&self, line: usize, found: &str, expected: impl Display) -> Failure {
-        self.error_at(Some(line), format_args!("found {}, expected {expected}", quoted(found)))
-    }
-
-    /// An error on a `line`, or in the input as a whole.
-    pub fn error_at(&self, line: Option<usize>, cause: impl Display) -> Failure {
-        Failure::Invalid(match (&self.file, line) {
+    /// The failure for an `error` in the text, which may hold so many `cases`. Any `advice` ends its message.
+    pub fn failure(&self, error: &Error, cases: Cases, advice: &str) -> Failure {
+        let goes_on = matches!(
+            error.fault,
+            Fault::TooMany { .. } | Fault::SecondBoard { .. } | Fault::Counted
+        );
+        let on_cases = if goes_on { cases.advice() } else { "" };
+        let cause = format!("{}{on_cases}{advice}", error.fault);
+        let failure = Failure::Invalid(match (&self.file, error.line) {
             (Some(file), Some(line)) => format!("{file}, line {line}: {cause}"),
             (Some(file), None) => format!("{file}: {cause}"),
-            (None, _) => cause.to_string(),
-        })
+            (None, _) => cause,
+        });
+        match error.case {
+            Some(case) => cases.locate(case, failure),
+            None => failure,
+        }
     }
 }
 

@@ -8,12 +8,12 @@ use std::time::Instant;
 use clap::Args;
 use search_core::Stats;
 
-use crate::reading::input::JudgeOutput;
+use crate::reading::input::{JudgeOutput, say_at_terminal};
 use crate::reading::values::Cases;
 use crate::run::units;
-use crate::writing::judge_file::JudgeFile;
 use crate::writing::numbers::NumberWriter;
 use crate::writing::output::{self, OutputFlag};
+use crate::writing::sink::OldFile;
 use crate::{Ending, Failure, Json, Notation, note};
 
 /// What a puzzle with no solution prints.
@@ -84,17 +84,13 @@ impl AnswerFlags {
         mut answer: impl FnMut(Case, &mut Answers<'_>) -> Result<(), Failure>,
     ) -> Result<Ending, Failure> {
         // A file that `--output` names takes the place of the judge's.
-        let judge_file = match self.output.path() {
-            Some(_) => None,
-            None => judge_output.map(JudgeFile::before_writing),
-        };
-        let path = match &judge_file {
-            Some(file) => Some(file.path.as_path()),
-            None => self.output.path(),
-        };
+        let judge_file = judge_output.filter(|_| self.output.path().is_none());
+        let path = judge_file.as_ref().map(|file| &*file.path).or(self.output.path());
+        let is_unasked = judge_file.as_ref().is_some_and(|file| !file.is_asked_for);
+        let old_file = if is_unasked { OldFile::Keep } else { OldFile::Drop };
         let started = Instant::now();
         let mut totals = Totals::default();
-        output::write_to(path, |out| {
+        output::write_over(path, old_file, |out| {
             let mut answers = Answers {
                 out,
                 numbers: NumberWriter::new(),
@@ -117,7 +113,7 @@ impl AnswerFlags {
             note(units::cost(totals.states, totals.peak_memory, started.elapsed()));
         }
         if let Some(file) = &judge_file {
-            file.note_written();
+            say_at_terminal(|| format!("wrote {}", file.path.display()));
         }
         Ok(ending)
     }

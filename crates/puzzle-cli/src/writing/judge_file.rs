@@ -1,51 +1,55 @@
-//! Tells the user when an answer has gone to the judge's `.out` file.
+//! The judge's `.out` file, which may hold someone's own answer.
 
-use std::fs::File;
-use std::hash::{DefaultHasher, Hasher};
-use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
 use crate::note;
-use crate::reading::input::JudgeOutput;
 
-/// The judge's output file, as it was before the answer was written.
-pub(super) struct JudgeFile {
-    pub(super) path: PathBuf,
-    /// A hash of what it held, if that may have been someone's own work.
-    old_contents: Option<u64>,
-}
-
-impl JudgeFile {
-    pub(super) fn before_writing(output: JudgeOutput) -> Self {
-        let old_contents = if output.is_asked_for { None } else { fingerprint(&output.path) };
-        Self { path: output.path, old_contents }
+/// Keeps the file at `old` under another name, unless it is empty or the file at `new` holds the same.
+pub(super) fn keep_if_other(old: &Path, new: &Path) -> io::Result<()> {
+    let has_contents = old.metadata().is_ok_and(|found| found.len() > 0);
+    if !has_contents || hold_the_same(old, new)? {
+        return Ok(());
     }
-
-    pub(super) fn note_written(&self) {
-        let path = self.path.display();
-        if self.old_contents.is_some() && self.old_contents != fingerprint(&self.path) {
-            note(format_args!("note: replaced {path}, which held something else"));
-        } else if io::stderr().is_terminal() {
-            note(format_args!("wrote {path}"));
+    // An earlier copy may be the only one of someone's work, so it stays too.
+    let mut copy = with_suffix(old, "~");
+    for number in 2.. {
+        if copy.symlink_metadata().is_err() {
+            fs::copy(old, &copy)?;
+            break;
         }
+        if copy.is_file() && hold_the_same(old, &copy)? {
+            break;
+        }
+        copy = with_suffix(old, &format!("~{number}"));
     }
+    note(format_args!(
+        "note: {} held something else, which is now in {}",
+        old.display(),
+        copy.display()
+    ));
+    Ok(())
 }
 
-/// A hash of a regular file that has something in it. An answer may be too long to hold.
-fn fingerprint(path: &Path) -> Option<u64> {
-    let found = path.metadata().ok()?;
-    if !found.is_file() || found.len() == 0 {
-        return None;
-    }
-    let mut reader = BufReader::new(File::open(path).ok()?);
-    let mut hasher = DefaultHasher::new();
+fn with_suffix(path: &Path, suffix: &str) -> PathBuf {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    name.into()
+}
+
+/// An answer may be too long to hold, so the files are compared piece by piece.
+fn hold_the_same(first: &Path, second: &Path) -> io::Result<bool> {
+    let mut first = BufReader::new(File::open(first)?);
+    let mut second = BufReader::new(File::open(second)?);
     loop {
-        let chunk = reader.fill_buf().ok()?;
-        if chunk.is_empty() {
-            return Some(hasher.finish());
+        let of_first = first.fill_buf()?;
+        let of_second = second.fill_buf()?;
+        let length = of_first.len().min(of_second.len());
+        if length == 0 || of_first[..length] != of_second[..length] {
+            return Ok(of_first.is_empty() && of_second.is_empty());
         }
-        hasher.write(chunk);
-        let length = chunk.len();
-        reader.consume(length);
+        first.consume(length);
+        second.consume(length);
     }
 }

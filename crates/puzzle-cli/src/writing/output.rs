@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anstyle::{AnsiColor, Style};
 use clap::Args;
 
-use super::sink::Sink;
+use super::sink::{OldFile, Sink};
 use crate::Failure;
 use crate::reading::text;
 
@@ -58,8 +58,17 @@ pub fn write_to(
     path: Option<&Path>,
     body: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
+    write_over(path, OldFile::Drop, body)
+}
+
+/// As [`write_to`], with a say in what becomes of the `old_file`.
+pub(super) fn write_over(
+    path: Option<&Path>,
+    old_file: OldFile,
+    body: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
+) -> Result<(), Failure> {
     let path = path.filter(|path| !text::is_standard(path));
-    match write_whole(path, body) {
+    match write_whole(path, old_file, body) {
         Err(Failure::Write(error)) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         Err(Failure::Write(error)) => Err(cannot_write(path, &error)),
         other => other,
@@ -82,6 +91,7 @@ pub(crate) fn cannot_write(path: Option<&Path>, error: &io::Error) -> Failure {
 
 fn write_whole(
     path: Option<&Path>,
+    old_file: OldFile,
     body: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
     let sink = match path {
@@ -91,5 +101,5 @@ fn write_whole(
     let mut out = BufWriter::with_capacity(BUFFER_BYTES, sink);
     body(&mut out)?;
     let sink = out.into_inner().map_err(io::IntoInnerError::into_error)?;
-    Ok(sink.finish()?)
+    Ok(sink.finish(old_file)?)
 }

@@ -36,6 +36,10 @@ impl Scratch {
         self.file.as_file()
     }
 
+    pub(super) fn path(&self) -> &Path {
+        self.file.path()
+    }
+
     pub(super) fn replace(self, target: &Path) -> io::Result<()> {
         let _not_interrupted = interrupt::defer();
         match self.file.persist(target) {

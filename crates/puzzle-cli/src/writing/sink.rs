@@ -4,9 +4,18 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use super::judge_file;
 use super::scratch::Scratch;
 use crate::reading::sources;
 use crate::run::progress;
+
+/// What becomes of a file that an output replaces.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum OldFile {
+    Drop,
+    /// No one asked for it to be replaced.
+    Keep,
+}
 
 pub(super) enum Sink {
     Standard,
@@ -60,13 +69,16 @@ impl Sink {
     }
 
     /// Ends a whole output, which only now replaces a file.
-    pub(super) fn finish(mut self) -> io::Result<()> {
+    pub(super) fn finish(mut self, old_file: OldFile) -> io::Result<()> {
         self.flush()?;
         let Self::Replacing { target, scratch } = self else { return Ok(()) };
         let scratch = match scratch {
             Some(scratch) => scratch,
             None => Scratch::beside(&target)?,
         };
+        if old_file == OldFile::Keep {
+            judge_file::keep_if_other(&target, scratch.path())?;
+        }
         scratch.replace(&target)
     }
 }

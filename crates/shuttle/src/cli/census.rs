@@ -4,11 +4,10 @@ use std::cmp::Ordering;
 
 use clap::Args;
 use puzzle_cli::census::{CensusFlags, Space};
-use puzzle_cli::values::Cases;
 use puzzle_cli::{Ending, Failure};
 use shuttle::{Game, Place, Search, SolveError, Stopped, Tray};
 
-use super::input::{PuzzleFlags, Remarks, Source};
+use super::input::{PuzzleFlags, Source};
 
 #[derive(Args)]
 pub(super) struct Census {
@@ -25,7 +24,7 @@ impl Census {
         let mut setting = self.puzzle.setting()?;
         setting.ignores_goal = true;
         let game = self.source.game(&setting)?;
-        Remarks::new(&setting, Cases::OnlyOne).on_start(&game);
+        setting.say_reading(&game);
         self.census.report(&Boards(game))
     }
 }

@@ -2,11 +2,10 @@
 
 use clap::Args;
 use puzzle_cli::compare::{CompareFlags, Row, Trial};
-use puzzle_cli::values::Cases;
 use puzzle_cli::{Ending, Failure};
 use shuttle::{Game, Method, Search, SolveError};
 
-use super::input::{PuzzleFlags, Remarks, Source};
+use super::input::{PuzzleFlags, Source};
 use super::method::listed;
 
 #[derive(Args)]
@@ -23,8 +22,7 @@ impl Compare {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
         let setting = self.puzzle.setting()?;
         let game = self.source.game(&setting)?;
-        let mut remarks = Remarks::new(&setting, Cases::OnlyOne);
-        remarks.on_start(&game);
+        setting.say_reading(&game);
         // A board that is too long for the default method is too long for all of them.
         let no_search = Search::new().max_depth(0);
         if let Err(SolveError::Unsupported(reason)) = game.solve(Method::Auto, &no_search) {
@@ -37,9 +35,6 @@ impl Compare {
             }
         }
         self.add_other_bfs(&game, &mut rows);
-        if rows.iter().any(Row::is_impossible) {
-            remarks.on_impossible(&game);
-        }
         self.compare.report(&rows)
     }
 

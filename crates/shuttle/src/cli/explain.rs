@@ -3,11 +3,10 @@
 use clap::Args;
 use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::output::{self, OutputFlag};
-use puzzle_cli::values::Cases;
 use puzzle_cli::{Ending, Failure};
 use shuttle::Method;
 
-use super::input::{PuzzleFlags, Remarks, Source, is_classic_row};
+use super::input::{PuzzleFlags, Source, is_classic_row};
 use super::method::unsolved;
 
 #[derive(Args)]
@@ -31,7 +30,7 @@ impl Explain {
             .map_err(|error| unsolved(error, Method::Auto))?;
         output::write_to(self.output.path(), |out| {
             if !is_classic_row(&game) {
-                writeln!(out, "{}", Remarks::new(&setting, Cases::OnlyOne).reading(&game))?;
+                writeln!(out, "{}", setting.describe(&game))?;
             }
             Ok(writeln!(out, "{}", game.explain(&answer))?)
         })?;

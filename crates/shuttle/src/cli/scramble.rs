@@ -10,7 +10,7 @@ pub(super) fn shuffled(solved: &Game, dice: &mut Dice) -> Tray {
     loop {
         dice.shuffle(&mut cells);
         let words: Vec<&str> = cells.iter().map(String::as_str).collect();
-        let board = Tray::of_tiles(&words, goal.columns()).expect("they are the goal's tiles");
+        let board = Tray::of_places(&words, goal.columns()).expect("they are the goal's tiles");
         if can_be_solved(&solved.starting_at(board.clone())) {
             return board;
         }

@@ -7,12 +7,11 @@ use puzzle_cli::answers::IMPOSSIBLE;
 use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::output::{self, OutputFlag};
 use puzzle_cli::replay::Replay;
-use puzzle_cli::values::Cases;
 use puzzle_cli::{Ending, Failure, note};
 use shuttle::Solution;
 
 use super::diagram::Diagram;
-use super::input::{PuzzleFlags, Remarks, Source};
+use super::input::{PuzzleFlags, Source};
 use super::marking::Solved;
 use super::method::{MethodFlags, Searches};
 
@@ -53,8 +52,7 @@ impl Show {
     fn load(&self) -> Result<Shown, Failure> {
         let setting = self.puzzle.setting()?;
         let game = self.source.game(&setting)?;
-        let mut remarks = Remarks::new(&setting, Cases::OnlyOne);
-        remarks.on_start(&game);
+        setting.say_reading(&game);
         let method = self.method.method;
         if self.dot {
             // Refuse a graph that is too large before any search.
@@ -63,9 +61,6 @@ impl Show {
         let solved = Solved::by(game, &self.limits, 0, |solver, game| {
             self.method.solve(solver, game, &Searches::new(&self.limits))
         })?;
-        if solved.answer.solution().is_none() {
-            remarks.on_impossible(&solved.game);
-        }
         let replay = match &self.moves {
             Some(path) => Some(Replay::read(path, &solved)?),
             None => None,

@@ -8,7 +8,7 @@ use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::{Ending, Failure};
 use shuttle::{Game, Search, Solver};
 
-use super::input::{PuzzleFlags, Remarks, Source};
+use super::input::{PuzzleFlags, Source};
 use super::method::{LayoutFlag, MethodFlags, Searches, listed, unsolved};
 use super::notation;
 
@@ -36,22 +36,17 @@ impl Solve {
         let input = self.source.read(&setting, cases)?;
         let searches = Searches::new(&self.limits);
         let mut solver = Solver::new();
-        let mut remarks = Remarks::new(&setting, cases);
+        setting.say_reading(&setting.game(input.starts.first())?);
         let has_answer_key = self.answer.json && setting.notation.is_some();
         self.answer.answer_each(input.starts.iter(), input.judge_output, |start, answers| {
             let game = setting.game(start)?;
-            remarks.on_start(&game);
             answers.notation =
                 if has_answer_key { notation::with_answer_key(&game) } else { notation::of(&game) };
-            let ending = if self.answer.count || self.answer.all {
-                self.answer_with_all(&mut solver, &game, &searches.plain, answers)?
+            if self.answer.count || self.answer.all {
+                self.answer_with_all(&mut solver, &game, &searches.plain, answers)
             } else {
-                self.answer_with_one(&mut solver, &game, &searches, answers)?
-            };
-            if ending == Ending::Impossible {
-                remarks.on_impossible(&game);
+                self.answer_with_one(&mut solver, &game, &searches, answers)
             }
-            Ok(())
         })
     }
 
@@ -61,7 +56,7 @@ impl Solve {
         game: &Game,
         searches: &Searches,
         answers: &mut Answers<'_>,
-    ) -> Result<Ending, Failure> {
+    ) -> Result<(), Failure> {
         let answer = self.method.solve(solver, game, searches)?;
         let found = Found { method: answer.method().name(), stats: answer.stats() };
         let is_shortest = answer.is_shortest();
@@ -71,7 +66,7 @@ impl Solve {
         }
         let per_line = self.layout.per_line(game.notation());
         answers.solution(found, answer.solution().map(listed), per_line, &more_keys)?;
-        Ok(Ending::of(answer.solution().is_some()))
+        Ok(())
     }
 
     /// Lists or counts the shortest solutions.
@@ -81,17 +76,17 @@ impl Solve {
         game: &Game,
         search: &Search,
         answers: &mut Answers<'_>,
-    ) -> Result<Ending, Failure> {
+    ) -> Result<(), Failure> {
         let method = self.method.method;
         let solutions =
             solver.solutions(game, method, search).map_err(|error| unsolved(error, method))?;
         let found = Found { method: solutions.method().name(), stats: solutions.stats() };
-        let least = solutions.iter().next();
         if self.answer.all {
             answers.all(found, || solutions.iter().map(|solution| listed(&solution)))?;
         } else {
+            let least = solutions.iter().next();
             answers.count(found, least.as_ref().map(listed), &solutions.count())?;
         }
-        Ok(Ending::of(least.is_some()))
+        Ok(())
     }
 }

@@ -1,4 +1,4 @@
-//! Says how a game was read, for someone who may have meant another.
+//! Says how a game was read, so that a user can see that it is the one they meant.
 
 use super::game::Game;
 use super::referee::Side;
@@ -10,10 +10,10 @@ impl Game {
     /// ```
     /// use shuttle::Setup;
     ///
-    /// let game = Setup::new("GGG _ RRR".parse()?).build()?;
+    /// let game = Setup::new("GGG_RRR".parse()?).build()?;
     /// assert_eq!(
     ///     game.describe(),
-    ///     "The board is read as 1 row of 3 cells: GGG moves only right; RRR moves only left; \
+    ///     "The board is read as 1 row of 7 cells: G moves only right; R moves only left; \
     ///      a piece may jump over 1 other."
     /// );
     /// # Ok::<(), shuttle::GameError>(())
@@ -22,6 +22,26 @@ impl Game {
         let mut clauses = self.directions();
         clauses.push(self.jumps());
         format!("The board is read as {}: {}.", self.outline(), clauses.join("; "))
+    }
+
+    /// A sentence that gives the goal.
+    #[doc(hidden)]
+    pub fn describe_goal(&self) -> String {
+        if !self.has_goal_of_order() {
+            return format!("The goal is {}.", self.start.with_cells(self.goal.clone()));
+        }
+        let names: Vec<&str> =
+            self.goal.iter().map(|&kind| &*self.start.names()[usize::from(kind) - 1]).collect();
+        format!(
+            "The goal is the order {}, with the holes anywhere.",
+            names.join(self.start.separator())
+        )
+    }
+
+    /// Whether some piece is neither white nor black.
+    #[doc(hidden)]
+    pub fn has_piece_of_no_side(&self) -> bool {
+        !self.names_of_side(None).is_empty()
     }
 
     fn outline(&self) -> String {

@@ -1,7 +1,7 @@
 //! The model: boards, and which moves are legal on them. It uses no other part of the crate, and solves
 //! nothing.
 //!
-//! A `tray` is pieces and holes in some `shape`. `parse` reads one, and `posted` reads one of sliding tiles.
+//! A `tray` is pieces and holes in some `shape`. `parse` says what its words mean, and `posted` those of tiles.
 //! `setup` makes a `game` of a start, a goal, the `options` of movement and a `notation`. Every move that is
 //! played goes through the `referee`. `row` recognises the simplest games, which have faster methods, and
 //! `describe` puts a game into words.
@@ -24,6 +24,7 @@ pub use error::{GameError, GameErrorKind};
 pub use game::Game;
 pub use notation::Notation;
 pub use options::Rules;
+pub use parse::Pieces;
 pub use posted::Arrangement;
 pub use referee::IllegalMove;
 pub(crate) use referee::{Referee, Side};

@@ -1,53 +1,235 @@
-//! From text to a tray.
-//!
-//! A board is written in one of three ways, which are tried in this order:
+//! What a word means as a cell of a tray. The crate `puzzle-text` finds the words.
 //!
 //! | way | example | cells |
 //! |---|---|---|
-//! | a classic row, whose one hole may be a space | `WW BB` | `W`, `W`, a hole, `B`, `B` |
-//! | names, if any row has several words | `10 11 _` | `10`, `11`, a hole |
 //! | a character for each cell | `12/3_` | `1`, `2`, and below them `3`, a hole |
+//! | names | `10 11 _` | `10`, `11`, a hole |
+//! | letters in groups | `GG _ RR` | `G`, `G`, a hole, `R`, `R` |
+//! | a classic row, whose one hole may be a space | `WW BB` | `W`, `W`, a hole, `B`, `B` |
 
+use std::collections::HashSet;
 use std::str::FromStr;
 
-use puzzle_text::{characters, quoted};
+use puzzle_text::{
+    Board, Cells, Fault, Frame, Shape, Spelling, Text, characters, is_digits, number,
+};
 
 use super::error::{GameError, GameErrorKind};
-use super::row::Cell;
-use super::shape::Shape;
-use super::tray::{HOLE, Kind, MAX_CELLS, Tray};
+use super::row::{Cell, MAX_PIECES};
+use super::tray::Tray;
 
-const ROW_ENDS: [char; 3] = ['/', '|', '\n'];
 const HOLES: [&str; 4] = ["_", "*", ".", "0"];
+/// The holes that are never part of a number or a sentence.
+const PLAIN_HOLES: [char; 2] = ['_', '*'];
 const NO_CELL: &str = "#";
 /// The marks that have a meaning of their own, and so may not be part of a name.
 const RESERVED: [char; 4] = ['_', '*', '.', '#'];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Spelling {
-    /// Each word is a cell.
-    Names,
-    /// Each character is a cell.
-    Letters,
+/// The words of boards of pieces.
+#[doc(hidden)]
+pub struct Pieces {
+    shape: Shape,
+    /// Those of the goal, if there is one.
+    names: Option<Vec<String>>,
+    has_gaps: bool,
 }
 
-impl FromStr for Tray {
-    type Err = GameError;
+impl Pieces {
+    /// Any one board, as large as it is drawn.
+    pub fn any() -> Self {
+        Self { shape: Shape::Drawn { most: 4 * MAX_PIECES }, names: None, has_gaps: true }
+    }
 
-    fn from_str(text: &str) -> Result<Self, GameError> {
-        if let Some(cells) = classic_row(text) {
-            return Ok(Self::of_row(&cells));
+    /// The same, where `#` opens a comment and is no gap.
+    #[must_use]
+    pub fn with_comments(self) -> Self {
+        Self { has_gaps: false, ..self }
+    }
+
+    /// Boards that lead to `goal`. Without one, each is a line or N.
+    pub fn toward(goal: Option<&Tray>) -> Self {
+        let Some(goal) = goal else {
+            return Self { shape: Shape::LineOrNumbers, names: None, has_gaps: false };
+        };
+        let outline = goal.shape();
+        // N stands for a line of `W` and `B`.
+        let has_other_pieces = goal.names().iter().any(|name| name != "W" && name != "B");
+        let shape = if !outline.is_line() {
+            Shape::Stated(Frame::rectangle(outline.rows, outline.columns))
+        } else if has_other_pieces {
+            Shape::Line
+        } else {
+            Shape::LineOrNumbers
+        };
+        Self { shape, names: Some(goal.names().to_vec()), has_gaps: outline.has_gaps() }
+    }
+
+    /// Whether `board` is meant as one, and not as values of N. `3 x 0` is no board with the hole `0`.
+    pub fn is_board(&self, board: &Board<'_>) -> bool {
+        let has = |test: fn(&str) -> bool| board.cells.iter().any(|cell| test(cell));
+        let has_other_hole = has(is_hole) || classic_row(board.text.trim()).is_some();
+        let has_only_letters = has(|cell| number(cell).is_none()) && !has(has_digit);
+        self.shape != Shape::LineOrNumbers
+            || board.rows().len() > 1
+            || has(|cell| cell.contains(PLAIN_HOLES))
+            || has_other_hole && has_only_letters
+    }
+
+    /// The tray that `board` is.
+    ///
+    /// # Errors
+    /// If its rows differ in length, or it has no cells or too many kinds.
+    pub fn tray(&self, board: &Board<'_>) -> Result<Tray, GameError> {
+        let columns = match &self.shape {
+            Shape::Stated(frame) => frame.columns(),
+            _ if board.rows().any(|row| row.len() != board.columns()) => {
+                return Err(GameError::new(GameErrorKind::UnevenRows, "the rows differ in length"));
+            }
+            _ => board.columns(),
+        };
+        if let Some(cells) = classic_row(board.text.trim()).filter(|_| columns == board.cells.len())
+        {
+            return Ok(Tray::of_row(&cells));
         }
-        let mut rows = rows_of_words(text);
-        let spelling = Spelling::of(&rows);
-        if spelling == Spelling::Letters {
-            rows = rows.iter().map(|words| letters(words)).collect();
+        let places: Vec<&str> =
+            board.cells.iter().map(|&cell| if is_hole(cell) { "_" } else { cell }).collect();
+        Tray::of_places(&places, columns)
+    }
+
+    fn takes_numbers(&self) -> bool {
+        self.shape == Shape::LineOrNumbers
+    }
+
+    fn is_name(&self, word: &str) -> bool {
+        if let Some(names) = &self.names {
+            return names.contains(&word.to_uppercase());
         }
-        for word in rows.iter().flatten() {
-            spelling.check(word)?;
+        let is_stroke = |c: char| "-=+~:".contains(c) || ('─'..='╿').contains(&c);
+        let is_border = word.len() > 1 && word.chars().all(is_stroke);
+        !word.is_empty()
+            && !word.contains(char::is_control)
+            && !word.contains(RESERVED)
+            && !is_border
+    }
+}
+
+impl Cells for Pieces {
+    fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    fn is_cell(&self, word: &str) -> bool {
+        let is_size = self.takes_numbers() && number(word).is_some();
+        is_size || is_hole(word) || word == NO_CELL && self.has_gaps || self.is_name(word)
+    }
+
+    fn expected(&self) -> String {
+        if self.takes_numbers() {
+            format!(
+                "the number of pieces on each side, from 0 to {MAX_PIECES}, or a board with a hole"
+            )
+        } else if self.names.is_some() {
+            "a piece of the goal, or `_` for a hole".to_owned()
+        } else {
+            "a piece's name, `_` for a hole or `#` for no cell".to_owned()
         }
-        check_lengths(&rows)?;
-        tray_of(&rows)
+    }
+
+    fn is_run(&self, word: &str) -> bool {
+        if self.takes_numbers() {
+            // `3.5` and `1e0` are mistyped numbers, and `_____` underlines a title.
+            let is_like_number =
+                has_digit(word) && !word.contains(PLAIN_HOLES) || number(word).is_some();
+            if is_like_number || !word.contains(char::is_alphanumeric) {
+                return false;
+            }
+        }
+        let is_letter =
+            |cell: &str| cell.contains(char::is_alphanumeric) || cell.contains(RESERVED);
+        let mut cells = characters(word);
+        cells.clone().nth(1).is_some() && cells.all(|cell| is_letter(cell) && self.is_cell(cell))
+    }
+
+    fn claims(&self, c: char) -> bool {
+        c == '#' && self.has_gaps
+    }
+
+    fn has_any_letter(&self) -> bool {
+        self.names.is_none()
+    }
+
+    /// A board has a hole and few kinds. `my_puzzle` has too many, and `Test case 0` has no piece twice.
+    fn recognises(&self, words: &[&str]) -> bool {
+        let cells: Vec<&str> = match words {
+            [word] => characters(word).collect(),
+            _ => words.to_vec(),
+        };
+        let pieces = cells.iter().filter(|cell| !is_hole(cell));
+        let kinds = pieces.clone().collect::<HashSet<_>>().len();
+        let has_inner_hole =
+            cells.len() > 2 && cells[1..cells.len() - 1].iter().any(|cell| is_hole(cell));
+        let repeats_by_hole = kinds < pieces.count() && cells.iter().any(|cell| is_hole(cell));
+        let is_mistyped_size = words.iter().all(|word| word.parse::<f64>().is_ok());
+        words.contains(&"_")
+            || kinds <= 3 && cells.iter().any(|cell| cell.contains('_'))
+            || kinds <= 2 && (has_inner_hole || repeats_by_hole)
+            || is_mistyped_size && self.takes_numbers()
+    }
+
+    fn spelling(&self, words: &[&str]) -> Option<Spelling> {
+        if matches!(self.shape, Shape::Stated(_)) {
+            return None;
+        }
+        let are_cells = words.iter().all(|word| self.is_cell(word));
+        let are_sizes = self.takes_numbers() && words.iter().all(|word| number(word).is_some());
+        Some(if are_sizes || are_cells && self.names.is_some() {
+            Spelling::Cells
+        } else if are_rows(words) && words.iter().all(|word| self.is_run(word)) {
+            Spelling::Rows
+        } else if are_groups_of_letters(words) {
+            Spelling::Characters
+        } else {
+            Spelling::Cells
+        })
+    }
+}
+
+fn is_hole(word: &str) -> bool {
+    HOLES.contains(&word)
+}
+
+fn has_digit(word: &str) -> bool {
+    word.contains(|c| ('1'..='9').contains(&c))
+}
+
+/// Whether `words` are equally long, and have a hole inside: `AB C_` and `123 456 780`, but not `10 11 12`.
+fn are_rows(words: &[&str]) -> bool {
+    let length = words[0].chars().count();
+    let all = words.concat();
+    let are_distinct = all.chars().collect::<HashSet<_>>().len() == all.chars().count();
+    let zero_is_hole = are_distinct || is_digits(&all) && length > 2;
+    let has_hole = all.contains(RESERVED) || all.contains('0') && zero_is_hole;
+    has_hole && words.iter().all(|word| word.chars().count() == length)
+}
+
+/// Whether `words` are like `GGG _ RRR`, `WBW _ B` or `AB_ CD`, and not names, as `red _ blue` and `11 _ 22` are.
+fn are_groups_of_letters(words: &[&str]) -> bool {
+    let has_hole_inside =
+        |word: &&&str| word.contains(RESERVED) && word.contains(char::is_alphanumeric);
+    let kinds_in = |text: &str| {
+        let pieces = characters(text).filter(|cell| !is_hole(cell) && *cell != NO_CELL);
+        pieces.map(str::to_uppercase).collect::<HashSet<_>>().len()
+    };
+    let all = words.concat();
+    let are_repeats = words.iter().all(|word| kinds_in(word) <= 1);
+    match words.iter().filter(has_hole_inside).count() {
+        0 if has_digit(&all) => {
+            are_repeats && words.iter().any(|word| word.len() > 2 && !word.contains('0'))
+        }
+        0 => are_repeats || kinds_in(&all) <= 2,
+        1 => !words.iter().any(|word| word.parse::<f64>().is_ok() && word.contains('.')),
+        // Each of them could be a board.
+        _ => false,
     }
 }
 
@@ -57,97 +239,27 @@ fn classic_row(text: &str) -> Option<Vec<Cell>> {
     if holes == 1 { Some(cells) } else { None }
 }
 
-/// The words of each row that has any.
-fn rows_of_words(text: &str) -> Vec<Vec<&str>> {
-    let mut rows = Vec::new();
-    for row in text.split(ROW_ENDS) {
-        let words = row.split(|c: char| c.is_whitespace() || c == ',');
-        let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-        if !words.is_empty() {
-            rows.push(words);
+impl FromStr for Tray {
+    type Err = GameError;
+
+    fn from_str(text: &str) -> Result<Self, GameError> {
+        if let Some(cells) = classic_row(text) {
+            return Ok(Self::of_row(&cells));
         }
-    }
-    rows
-}
-
-/// Each character of `words`, as a word of its own.
-pub(super) fn letters<'a>(words: &[&'a str]) -> Vec<&'a str> {
-    words.iter().flat_map(|word| characters(word)).collect()
-}
-
-impl Spelling {
-    fn of(rows: &[Vec<&str>]) -> Self {
-        let has_several_words = rows.iter().any(|row| row.len() > 1);
-        // `WWW _ BBB` is seven cells, not three.
-        let mut characters = rows.iter().flatten().flat_map(|word| word.chars());
-        let is_white_and_black = characters.all(|c| "WwBb_*.0#".contains(c));
-        if has_several_words && !is_white_and_black { Self::Names } else { Self::Letters }
-    }
-
-    fn check(self, word: &str) -> Result<(), GameError> {
-        let is_name = match self {
-            Self::Names => !word.contains(char::is_control) && !word.contains(RESERVED),
-            Self::Letters => word.chars().all(char::is_alphanumeric),
+        let mut tray = None;
+        let read = puzzle_text::read(Text::new(text), &Pieces::any(), false, |board| {
+            tray = Some(Pieces::any().tray(board));
+            Ok(())
+        });
+        let Err(error) = read else { return tray.expect("a text with no board is an error") };
+        let kind = match error.fault {
+            Fault::NoBoard { .. } => GameErrorKind::NoCells,
+            Fault::TooLarge(_) => GameErrorKind::TooManyCells,
+            Fault::NoCell { .. } | Fault::EmptyCell { .. } | Fault::Doubt { .. } => {
+                GameErrorKind::UnknownCell
+            }
+            _ => GameErrorKind::UnevenRows,
         };
-        if is_name || word == NO_CELL || HOLES.contains(&word) {
-            return Ok(());
-        }
-        let message = format!(
-            "{} is not a cell: expected a piece's name, `_` for a hole or `#` for no cell, \
-             with spaces between all cells or none",
-            quoted(word)
-        );
-        Err(GameError::new(GameErrorKind::UnknownCell, message))
+        Err(GameError::new(kind, error.fault.to_string()))
     }
-}
-
-fn check_lengths(rows: &[Vec<&str>]) -> Result<(), GameError> {
-    for (row, number) in rows.iter().zip(1..) {
-        if row.len() != rows[0].len() {
-            let message = format!(
-                "row {number} has {} places, but the first has {}",
-                row.len(),
-                rows[0].len()
-            );
-            return Err(GameError::new(GameErrorKind::UnevenRows, message));
-        }
-    }
-    Ok(())
-}
-
-/// The tray of rows that are equally long, with a valid word for each place.
-fn tray_of(rows: &[Vec<&str>]) -> Result<Tray, GameError> {
-    let mut cells = Vec::new();
-    let mut places = Vec::new();
-    let mut names = Vec::new();
-    for (place, &word) in rows.iter().flatten().enumerate() {
-        if word != NO_CELL {
-            cells.push(kind_of(word, &mut names)?);
-            places.push(place);
-        }
-    }
-    if cells.is_empty() {
-        return Err(GameError::new(GameErrorKind::NoCells, "the board has no cells"));
-    }
-    let shape = Shape::new(rows.len(), rows[0].len(), places);
-    Ok(Tray::new(shape, names, cells))
-}
-
-/// The kind that `word` stands for. A new name is added to `names`, so kinds are numbered in order of
-/// appearance.
-fn kind_of(word: &str, names: &mut Vec<String>) -> Result<Kind, GameError> {
-    if HOLES.contains(&word) {
-        return Ok(HOLE);
-    }
-    let name = word.to_uppercase();
-    if let Some(index) = names.iter().position(|known| *known == name) {
-        return Ok(index as Kind + 1);
-    }
-    names.push(name);
-    // With so many kinds, no cell would be left for a hole.
-    if names.len() >= MAX_CELLS {
-        let message = format!("the board has more than {MAX_CELLS} cells, which is the limit");
-        return Err(GameError::new(GameErrorKind::TooManyCells, message));
-    }
-    Ok(names.len() as Kind)
 }

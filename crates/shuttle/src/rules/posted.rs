@@ -40,9 +40,34 @@ impl Tray {
     /// If a word is no tile, a tile is there twice, there is not just one hole, or the words do not fill a
     /// rectangle of at least 2 by 2 and at most [`MAX_CELLS`] cells.
     pub fn of_tiles(words: &[&str], columns: usize) -> Result<Self, GameError> {
-        let shape = rectangle(words.len(), columns)?;
+        Self::of_named_tiles(words, columns, check_each_once)
+    }
+
+    /// As [`of_tiles`](Self::of_tiles), but tiles may be alike.
+    ///
+    /// # Errors
+    /// Likewise.
+    #[doc(hidden)]
+    pub fn of_any_tiles(words: &[&str], columns: usize) -> Result<Self, GameError> {
+        Self::of_named_tiles(words, columns, |_| Ok(()))
+    }
+
+    /// Whether `word` is a tile, or may be the hole.
+    #[doc(hidden)]
+    pub fn is_tile(word: &str) -> bool {
+        // The capital of `ß` is two letters, which no board could be read from again.
+        let is_tile_letter = || is_letter(word) && is_letter(&word.to_uppercase());
+        number(word).is_some() || HOLES[0].contains(&word) || is_tile_letter()
+    }
+
+    fn of_named_tiles(
+        words: &[&str],
+        columns: usize,
+        check: fn(&[String]) -> Result<(), GameError>,
+    ) -> Result<Self, GameError> {
+        check_rectangle(words.len(), columns)?;
         let mut names = words.iter().map(|word| name_of(word)).collect::<Result<Vec<_>, _>>()?;
-        check_each_once(&names)?;
+        check(&names)?;
         let Some(hole) = find_hole(&names)? else {
             // The letter `O` may have been meant as the hole.
             check_alike(&names)?;
@@ -52,9 +77,9 @@ impl Tray {
         names.remove(hole);
         check_alike(&names)?;
 
-        let mut cells: Vec<Kind> = (1..words.len() as Kind).collect();
-        cells.insert(hole, HOLE);
-        Ok(Self::new(shape, names, cells))
+        let mut places: Vec<&str> = names.iter().map(String::as_str).collect();
+        places.insert(hole, "_");
+        Self::of_places(&places, columns)
     }
 
     /// The same pieces and holes in an `arrangement`. Numbers ascend by value, and come before other names.
@@ -88,7 +113,7 @@ impl Tray {
     }
 }
 
-fn rectangle(cells: usize, columns: usize) -> Result<Shape, GameError> {
+fn check_rectangle(cells: usize, columns: usize) -> Result<(), GameError> {
     if cells > MAX_CELLS {
         let message = format!("the board has {cells} cells: the limit is {MAX_CELLS}");
         return Err(GameError::new(GameErrorKind::TooManyCells, message));
@@ -97,7 +122,7 @@ fn rectangle(cells: usize, columns: usize) -> Result<Shape, GameError> {
         let message = "tiles fill a rectangle of at least 2 rows and 2 columns";
         return Err(GameError::new(GameErrorKind::UnevenRows, message));
     }
-    Ok(Shape::new(cells / columns, columns, (0..cells).collect()))
+    Ok(())
 }
 
 /// `07` is 7, and `a` is `A`.
@@ -105,10 +130,8 @@ fn name_of(word: &str) -> Result<String, GameError> {
     if let Some(value) = number(word) {
         return Ok(value.to_string());
     }
-    // The capital of `ß` is two letters, which no board could be read from again.
-    let name = word.to_uppercase();
-    if is_letter(&name) || HOLES[0].contains(&word) {
-        return Ok(name);
+    if Tray::is_tile(word) {
+        return Ok(word.to_uppercase());
     }
     let message =
         format!("{} is not a tile: expected a number, a letter or the hole", quoted(word));

@@ -1,10 +1,11 @@
 //! Makes a game, and checks that its parts fit together.
 
+use puzzle_text::characters;
+
 use super::error::{GameError, GameErrorKind};
 use super::game::{Game, in_kinds_of};
 use super::notation::Notation;
 use super::options::Rules;
-use super::parse::letters;
 use super::referee::Side;
 use super::row::MAX_PIECES;
 use super::tray::{HOLE, Kind, MAX_CELLS, Tray};
@@ -146,7 +147,7 @@ fn members<'a>(start: &Tray, team: &'a str) -> Vec<&'a str> {
         if start.kind_named(word).is_some() {
             members.push(word);
         } else {
-            members.extend(letters(&[word]));
+            members.extend(characters(word));
         }
     }
     members

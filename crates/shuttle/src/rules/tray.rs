@@ -4,6 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use super::error::{GameError, GameErrorKind};
 use super::shape::Shape;
 
 /// The most cells of a game, unless it is one row of two sides with one hole.
@@ -17,7 +18,7 @@ pub(crate) const HOLE: Kind = 0;
 /// that exist.
 ///
 /// It parses from a letter or digit for each piece, in either case, or from longer names with spaces or
-/// commas between cells. A hole is `_`, `*`, `.` or `0`, rows are parted by `/`, `|` or line breaks, and
+/// commas between cells. A hole is `_`, `*`, `.` or `0`, rows are laid out as in the program's input, and
 /// `#` is no cell. Whatever parses as a [`Board`](crate::Board) means the same here. Two trays are equal if
 /// they have the same names in the same places.
 #[derive(Clone, Debug, Eq)]
@@ -48,6 +49,25 @@ pub enum Place<'a> {
 impl Tray {
     pub(super) fn new(shape: Shape, names: Vec<String>, cells: Vec<Kind>) -> Self {
         Self { frame: Arc::new(Frame { shape, names }), cells }
+    }
+
+    /// The tray whose `places`, in rows of so many `columns`, are written as a [`Place`] displays.
+    ///
+    /// # Errors
+    /// If it has no cells, or too many kinds.
+    #[doc(hidden)]
+    pub fn of_places(places: &[&str], columns: usize) -> Result<Self, GameError> {
+        let mut cells = Vec::new();
+        let mut existing = Vec::new();
+        let mut names = Vec::new();
+        for (place, &word) in places.iter().enumerate().filter(|&(_, &word)| word != "#") {
+            cells.push(if word == "_" { HOLE } else { kind_of(word, &mut names)? });
+            existing.push(place);
+        }
+        if cells.is_empty() {
+            return Err(GameError::new(GameErrorKind::NoCells, "the board has no cells"));
+        }
+        Ok(Self::new(Shape::new(places.len() / columns, columns, existing), names, cells))
     }
 
     /// How many cells there are.
@@ -124,6 +144,21 @@ impl Tray {
         let are_letters = self.names().iter().all(|name| is_one_letter(name));
         if are_letters { "" } else { " " }
     }
+}
+
+/// The kind that is called `word`. A new name is added to `names`, so kinds are numbered in order of appearance.
+fn kind_of(word: &str, names: &mut Vec<String>) -> Result<Kind, GameError> {
+    let name = word.to_uppercase();
+    if let Some(index) = names.iter().position(|known| *known == name) {
+        return Ok(index as Kind + 1);
+    }
+    names.push(name);
+    // With so many kinds, no cell would be left for a hole.
+    if names.len() >= MAX_CELLS {
+        let message = format!("the board has more than {MAX_CELLS} cells, which is the limit");
+        return Err(GameError::new(GameErrorKind::TooManyCells, message));
+    }
+    Ok(names.len() as Kind)
 }
 
 fn is_one_letter(name: &str) -> bool {

@@ -168,7 +168,7 @@ fn famous_puzzles_have_their_known_lengths_and_pass_check() {
 fn the_widest_board_is_solved() {
     let tiles: Vec<String> = (3..=63).map(|tile| tile.to_string()).collect();
     let rest = tiles.join(" ");
-    assert_takes(2, &format!("--from '_ 1 2 {rest}' --to '2 _ 1 {rest}'"));
+    assert_takes(2, &format!("--from '_ 1 2 {rest}' --to '2 _ 1 {rest}' --max-jump 1"));
 }
 
 #[test]
@@ -194,8 +194,8 @@ fn presentation() {
         "show --from G__R",
         "show --from 1,12,#/_,3,4 --to 12,3,#/1,4,_ --max-jump 0",
         "show --from ab_ --to _ab --ring --svg -",
-        "show --from '<a> \"b/_ &' --to '_ \"b/<a> &' --svg -",
-        "show --from '<a> \"b _' --to '<a> _ \"b' --teams , --max-jump 0 --dot",
+        "show --from '<a> b\"c/_ &d' --to '_ b\"c/<a> &d' --max-jump 1 --svg -",
+        "show --from '<a> b\"c _' --to '<a> _ b\"c' --teams , --max-jump 0 --dot",
         "show 2 --dot --method lookahead",
         "census --from G__R --json",
         "check in out --from G__R",
@@ -203,7 +203,7 @@ fn presentation() {
         "explain --from GG__RR",
         "explain --from W_WWBBB",
         "explain --from 12/3_ --to 21/3_ --max-jump 0",
-        "explain --from GR/_G --to GG/_R",
+        "explain --from GR/_G --to GG/_R --teams G,R",
         "--from 123",
         "--from 123_",
         "--from 12/3_4 --to _",
@@ -211,7 +211,7 @@ fn presentation() {
         "--from 12_ --to 13_",
         "--from 12_ --to 21_ --teams 1,12",
         "--from 12/3_ --to 21/3_ --ring",
-        "--from 'GG_ RR'",
+        "--from 'G_R G_RR'",
         "33 --ring",
     ]));
 }

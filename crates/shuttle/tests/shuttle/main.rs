@@ -2,7 +2,9 @@
 
 mod brute;
 mod brute_games;
+mod doubts;
 mod games;
+mod layouts;
 mod marking;
 mod posted;
 mod presentation;

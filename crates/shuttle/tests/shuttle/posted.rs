@@ -120,7 +120,7 @@ fn a_long_input_is_not_held_line_by_line() {
 }
 
 #[test]
-fn errors_and_notes() {
+fn errors() {
     let sandbox = sandbox();
     let files = [
         ("side", "4\n013\n425\n786"),
@@ -192,7 +192,7 @@ fn errors_and_notes() {
 
 #[test]
 fn a_letter_with_no_capital_of_its_own_is_refused() {
-    sandbox().run("--preset tiles ß a b _").ends(2, "`ß` is not a tile");
+    sandbox().run("--preset tiles ß a b _").ends(2, "found `ß`");
 }
 
 #[test]

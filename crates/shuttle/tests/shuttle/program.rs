@@ -88,20 +88,6 @@ fn compare_has_the_unpruned_search_only_where_it_solves_the_same_puzzle() {
 }
 
 #[test]
-fn a_value_that_may_be_thousands_gets_a_note() {
-    let run = sandbox().pipe("--batch", "2\n1,000\n");
-    run.ends(0, "note: line 2: `1,000` is read as two cases");
-    assert_eq!(run.out, "2 4 5 3 1 2 4 3\n1 3 2\n\n");
-    assert_eq!(sandbox().pipe("--batch", "1,2,10").err, "");
-}
-
-#[test]
-fn a_start_that_is_the_usual_goal_gets_a_note() {
-    sandbox().run("--from BBB_WWW").ends(0, "--to");
-    assert_eq!(sandbox().run("--from BBB_WWW --to BBB_WWW").err, "");
-}
-
-#[test]
 fn the_counting_argument_is_given_only_where_it_holds() {
     let sandbox = sandbox();
     let classic = sandbox.run("explain 3 --backward").answer();

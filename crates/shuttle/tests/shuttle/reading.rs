@@ -1,4 +1,4 @@
-//! Boards in the place of N, what is never skipped, and what is said of a reading.
+//! Boards in the place of N, and what is never skipped.
 
 use crate::sandbox;
 
@@ -10,8 +10,6 @@ const THREE: &str = "3 5 6 4 2 1 3 5 7 6 4 2 3 5 4\n";
 /// In `123/405/786`, the 5 and then the 6 slide home.
 const TILES: &str = "--to 123/456/780 --max-jump 0";
 const TWO_SLIDES: &str = "6 9\n";
-
-const READING: &str = "The board is read as";
 
 #[test]
 fn a_board_may_stand_wherever_n_is_read() {
@@ -44,6 +42,8 @@ fn a_line_may_be_written_in_many_ways() {
         "ww.bb",
         "GG0RR",
         "WW _ BB",
+        "GG _ RR",
+        "GG_ RR",
         "  GG*RR  # frogs and toads",
         "red red _ blue blue",
         "[red, red, 0, blue, blue]",
@@ -101,16 +101,15 @@ fn a_second_board_needs_batch() {
     let sandbox = sandbox();
     sandbox
         .run("WW_BB W_B")
-        .ends(2, "found `W_B`, expected one board only; for many cases, pass --batch");
-    sandbox.pipe("", "GG_RR\nGR_GR\n").ends(2, "line 2: found `GR_GR`, expected one board only");
+        .ends(2, "found `W_B`, expected one case only; for many cases, pass --batch");
+    sandbox.pipe("", "GG_RR\nGR_GR\n").ends(2, "line 2: found `GR_GR`, expected one case only");
     sandbox.pipe("", "10\n11\n").ends(2, "--batch");
 }
 
 #[test]
 fn a_title_that_parses_as_a_board_is_still_a_title_above_n() {
     let sandbox = sandbox();
-    for title in
-        ["my_puzzle", "Test case 0", "* My puzzle", "No.", "shuttle.in", "_____", "#WW_BB", "a/b"]
+    for title in ["my_puzzle", "Test case 0", "* My puzzle", "No.", "shuttle.in", "_____", "#WW_BB"]
     {
         assert_eq!(sandbox.pipe("", format!("{title}\n1\n")).answer(), ONE, "{title}");
     }
@@ -120,19 +119,19 @@ fn a_title_that_parses_as_a_board_is_still_a_title_above_n() {
 fn what_could_be_a_board_is_never_skipped() {
     let sandbox = sandbox();
     let refusals = [
-        ("", "WW_BB\n3\n", "line 2: found `3`, expected one value only"),
+        ("", "WW_BB\n3\n", "line 2: found `3`, expected one case only"),
         ("--batch", "GGRR\nG_R\n", "line 1: found `GGRR`"),
-        ("--batch", "G_R\nGG_RX\n", "case 2: standard input, line 2: in the board `GG_RX`"),
-        ("--batch", "G_R\nGG_R?\n", "line 2: in the board `GG_R?`"),
-        ("--batch", "G_R\nGG_R#R\n", "line 2: in the board `GG_R#R`"),
+        ("--batch", "G_R\nGG_RX\n", "case 2: standard input, line 2: the game needs a goal"),
+        ("--batch", "G_R\nGG_R?\n", "line 2: found `GG_R?`"),
+        ("--batch", "G_R\nGG_R#R\n", "line 2: found `GG_R#R`"),
         ("--batch", "red _ blue\nred red blue\n", "line 2: found `red`"),
-        ("--batch", "red _ blue\nrde gap bleu\n", "line 2: found `rde gap bleu`"),
+        ("--batch", "red _ blue\nrde gap bleu\n", "line 2: found `rde`"),
         (
-            "--batch --to 12/3_",
+            "--batch --to 12/3_ --max-jump 0",
             "12\n3_\n##\n12\n3_\n",
             "line 3: found `#` where a cell would stand",
         ),
-        ("--batch --to 12/3_", "12\n3_\n12\n", "line 3: in the board `12`"),
+        ("--batch --to 12/3_ --max-jump 0", "12\n3_\n12\n", "line 3: found 2 values"),
     ];
     for (flags, input, error) in refusals {
         let run = sandbox.pipe(flags, input);
@@ -171,38 +170,6 @@ fn census_needs_no_goal() {
 }
 
 #[test]
-fn surprising_readings() {
-    insta::assert_snapshot!(sandbox().transcript(&[
-        "--from 'GGG _ RRR'",
-        "--from 123/456/870 --to 123/456/780",
-        "--from '1 2 3 4 0 5 7 8 6' --to '1 2 3 4 5 6 7 8 0' --max-jump 0",
-        "--from NK/_N --to NN/_K",
-        "--from _AB1 --to AB1_ --teams AB, --max-jump 2",
-        "2 --ring --max-jump 0",
-        "--batch G_R G_GGRRR W_WWBBB 1_2 1_2",
-    ]));
-}
-
-#[test]
-fn each_subcommand_says_how_it_read_an_impossible_board() {
-    let sandbox = sandbox();
-    for command in ["", "--count", "--all", "--json", "show", "compare"] {
-        let run = sandbox.run(&format!("{command} --from G_GGRRR"));
-        run.ends(1, READING);
-        assert_eq!(run.err.lines().count(), 1, "{run:?}");
-    }
-}
-
-#[test]
-fn explain_opens_with_the_same_line() {
-    let sandbox = sandbox();
-    let said = sandbox.run("G_GGRRR").err;
-    let explained = sandbox.run("explain G_GGRRR");
-    assert!(said.starts_with(READING) && explained.out.starts_with(&said), "{explained:?}");
-    assert_eq!(explained.err, "");
-}
-
-#[test]
 fn nothing_is_said_of_a_plain_reading() {
     let sandbox = sandbox();
     let plain = ["3", "W_WWBBB", "2 --max-jump 0", "GG_RR", "1_2 --max-jump 1", "red _ blue"];
@@ -216,6 +183,6 @@ fn w_and_b_are_sides_only_on_a_board_with_no_other_pieces() {
     let sandbox = sandbox();
     let two_kinds = sandbox.run("explain X_W").answer();
     assert!(two_kinds.contains("X moves only right; W moves only left"), "{two_kinds}");
-    let three_kinds = sandbox.run("explain _WBX --to XBW_").answer();
+    let three_kinds = sandbox.run("explain _WBX --to XBW_ --max-jump 1").answer();
     assert!(three_kinds.contains("every piece moves either way"), "{three_kinds}");
 }

@@ -87,7 +87,7 @@ fn styles(separators: &[&'static str]) -> impl Strategy<Value = Style> + use<> {
 
 /// What may part the cells of any board, and what may in an input too.
 const SEPARATORS: [&str; 5] = ["", " ", ",", ", ", "\t"];
-const INPUT_SEPARATORS: [&str; 7] = ["", " ", ",", ", ", "\t", ";", "\",\""];
+const INPUT_SEPARATORS: [&str; 6] = ["", " ", ",", ", ", "\t", ";"];
 
 fn assert_parses_as_itself(table: &Table, style: &Style) {
     let tray: Tray = table.written(style).parse().unwrap();
@@ -101,16 +101,19 @@ fn assert_parses_as_itself(table: &Table, style: &Style) {
 fn assert_program_reads_it(table: &Table, style: &Style, encoding: prop::sample::Index) {
     let sandbox = sandbox();
     let text = table.written(style);
-    let goal = format!("--to {}", table.written(&Style { separator: ",", ..PLAIN }));
+    let goal = format!(
+        "--max-jump 1 --teams , --to {}",
+        table.written(&Style { separator: ",", ..PLAIN })
+    );
     assert_eq!(sandbox.run(&format!("'{}' {goal}", text.replace(GAP, "'#'"))).answer(), "\n");
 
     // Where `#` is a gap, it opens no comment.
     let comment = if table.has_gaps() { "" } else { "# from the book, page 12\n" };
     let file = format!("Puzzle 1\n{comment}{text}\n");
-    assert_eq!(sandbox.pipe(&goal, encoding.get(&encodings(&file))).answer(), "\n");
+    assert_eq!(sandbox.pipe(&goal, encoding.get(&encodings(&file))).out, "\n", "{file}");
 
     let batch = format!("{file}\nPuzzle 2\n{text}\n{text}");
-    assert_eq!(sandbox.pipe(&format!("{goal} --batch"), batch).answer(), "\n\n\n");
+    assert_eq!(sandbox.pipe(&format!("{goal} --batch"), &batch).out, "\n\n\n", "{batch}");
 }
 
 /// Whatever parses can be displayed, built into a game or refused, and searched.

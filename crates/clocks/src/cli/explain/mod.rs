@@ -32,11 +32,8 @@ pub(super) struct Explain {
 impl Explain {
     pub(super) fn run(&self) -> Result<Ending, Failure> {
         let has_board = self.source.is_given();
-        let given = if has_board {
-            self.source.given(&self.rules, &self.limits)?
-        } else {
-            self.rules.solved(&self.limits)?
-        };
+        let given =
+            if has_board { self.source.given(&self.rules)? } else { self.rules.solved()? };
         let puzzle = given.puzzle();
         let search = self.limits.shared_search().keep_farthest(0);
         let mut solver = Solver::new(puzzle.rules(), &search).map_err(unsolved)?;

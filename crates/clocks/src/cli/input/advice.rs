@@ -1,63 +1,49 @@
-//! Says where a reading error is, and which flag might mend it.
+//! Says which flag might mend a reading error.
 
 use clocks::reading::{GAP, Reader};
-use clocks::{ReadError, ReadErrorKind};
-use puzzle_cli::Failure;
-use puzzle_cli::values::{Cases, Values};
-use puzzle_text::{characters, is_worded, words};
+use puzzle_text::{Error, Fault, characters, is_digits, words_of};
 
 /// Lights are not suspected of having more symbols than this.
 const MOST_SUGGESTED: usize = 10;
-/// The symbols are guessed from this many lines.
-const SAMPLE_LINES: usize = 1000;
-/// These are more often off than on, so they are suggested for position 0.
-const FAINT: [&str; 8] = [".", "-", "o", "·", "⬜", "□", "○", "off"];
+/// The symbols are taken from this many words.
+const SAMPLE_WORDS: usize = 10_000;
 
-/// The failure for an `error` in the boards of `values`.
-pub(super) fn advised(
-    error: &ReadError,
-    reader: &Reader<'_>,
-    values: &Values,
-    cases: Cases,
-) -> Failure {
-    let mut message = error.cause();
-    if error.kind() == ReadErrorKind::TooMany {
-        message += cases.advice();
-    }
-    if let Some(advice) = symbols_advice(values.text().content, reader) {
-        message += &advice;
-    } else if error.kind() == ReadErrorKind::Value {
-        message += flag_for_values(reader);
-    }
-    let failure = values.error_at(error.line(), message);
-    match error.case {
-        Some(case) => cases.locate(case, failure),
-        None => failure,
-    }
-}
-
-/// Where to look if a value is not one that the rules have.
-pub(super) fn flag_for_values(reader: &Reader<'_>) -> &'static str {
+/// What to add to the message of an `error` in `text`.
+pub(super) fn advice(error: &Error, reader: &Reader<'_>, text: &str) -> String {
     let rules = &reader.rules;
+    let found = match &error.fault {
+        Fault::NoCell { found, .. } => found,
+        Fault::CommentOrCell => "#",
+        _ => return String::new(),
+    };
     if rules.symbols().is_some() || reader.encoding.is_some() || rules.is_rubiks_clock() {
-        ""
-    } else if !reader.has_size() || rules.is_staggered() {
-        " (for more states, see --preset and --symbols)"
-    } else {
-        " (see --encoding)"
+        return String::new();
     }
+    if !is_digits(found) {
+        let from_error = text.lines().skip(error.line.map_or(0, |line| line - 1));
+        let words: Vec<&str> = from_error.flat_map(words_of).take(SAMPLE_WORDS).collect();
+        return on_symbols(&words, reader).unwrap_or_default();
+    }
+    if reader.is_classic {
+        return String::new();
+    }
+    if reader.lights.is_none() {
+        return " (see --encoding)".to_owned();
+    }
+    let largest_digit = found.bytes().map(|digit| digit - b'0').max().unwrap_or(0);
+    if u16::from(largest_digit) < rules.positions() {
+        return String::new();
+    }
+    let states = largest_digit + 1;
+    format!(". For lights with {states} states, end the preset with `:{states}`")
 }
 
-/// The `--symbols` flag for a `text` that seems to be written in some.
-fn symbols_advice(text: &str, reader: &Reader<'_>) -> Option<String> {
-    if reader.rules.symbols().is_some() || reader.rules.is_rubiks_clock() {
-        return None;
-    }
+/// The `--symbols` flag for `words` that seem to be some. Nothing tells which of them is position 0.
+fn on_symbols(words: &[&str], reader: &Reader<'_>) -> Option<String> {
     let positions = usize::from(reader.rules.positions());
     let most = if reader.lights.is_some() { MOST_SUGGESTED } else { positions };
-    let written = board_words(text);
-    let characters = different(written.iter().flat_map(|word| characters(word)), most);
-    let names = different(written.iter().copied(), most).filter(|names| are_all_letters(names));
+    let characters = different(words.iter().flat_map(|word| characters(word)), most);
+    let names = different(words.iter().copied(), most).filter(|names| are_all_letters(names));
 
     // `on off` is two words, though it is also three letters.
     let words_fit = names.as_ref().is_some_and(|names| (2..=positions).contains(&names.len()));
@@ -65,25 +51,27 @@ fn symbols_advice(text: &str, reader: &Reader<'_>) -> Option<String> {
         Some(characters) if characters.len() <= positions || !words_fit => (characters, ""),
         _ => (names?, ","),
     };
+    let flag =
+        |symbols: &[&str]| format!("--symbols='{}'", symbols.join(joint).replace('\'', "'\\''"));
+    if let [first, second] = symbols[..]
+        && positions == 2
+    {
+        let [if_first, if_second] = [flag(&[first, second]), flag(&[second, first])];
+        return Some(format!(
+            ". Pass {if_first} if `{first}` is off, or {if_second} if `{second}` is off"
+        ));
+    }
+    let zero = if reader.lights.is_some() { "off" } else { "position 0" };
     let rest = if symbols.len() < positions { ", and those that this board lacks" } else { "" };
-    let flag = symbols.join(joint).replace('\'', "'\\''");
     Some(format!(
-        ". If the board is in symbols, list them from position 0{rest}: --symbols='{flag}'"
+        ". If the board is in symbols, list them in order{rest}: {} says that `{}` is {zero}",
+        flag(&symbols),
+        symbols[0]
     ))
 }
 
 fn are_all_letters(names: &[&str]) -> bool {
     names.iter().all(|name| name.chars().all(char::is_alphabetic))
-}
-
-/// The words of `text`, less its comments and its prose, unless all of it reads as prose.
-fn board_words(text: &str) -> Vec<&str> {
-    let mut lines: Vec<&str> = text.lines().take(SAMPLE_LINES).collect();
-    lines.retain(|line| words(line).next().is_some() && !line.trim_start().starts_with("# "));
-    if !lines.iter().all(|line| is_worded(line)) {
-        lines.retain(|line| !is_worded(line));
-    }
-    lines.iter().flat_map(|line| line.split('/')).flat_map(words).collect()
 }
 
 /// The different `cells`, if there are 1 to `most` and none is a number.
@@ -97,6 +85,5 @@ fn different<'a>(cells: impl Iterator<Item = &'a str>, most: usize) -> Option<Ve
             return None;
         }
     }
-    found.sort_by_key(|cell| !FAINT.iter().any(|faint| faint.eq_ignore_ascii_case(cell)));
     if found.is_empty() { None } else { Some(found) }
 }

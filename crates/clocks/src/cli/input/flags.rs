@@ -1,16 +1,14 @@
 //! The flags that give the rules.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use clap::{Args, ValueEnum};
 use clocks::reading::{Encoding, Lights, PinNames, Reader};
 use clocks::{Amounts, Grid, Press, Rules, RulesBuilder, RulesError, Symbols};
-use puzzle_cli::limits::LimitFlags;
 use puzzle_cli::{Failure, Notation, text};
 
 use super::preset::{self, Preset};
-use super::rules_file;
 use crate::cli::notation;
 
 #[derive(Args)]
@@ -99,7 +97,7 @@ impl RuleFlags {
     }
 
     /// What the flags say, before any board is read.
-    pub(crate) fn reader(&self, limits: &LimitFlags) -> Result<Reader<'_>, Failure> {
+    pub(crate) fn reader(&self) -> Result<Reader<'_>, Failure> {
         let rules = match (&self.preset, &self.rules) {
             (Some(Preset::Lights { grid, states }), _) => {
                 // Where the size is still open, one light shows whether the other flags fit together.
@@ -107,9 +105,7 @@ impl RuleFlags {
                 self.rules_of_lights(grid, *states).map_err(Failure::invalid)?
             }
             (Some(Preset::RubiksClock { is_wca }), _) => self.rubiks_clock(*is_wca)?,
-            (None, Some(path)) => {
-                rules_file::read(path, limits.max_memory, |builder| self.build(builder))?
-            }
+            (None, Some(path)) => self.rules_of_file(path)?,
             (None, None) => self.build(RulesBuilder::classic()).map_err(Failure::invalid)?,
         };
         if self.encoding.is_some() && rules.symbols().is_some() {
@@ -129,10 +125,18 @@ impl RuleFlags {
         })
     }
 
+    fn rules_of_file(&self, path: &Path) -> Result<Rules, Failure> {
+        let builder = RulesBuilder::from_toml(&text::read(path)?);
+        let rules = builder.and_then(|builder| self.build(builder));
+        rules.map_err(|error| {
+            Failure::Invalid(text::clipped(&error.to_string())).within(text::name(path))
+        })
+    }
+
     fn lights(&self) -> Option<Lights<'_>> {
         let Some(Preset::Lights { grid, states }) = &self.preset else { return None };
         let rules_for = Box::new(|grid| self.rules_of_lights(grid, *states));
-        Some(Lights { grid: grid.clone(), rules_for })
+        Some(Lights { grid: grid.clone(), states: *states, rules_for })
     }
 
     fn rules_of_lights(&self, grid: Grid, states: Option<usize>) -> Result<Rules, RulesError> {

@@ -3,7 +3,6 @@
 mod advice;
 mod flags;
 mod preset;
-mod rules_file;
 mod source;
 
 pub(super) use flags::RuleFlags;

@@ -4,13 +4,12 @@ use std::rc::Rc;
 
 use clap::Args;
 use clocks::reading::{Batch, Reader, Setting};
-use clocks::{Puzzle, ReadError, ReadErrorKind};
-use puzzle_cli::input::{Input, InputFlags, Program};
-use puzzle_cli::limits::LimitFlags;
+use clocks::{Puzzle, ReadError, ReadErrorKind, Rules};
+use puzzle_cli::input::{Input, InputFlags, Program, say_at_terminal};
 use puzzle_cli::values::{Cases, Values};
-use puzzle_cli::{Failure, Notation, note};
+use puzzle_cli::{Failure, Notation};
 
-use super::advice::{advised, flag_for_values};
+use super::advice::advice;
 use super::flags::RuleFlags;
 
 #[derive(Args)]
@@ -29,8 +28,6 @@ pub(crate) struct Given {
     pub(crate) start: Vec<u16>,
     /// How moves are written, if not as plain numbers.
     pub(crate) notation: Option<Rc<dyn Notation>>,
-    /// What to tell the user if the input may mean something else.
-    pub(crate) notes: Vec<String>,
 }
 
 impl Given {
@@ -67,18 +64,19 @@ impl Source {
         !self.values.is_empty() || self.input.input.is_some() || self.input.files
     }
 
-    /// The one puzzle of a subcommand. Its notes are printed.
-    pub(crate) fn given(&self, flags: &RuleFlags, limits: &LimitFlags) -> Result<Given, Failure> {
-        let reader = flags.reader(limits)?;
+    /// The one puzzle of a subcommand.
+    pub(crate) fn given(&self, flags: &RuleFlags) -> Result<Given, Failure> {
+        let reader = flags.reader()?;
         let input = self.find(&reader, Cases::OnlyOne)?;
         let given = flags.given(&reader, &input.values)?;
-        Self::print_notes(&given.notes);
+        Self::say_reading(&reader, &given.setting);
         Ok(given)
     }
 
-    pub(crate) fn print_notes(notes: &[String]) {
-        for text in notes {
-            note(format_args!("note: {text}"));
+    /// At a terminal, says how a board of any puzzle but the classic one was read.
+    pub(crate) fn say_reading(reader: &Reader<'_>, setting: &Setting) {
+        if !reader.is_classic || reader.goal.is_some() || *setting.rules != Rules::classic() {
+            say_at_terminal(|| setting.describe());
         }
     }
 }
@@ -102,10 +100,14 @@ impl RuleFlags {
         values: &'t Values,
         cases: Cases,
     ) -> Result<Batch<'t>, Failure> {
-        reader.read(values.text(), cases == Cases::Many).map_err(|error| match error.case {
-            _ if !error.is_in_goal => advised(&error, reader, values, cases),
-            Some(case) if case > 0 => cases.locate(case, self.failure_of_flags(&error, reader)),
-            _ => self.failure_of_flags(&error, reader),
+        reader.read(values.text(), cases == Cases::Many).map_err(|error| match error.error.case {
+            _ if !error.is_in_goal => values.failure(
+                &error.error,
+                cases,
+                &advice(&error.error, reader, values.text().content),
+            ),
+            Some(case) if case > 0 => cases.locate(case, self.failure_of_flags(&error)),
+            _ => self.failure_of_flags(&error),
         })
     }
 
@@ -117,27 +119,24 @@ impl RuleFlags {
             setting: case.setting.clone(),
             start: case.start.to_vec(),
             notation: self.notation(&case.setting.rules),
-            notes: batch.notes().to_vec(),
         })
     }
 
     /// The solved puzzle, for a subcommand that reads no board.
-    pub(crate) fn solved(&self, limits: &LimitFlags) -> Result<Given, Failure> {
-        let reader = self.reader(limits)?;
+    pub(crate) fn solved(&self) -> Result<Given, Failure> {
+        let reader = self.reader()?;
         if !reader.has_size() {
             let cause = "with no board, the preset needs a size, such as lights-out:5x5";
             return Err(Failure::invalid(cause));
         }
-        let setting = reader.setting().map_err(|error| self.failure_of_flags(&error, &reader))?;
+        let setting = reader.setting().map_err(|error| self.failure_of_flags(&error))?;
         let notation = self.notation(&setting.rules);
-        Ok(Given { start: setting.solved_board(), setting, notation, notes: Vec::new() })
+        Ok(Given { start: setting.solved_board(), setting, notation })
     }
 
     /// The failure for an `error` in the goal or in the encoding.
-    fn failure_of_flags(&self, error: &ReadError, reader: &Reader<'_>) -> Failure {
-        let advice =
-            if error.kind() == ReadErrorKind::Value { flag_for_values(reader) } else { "" };
-        let failure = Failure::Invalid(error.cause() + advice);
+    fn failure_of_flags(&self, error: &ReadError) -> Failure {
+        let failure = Failure::invalid(error);
         if error.is_in_goal { failure.within(self.source_of_goal()) } else { failure }
     }
 }

@@ -6,11 +6,12 @@ use std::fmt::Display;
 use clap::Args;
 use puzzle_cli::Failure;
 use puzzle_cli::arguments::one_of;
-use puzzle_text::{normalize, quoted};
+use puzzle_text::{Text, normalize, quoted};
 use shuttle::{Arrangement, MAX_PIECES, Notation, Rules, Tray};
 
+use super::preset::Preset;
 use super::setting::{Setting, Teams};
-use super::tiles::{self, Preset};
+use super::tiles;
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -87,7 +88,7 @@ impl RuleFlags {
         };
         Ok(Setting {
             rules,
-            jumps_by_default: self.max_jump.is_none(),
+            has_stated_jumps: self.max_jump.is_some() || self.jump_any,
             black: self.black,
             goal,
             is_ring: self.ring,
@@ -108,7 +109,10 @@ impl RuleFlags {
                 None if is_name(text) => {
                     return Err(bad_value("--to", text, "expected a board, hole-first or snail"));
                 }
-                None => goal = Some(parse_tiles("--to", text, preset)?),
+                None => {
+                    let board = tiles::read_goal(Text::new(&normalize(text)), preset);
+                    goal = Some(board.map_err(|error| bad_value("--to", text, error.fault))?);
+                }
             }
         }
         if let Some(goal) = &goal {
@@ -129,7 +133,10 @@ impl PuzzleFlags {
         let mut setting = self.rules.setting()?;
         if let Some(text) = &self.from {
             setting.start = Some(match setting.preset {
-                Some(preset) => parse_tiles("--from", text, preset)?,
+                Some(preset) => {
+                    tiles::read_start(Text::new(&normalize(text)), preset, setting.goal.as_ref())
+                        .map_err(|error| bad_value("--from", text, error.fault))?
+                }
                 None => parse_board("--from", text)?,
             });
         }
@@ -154,10 +161,6 @@ fn is_name(text: &str) -> bool {
 
 fn parse_board(flag: &str, text: &str) -> Result<Tray, Failure> {
     normalize(text).parse().map_err(|error| bad_value(flag, text, error))
-}
-
-fn parse_tiles(flag: &str, text: &str, preset: Preset) -> Result<Tray, Failure> {
-    tiles::read_one(flag, text, preset).map_err(|failure| bad_value(flag, text, failure))
 }
 
 fn bad_value(flag: &str, text: &str, cause: impl Display) -> Failure {

@@ -1,23 +1,21 @@
 //! From the command line to games.
 //!
-//! `source` finds the text, and `reader` makes `starts` of it: each is N or a board. `written` tells those
-//! two apart, and `vocabulary` describes them to the shared rule for titles and comments. Under the preset,
-//! `tiles` reads in their place. The `flags` give a `setting`, which makes a game of each start, and
-//! `remarks` says how a board was read where that may surprise. `trays` has the small questions about a
-//! board that they all ask.
+//! `source` finds the text, and the crate `puzzle-text` finds its boards. `pieces` makes `starts` of them,
+//! each of which is N or a board; under the `preset`, `tiles` does. The `flags` give a `setting`, which makes a
+//! game of each start, unless one of the `doubts` is left. `trays` has the small questions about a board that
+//! they all ask.
 
+mod doubts;
 mod flags;
-mod reader;
-mod remarks;
+mod pieces;
+mod preset;
 mod setting;
 mod source;
 mod starts;
 mod tiles;
 mod trays;
-mod vocabulary;
-mod written;
 
 pub(super) use flags::{PuzzleFlags, RuleFlags};
-pub(super) use remarks::{Remarks, is_classic_row};
 pub(super) use setting::Setting;
 pub(super) use source::Source;
+pub(super) use trays::is_classic_row;

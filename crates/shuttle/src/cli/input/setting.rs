@@ -1,18 +1,21 @@
 //! What the flags say of a game, and so makes a game of a start.
 
 use puzzle_cli::Failure;
+use puzzle_cli::input::say_at_terminal;
 use puzzle_cli::values::{Cases, Values};
-use shuttle::{Board, Game, GameError, GameErrorKind, Notation, Place, Rules, Setup, Tray};
+use shuttle::{
+    Arrangement, Board, Game, GameError, GameErrorKind, Notation, Place, Rules, Setup, Tray,
+};
 
+use super::preset::Preset;
 use super::starts::{Start, Starts};
-use super::tiles::{self, Preset};
-use super::{reader, trays};
+use super::{doubts, pieces, tiles, trays};
 
 #[derive(Default)]
 pub(crate) struct Setting {
     pub(crate) rules: Rules,
-    /// Whether pieces jump, though no flag asked for that.
-    pub(super) jumps_by_default: bool,
+    /// Whether a flag says how pieces jump.
+    pub(super) has_stated_jumps: bool,
     pub(crate) preset: Option<Preset>,
     pub(super) black: Option<u32>,
     /// The start, if it is not to be read.
@@ -52,8 +55,8 @@ impl Setting {
     /// The starts in `values`: at least one, and only one unless there may be many `cases`.
     pub(super) fn read(&self, values: &Values, cases: Cases) -> Result<Starts, Failure> {
         match self.preset {
-            Some(preset) => tiles::read(values, preset, cases, |board| self.starting_at(board)),
-            None => reader::read(values, self, cases),
+            Some(preset) => tiles::read(values, self, preset, cases),
+            None => pieces::read(values, self, cases),
         }
     }
 
@@ -83,13 +86,45 @@ impl Setting {
     }
 
     pub(crate) fn starting_at(&self, start: Tray) -> Result<Game, Failure> {
-        self.build(start.clone()).map_err(|error| match error.kind() {
-            GameErrorKind::NoGoal if trays::may_be_tiles(&start) => {
-                Failure::Invalid(format!("{error}. Pass --to, or --preset tiles"))
-            }
-            GameErrorKind::NoGoal => Failure::Invalid(format!("{error}. Pass --to")),
+        let advice = if trays::is_line(&start) && trays::repeats_a_piece(&start) {
+            ""
+        } else {
+            ", or --preset tiles"
+        };
+        let game = self.build(start).map_err(|error| match error.kind() {
+            GameErrorKind::NoGoal => Failure::Invalid(format!("{error}. Pass --to{advice}")),
             _ => Failure::invalid(error),
-        })
+        })?;
+        if self.preset.is_none() {
+            doubts::require_none(&game, self).map_err(Failure::invalid)?;
+        }
+        Ok(game)
+    }
+
+    /// One line that says how `game` was read.
+    pub(crate) fn describe(&self, game: &Game) -> String {
+        let reading = match self.preset {
+            Some(_) => {
+                let ascending = game.start().arranged(Arrangement::HoleLast);
+                let tiles: Vec<&str> = trays::names(&ascending).collect();
+                let columns = ascending.columns();
+                let rows = ascending.cells() / columns;
+                let last = tiles[tiles.len() - 1];
+                format!(
+                    "The board is read as {rows} rows of {columns}, with tiles from {} to {last}.",
+                    tiles[0]
+                )
+            }
+            None => game.describe(),
+        };
+        if self.ignores_goal { reading } else { format!("{reading} {}", game.describe_goal()) }
+    }
+
+    /// At a terminal, says how `game` was read, unless it is the classic one.
+    pub(crate) fn say_reading(&self, game: &Game) {
+        if !trays::is_classic_row(game) || self.goal.is_some() || self.rules != Rules::default() {
+            say_at_terminal(|| self.describe(game));
+        }
     }
 
     fn build(&self, start: Tray) -> Result<Game, GameError> {

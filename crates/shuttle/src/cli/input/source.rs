@@ -1,16 +1,15 @@
 //! Finds the input, and reads its cases.
 
 use clap::Args;
+use puzzle_cli::Failure;
 use puzzle_cli::input::{InputFlags, JudgeOutput, Program};
-use puzzle_cli::values::{Cases, Values};
-use puzzle_cli::{Failure, note, text};
-use shuttle::Game;
+use puzzle_cli::values::Cases;
+use puzzle_text::{Fault, Text};
+use shuttle::{Game, Pieces, Tray};
 
 use super::setting::Setting;
-use super::starts::{Start, Starts};
+use super::starts::Starts;
 use super::tiles;
-use super::trays::{is_line, rows_of_goal};
-use super::written::rows_in;
 
 /// Where the puzzle comes from.
 #[derive(Args)]
@@ -30,20 +29,17 @@ pub(crate) struct Input {
 }
 
 impl Source {
-    /// Reads at least one case, and prints any notes on them.
+    /// Reads at least one case.
     pub(crate) fn read(&self, setting: &Setting, cases: Cases) -> Result<Input, Failure> {
-        note_goal_of_order(setting);
-        let input = match &setting.start {
-            Some(board) => self.given(Starts::of_board(board.clone())),
-            None => self.found(setting, cases)?,
-        };
-        for remark in &input.starts.notes {
-            note(format_args!("note: {remark}"));
+        let Some(board) = &setting.start else { return self.found(setting, cases) };
+        if !self.values.is_empty() || self.input.input.is_some() {
+            return Err(Failure::invalid("--from and the input both give a start: leave one out"));
         }
-        if input.starts.count() == 1 {
-            note_usual_goal(setting, input.starts.first());
-        }
-        Ok(input)
+        let asked_for = JudgeOutput { path: "shuttle.out".into(), is_asked_for: true };
+        Ok(Input {
+            starts: Starts::of_board(board),
+            judge_output: self.input.files.then_some(asked_for),
+        })
     }
 
     /// The one game of a subcommand.
@@ -51,35 +47,15 @@ impl Source {
         setting.game(self.read(setting, Cases::OnlyOne)?.starts.first())
     }
 
-    /// The input when `--from` has given the start, so that nothing is read.
-    fn given(&self, mut starts: Starts) -> Input {
-        if let Some(path) = &self.input.input {
-            text::protect(path);
-        }
-        if !self.values.is_empty() || self.input.input.is_some() {
-            starts.notes.push("--from gives the board, so N is not read".to_owned());
-        }
-        let asked_for = JudgeOutput { path: "shuttle.out".into(), is_asked_for: true };
-        Input { starts, judge_output: self.input.files.then_some(asked_for) }
-    }
-
     fn found(&self, setting: &Setting, cases: Cases) -> Result<Input, Failure> {
-        let input = match setting.preset {
-            Some(preset) => {
-                let program = program(
-                    "The tiles, and then an empty line",
-                    "shuttle --preset tiles 013/425/786",
-                );
-                self.input
-                    .read(&self.values, &program, |typed| tiles::is_complete(typed, preset))?
+        let program = match setting.preset {
+            Some(_) => {
+                program("The tiles, and then an empty line", "shuttle --preset tiles 013/425/786")
             }
-            None => {
-                let program = program("Pieces on each side, or a board", "shuttle 3");
-                let rows = rows_of_goal(setting.goal.as_ref());
-                let has_all_rows = |typed: &Values| rows_in(typed.text().content) >= rows;
-                self.input.read(&self.values, &program, has_all_rows)?
-            }
+            None => program("Pieces on each side, or a board", "shuttle 3"),
         };
+        let input =
+            self.input.read(&self.values, &program, |typed| is_enough(typed.text(), setting))?;
         let starts = setting.read(&input.values, cases)?;
         Ok(Input { starts, judge_output: input.judge_output })
     }
@@ -89,24 +65,17 @@ fn program(prompt: &str, example: &str) -> Program {
     Program { name: "shuttle", prompt: prompt.to_owned(), example: example.to_owned() }
 }
 
-fn note_goal_of_order(setting: &Setting) {
-    if let Some(goal) = &setting.goal
-        && is_line(goal)
-        && goal.holes() == 0
-    {
-        note(
-            "note: the goal has no hole, so it asks for the pieces in that order, the holes anywhere",
-        );
-    }
-}
-
-/// Someone who starts at the usual goal has probably left out their own.
-fn note_usual_goal(setting: &Setting, start: Start) {
-    let Start::Board(board) = start else { return };
-    if setting.goal.is_some() || setting.preset.is_some() || setting.ignores_goal {
-        return;
-    }
-    if setting.starting_at(board).is_ok_and(|game| game.is_goal(game.start())) {
-        note("note: this board is the usual goal already; for another goal, pass --to");
-    }
+/// Whether there is no point in waiting for more than has been `typed`.
+fn is_enough(typed: Text<'_>, setting: &Setting) -> bool {
+    let goal = setting.goal.as_ref();
+    let Some(preset) = setting.preset else {
+        let read = puzzle_text::read(typed, &Pieces::toward(goal), false, |_| Ok(()));
+        return !read.is_err_and(|error| {
+            matches!(error.fault, Fault::TooFew { .. } | Fault::NoBoard { .. })
+        });
+    };
+    // The first rows of a board may be a smaller board, so only a square or a known shape ends it early.
+    let is_square = |board: &Tray| board.columns() > 2 && board.cells() == board.columns().pow(2);
+    let is_whole = |board: Tray| preset.shape.is_some() || is_square(&board);
+    typed.content.ends_with("\n\n") || tiles::read_start(typed, preset, goal).is_ok_and(is_whole)
 }

@@ -1,5 +1,7 @@
 //! The start of each case of an input.
 
+use std::fmt::Write;
+
 use shuttle::Tray;
 
 /// What one case starts from.
@@ -9,31 +11,27 @@ pub(crate) enum Start {
     Board(Tray),
 }
 
-/// The starts of all the cases, in order. A board is kept as its text, which is many times smaller than a
-/// tray, so that a batch takes memory in proportion to its input.
+/// The starts of all the cases, in order. A board is kept as the names of its places, which are many times
+/// smaller than a tray, so that a batch takes memory in proportion to its input.
 #[derive(Default)]
 pub(crate) struct Starts {
     entries: Vec<Entry>,
-    /// The text of each [`Entry::Written`] and [`Entry::Tiles`], a line each.
+    /// The places of each [`Entry::Board`], a line each, with a space after each place.
     boards: String,
-    /// The board of [`Entry::Given`].
-    given: Option<Tray>,
-    /// What the user should know of how the input was read.
-    pub(super) notes: Vec<String>,
 }
 
 #[derive(Clone, Copy)]
 enum Entry {
     Size(u32),
-    Written,
-    Tiles { columns: u8 },
-    Given,
+    Board { columns: u32 },
 }
 
 impl Starts {
     /// One case, with this board.
-    pub(super) fn of_board(board: Tray) -> Self {
-        Self { entries: vec![Entry::Given], given: Some(board), ..Self::default() }
+    pub(super) fn of_board(board: &Tray) -> Self {
+        let mut starts = Self::default();
+        starts.push_board(board);
+        starts
     }
 
     pub(super) fn count(&self) -> usize {
@@ -44,42 +42,27 @@ impl Starts {
         self.entries.push(Entry::Size(size));
     }
 
-    /// Adds a board whose `text` is one line, and is known to parse.
-    pub(super) fn push_board(&mut self, text: &str) {
-        self.entries.push(Entry::Written);
-        self.boards.push_str(text);
-        self.boards.push('\n');
-    }
-
-    /// Adds a board of sliding tiles. Such a board may have a tile `0`, and so need not parse as others do.
-    pub(super) fn push_tiles(&mut self, board: &Tray) {
-        self.entries.push(Entry::Tiles { columns: board.columns() as u8 });
-        let cells: Vec<String> = board.places().map(|place| place.to_string()).collect();
-        self.boards.push_str(&cells.join(" "));
+    pub(super) fn push_board(&mut self, board: &Tray) {
+        self.entries.push(Entry::Board { columns: board.columns() as u32 });
+        for place in board.places() {
+            let _ = write!(self.boards, "{place} ");
+        }
         self.boards.push('\n');
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = Start> {
-        let mut written = self.boards.lines();
+        let mut boards = self.boards.lines();
         self.entries.iter().map_while(move |entry| match *entry {
             Entry::Size(size) => Some(Start::Size(size)),
-            Entry::Written => written.next().map(parsed),
-            Entry::Tiles { columns } => written.next().map(|text| tiles(text, columns)),
-            Entry::Given => self.given.clone().map(Start::Board),
+            Entry::Board { columns } => {
+                let places: Vec<&str> = boards.next()?.split_terminator(' ').collect();
+                let board = Tray::of_places(&places, columns as usize);
+                Some(Start::Board(board.expect("they are the places of a tray")))
+            }
         })
     }
 
-    pub(super) fn first(&self) -> Start {
+    pub(crate) fn first(&self) -> Start {
         self.iter().next().expect("an input with no case is refused")
     }
-}
-
-fn parsed(text: &str) -> Start {
-    Start::Board(text.parse().expect("it parsed before"))
-}
-
-fn tiles(text: &str, columns: u8) -> Start {
-    let cells: Vec<&str> = text.split(' ').collect();
-    let board = Tray::of_tiles(&cells, columns.into());
-    Start::Board(board.expect("it was read before"))
 }

@@ -2,25 +2,11 @@
 
 use std::collections::HashSet;
 
-use shuttle::{Place, Tray};
-
-/// Whether a number in the input can only be part of a board: N stands for a line of `W` and `B`.
-pub(super) fn rules_out_sizes(goal: &Tray) -> bool {
-    !is_line(goal) || names(goal).any(|name| name.contains(|c: char| c.is_ascii_digit()))
-}
-
-/// How many rows each board must have.
-pub(super) fn rows_of_goal(goal: Option<&Tray>) -> usize {
-    goal.map_or(1, |goal| goal.places().count() / goal.columns())
-}
+use shuttle::{Game, Place, Tray};
 
 /// Whether `board` is one row with no gap.
 pub(super) fn is_line(board: &Tray) -> bool {
-    board.cells() == board.columns() && !has_gaps(board)
-}
-
-pub(super) fn has_gaps(board: &Tray) -> bool {
-    board.places().count() > board.cells()
+    board.cells() == board.columns() && board.places().count() == board.cells()
 }
 
 /// The name of each piece.
@@ -36,7 +22,7 @@ pub(super) fn repeats_a_piece(board: &Tray) -> bool {
     !names(board).all(|name| seen.insert(name))
 }
 
-/// Whether `board` is a grid with one hole, and no two pieces alike.
-pub(super) fn may_be_tiles(board: &Tray) -> bool {
-    !is_line(board) && !has_gaps(board) && board.holes() == 1 && !repeats_a_piece(board)
+/// Whether `game` is one row of white `W` and black `B` with one hole, which can be read in only one way.
+pub(crate) fn is_classic_row(game: &Game) -> bool {
+    game.as_puzzle().is_some_and(|row| Tray::from(row.start()) == *game.start())
 }

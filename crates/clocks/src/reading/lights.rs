@@ -1,0 +1,68 @@
+//! Lights whose rules depend on the board, and the two things about them that nobody may have stated.
+
+use puzzle_text::{Board, Error, Fault, Reading};
+
+use super::boards::{Boards, Outline};
+use crate::{Grid, Rules, RulesError};
+
+/// Lights whose rules depend on the board.
+pub struct Lights<'a> {
+    /// `None` if each board is as large as its rows.
+    pub grid: Option<Grid>,
+    /// The number of states, if the preset gives it.
+    pub states: Option<usize>,
+    /// Makes the rules for a grid.
+    pub rules_for: Box<dyn Fn(Grid) -> Result<Rules, RulesError> + 'a>,
+}
+
+impl Lights<'_> {
+    pub(super) fn rules_of(&self, outline: &Outline) -> Result<Rules, Error> {
+        let grid = match outline.size {
+            Some((rows, columns)) => Grid::new(rows, columns),
+            None => {
+                Ok(self.grid.clone().expect("a board has its own size unless the lights have one"))
+            }
+        };
+        let rules = grid.and_then(|grid| (self.rules_for)(grid.without(&outline.gaps)));
+        rules.map_err(|error| Fault::Layout(error.to_string()).into())
+    }
+
+    /// One line of nine cells could be three rows.
+    pub(super) fn require_clear_shape(&self, board: &Board<'_>) -> Result<(), Error> {
+        let cells = board.cells.len();
+        let side = cells.isqrt();
+        let is_line = board.columns() == 1 || board.columns() == cells;
+        if board.has_size || !is_line || side == 1 || side * side != cells {
+            return Ok(());
+        }
+        let states = self.states.map(|states| format!(":{states}")).unwrap_or_default();
+        let reading = |rows: usize, columns: usize| {
+            let preset = format!("pass --preset lights-out:{rows}x{columns}{states}");
+            Reading::new(format_args!("{rows} by {columns}"), preset)
+        };
+        let as_written = reading(board.rows().len(), board.columns());
+        let subject = format!("a line of {cells} lights");
+        Err(Fault::doubt(subject, reading(side, side), as_written).at(board.line_of(0)))
+    }
+
+    /// The 5 of `lights-out:5` could be the side, if all `boards` are that large and only on or off.
+    pub(super) fn require_clear_states(
+        &self,
+        boards: &Boards<'_>,
+        rules: &Rules,
+    ) -> Result<(), Error> {
+        let Some(states) = self.states.filter(|&states| states > 2) else { return Ok(()) };
+        let have_that_side =
+            boards.outlines.iter().all(|(outline, _)| outline.size == Some((states, states)));
+        if !have_that_side
+            || rules.symbols().is_some()
+            || boards.values.iter().any(|&value| value > 1)
+        {
+            return Ok(());
+        }
+        let preset = format!("pass --preset lights-out:{states}x{states}");
+        let side = Reading::new("the side", &preset);
+        let count = Reading::new("the number of states", format_args!("{preset}:{states}"));
+        Err(Fault::doubt(format_args!("the {states} of the preset"), side, count).into())
+    }
+}

@@ -1,0 +1,133 @@
+//! A text is read in one way, or is refused with both of its readings.
+
+use crate::sandbox;
+
+const LIGHTS: &str = "--preset lights-out";
+
+#[track_caller]
+fn assert_names(flags: &str, input: &str, mends: &[&str]) {
+    let run = sandbox().pipe(flags, input);
+    for mend in mends {
+        run.ends(2, mend);
+    }
+    assert_eq!(run.out, "");
+}
+
+#[test]
+fn the_rows_of_a_list_are_the_rows_of_the_board() {
+    for board in ["[[1,0,0],[1,0,0]]", "[1 1 0; 0 0 0]", "1 1 0, 0 0 0"] {
+        let run = sandbox().pipe(LIGHTS, board);
+        assert_eq!(run, sandbox().pipe(&format!("{LIGHTS}:2x3"), board), "{board}");
+        assert_ne!(run, sandbox().pipe(&format!("{LIGHTS}:1x6"), board), "{board}");
+    }
+    assert_eq!(sandbox().pipe(LIGHTS, "[1 1 0; 0 0 0]").out, "impossible\n");
+}
+
+#[test]
+fn a_list_of_boards_is_a_batch() {
+    let boards = "[[[1, 1], [1, 0]], [[0, 1], [1, 1]]]";
+    assert_eq!(sandbox().pipe(&format!("{LIGHTS} --batch"), boards).answer(), "1\n4\n");
+    assert_names(LIGHTS, boards, &["--batch"]);
+}
+
+#[test]
+fn a_list_that_is_cut_short_or_wrapped_is_no_smaller_board() {
+    assert_names(LIGHTS, "[[1, 1], [1, 0],", &["before its brackets are closed"]);
+    assert_names(LIGHTS, "[[1, 1,\n 1, 0]]", &["put each row on one line"]);
+    assert_names(LIGHTS, "[1 1; 0 1]'", &["found `'`"]);
+}
+
+#[test]
+fn a_line_that_could_be_a_square_needs_its_shape() {
+    for line in ["101110011", "1 0 1 1 1 0 0 1 1", "[1,0,1,1,1,0,0,1,1]"] {
+        assert_names(LIGHTS, line, &[":3x3", ":1x9"]);
+    }
+    sandbox().run("--preset lights-out 0 1 0 1 1 1 0 1 0").ends(2, ":3x3");
+    assert_eq!(sandbox().pipe(LIGHTS, "3x3: 010111010").answer(), "5\n");
+    assert_eq!(sandbox().pipe(LIGHTS, "1x9\n110000000").answer(), "1\n");
+}
+
+#[test]
+fn a_number_of_states_could_be_the_side() {
+    let board = "00000 00000 00110 01000 00101";
+    assert_names("--preset lights-out:5", board, &["lights-out:5x5.", "lights-out:5x5:5"]);
+    assert_eq!(sandbox().pipe("--preset lights-out:5x5", board).answer(), "18 19 25\n");
+    assert_eq!(sandbox().pipe("--preset lights-out:3", "220/200/000").answer(), "1\n");
+}
+
+#[test]
+fn a_first_line_is_the_count_unless_it_could_be_a_row() {
+    let batch = format!("{LIGHTS} --batch");
+    let counted = |board: &str, boards| format!("10\n{}", format!("{board}\n\n").repeat(boards));
+    assert_eq!(sandbox().pipe(&batch, counted("1 1\n1 0", 10)).answer(), "1\n".repeat(10));
+    assert_names(&batch, &counted("1 1\n1 0", 9), &["given as 10, but the batch has 9"]);
+    assert_names(&batch, &counted("11\n10", 10), &["could be the number of cases"]);
+    assert_names(
+        "--preset lights-out:1x1:3 --batch",
+        "2\n1\n0\n",
+        &["could be the number of cases"],
+    );
+    assert_names(LIGHTS, "2\n11\n10\n\n11\n10", &["line 1: found the number of cases", "--batch"]);
+}
+
+#[test]
+fn a_first_row_could_be_the_size() {
+    assert_names("--preset lights-out:4", "2 2\n1 0\n0 1", &["`2x2`", "`3x2`"]);
+    assert_names(LIGHTS, "3x3\n11\n10", &["given as 3x3, but the board is 2x2"]);
+}
+
+#[test]
+fn an_empty_cell_is_named() {
+    let symbols = format!("{LIGHTS} --symbols .x");
+    assert_names(&symbols, "x,,\n,x,\n,,x", &["line 1: cell 2 of row 1 is empty"]);
+    assert_names(&symbols, "x\t\n\tx", &["line 2: cell 1 of row 2 is empty"]);
+    assert_names(&symbols, "x,x\n,\nx,.", &["line 2: cell 1 of row 2 is empty"]);
+    assert_names(&symbols, "[x][ ][x]", &["cell 2 of row 1 is empty"]);
+    assert_names("--preset lights-out:2x3", "1,1,\n1,0,", &["cell 3 of row 1 is empty"]);
+    assert_eq!(sandbox().pipe("", ",9,9,12,,\n,6,6,6,,\n,6,3,6,,").answer(), "4 5 8 9\n");
+}
+
+#[test]
+fn words_are_rows_only_on_a_boards_only_line() {
+    assert_names(
+        LIGHTS,
+        "01 01\n01 00",
+        &["line 1: `01 01` could be one row, or a row for each word"],
+    );
+    assert_names(LIGHTS, "01 01/01 00", &["could be one row"]);
+}
+
+#[test]
+fn lights_do_not_wrap_round_but_dials_do() {
+    let sandbox = sandbox();
+    for preset in ["lights-out", "lights-out:3x3"] {
+        assert_names(&format!("--preset {preset}"), "120/010/001", &["`:3`"]);
+    }
+    assert_names("--preset hexagon:2", "1 2\n0 0 0\n0 0", &["found `2`"]);
+    sandbox.write("dial", "positions = 3\nturns = [[1, 0]]");
+    assert_eq!(sandbox.run("--rules dial 2 3"), sandbox.run("--rules dial 2 0"));
+}
+
+#[test]
+fn the_advice_on_symbols_says_which_is_off() {
+    assert_names(LIGHTS, "O.O\n.O.\n..O", &["'O.' if `O` is off", "'.O' if `.` is off"]);
+    assert_names(LIGHTS, "on off\noff on", &["'off,on' if `off` is off"]);
+    assert_eq!(sandbox().pipe(LIGHTS, "[[True, true], [TRUE, False]]").answer(), "1\n");
+}
+
+#[test]
+fn a_character_that_is_a_symbol_is_no_layout() {
+    assert_eq!(sandbox().pipe(&format!("{LIGHTS} --symbols '|-'"), "--\n-|").answer(), "1\n");
+    assert_eq!(sandbox().pipe(&format!("{LIGHTS} --symbols ' x'"), "xx\nx ").answer(), "1\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_terminal_is_told_how_a_board_was_read() {
+    let said = sandbox().at_terminal("--preset lights-out --symbols .x xx. x..");
+    assert_eq!(
+        said,
+        "The board is read as 2 rows of 3, with positions from `.` to `x`. The goal is all `.`.\n"
+    );
+    assert_eq!(sandbox().at_terminal("9 9 12 6 6 6 6 3 6"), "");
+}
