@@ -1,5 +1,6 @@
 //! What a puzzle tells the reader about its boards.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::words::characters;
@@ -106,16 +107,17 @@ pub enum Spelling {
 pub struct Frame {
     /// How many cells there are up to the end of each row.
     ends: Vec<usize>,
-    columns: usize,
+    /// Each length that a row has.
+    lengths: BTreeSet<usize>,
 }
 
 impl Frame {
     /// Rows of these `lengths`. There is at least one, and none is empty.
     pub fn new(lengths: impl IntoIterator<Item = usize>) -> Self {
-        let mut frame = Self { ends: Vec::new(), columns: 0 };
+        let mut frame = Self { ends: Vec::new(), lengths: BTreeSet::new() };
         for length in lengths {
             frame.ends.push(frame.cells() + length);
-            frame.columns = frame.columns.max(length);
+            frame.lengths.insert(length);
         }
         frame
     }
@@ -132,7 +134,7 @@ impl Frame {
 
     /// How long the longest row is.
     pub fn columns(&self) -> usize {
-        self.columns
+        self.lengths.last().copied().unwrap_or(0)
     }
 
     /// How many cells there are.
@@ -159,6 +161,6 @@ impl Frame {
 
     /// Whether a run of this `length` could be a row or the whole board.
     pub(crate) fn fits(&self, length: usize) -> bool {
-        length == self.cells() || (0..self.rows()).any(|row| self.length(row) == length)
+        length == self.cells() || self.lengths.contains(&length)
     }
 }

@@ -14,9 +14,6 @@ use std::ops::Range;
 use crate::cells::Cells;
 use crate::words::{is_letter, spreadsheet_error};
 
-/// A longer line is refused, since its words would take many times its size in memory.
-pub(crate) const MOST_WORDS: usize = 1 << 24;
-
 /// What stands between two words, from the narrowest to the widest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Gap {
@@ -95,9 +92,9 @@ impl Brackets {
 #[derive(Clone)]
 pub(crate) struct Row {
     /// The indexes of its words.
-    pub(crate) words: Range<usize>,
+    words: Range<usize>,
     /// Whether a bracket closes a board after it.
-    pub(crate) ends_board: bool,
+    ends_board: bool,
 }
 
 /// The rows of one line. It is used again for the next.
@@ -128,6 +125,11 @@ impl<'t> Rows<'t> {
             Cutter { out: self, cells, brackets, after: After::Start, row: 0, quote: None };
         cutter.cut(line);
         self.find_rows();
+    }
+
+    /// The words of each row, and whether a bracket closes a board after it.
+    pub(crate) fn each(&self) -> impl Iterator<Item = (&[&'t str], bool)> {
+        self.rows.iter().map(|row| (&self.words[row.words.clone()], row.ends_board))
     }
 
     /// Whether the line has a word that is not empty.
@@ -215,9 +217,6 @@ impl<'t> Cutter<'_, 't> {
         let mut rest = line;
         let mut is_latex = None;
         while let Some(c) = rest.chars().next() {
-            if self.out.words.len() > MOST_WORDS {
-                return;
-            }
             // NumPy ends an array with its type.
             if rest.starts_with("dtype=") {
                 rest = &rest[rest.find(')').unwrap_or(rest.len())..];
@@ -278,15 +277,16 @@ impl<'t> Cutter<'_, 't> {
     /// Whether `word` is a program's name for the list that comes `after` it, as in `array([`, `vec![` and
     /// `new int[] {`. In `Level (1)` and `Test(1)` it is not.
     fn names_list(&self, word: &str, after: &str) -> bool {
-        if !word.starts_with(is_letter) || !after.contains(['[', '(', '{']) {
+        if !word.starts_with(is_letter) {
             return false;
         }
         if word == "new" {
-            return !self.cells.is_sure(word);
+            let mut next_marks = after.chars().filter_map(mark).take(3);
+            return next_marks.any(|mark| mark == Mark::Opening) && !self.cells.is_sure(word);
         }
         let Some(list) = after.trim_start().strip_prefix(['[', '(', '{']) else { return false };
         let first_mark = list.chars().find_map(mark);
-        let opens_list = list.trim().is_empty() || list.starts_with(|c| mark(c).is_some());
+        let opens_list = list.is_empty() || list.starts_with(|c| mark(c).is_some());
         let has_several = first_mark.is_some_and(|mark| mark != Mark::Closing);
         let is_call = !after.starts_with(' ') || after.trim_start().starts_with('{');
         (opens_list || is_call && has_several) && !self.cells.is_sure(word)
@@ -326,10 +326,13 @@ impl<'t> Cutter<'_, 't> {
         }
     }
 
-    /// A tab that indents, or that follows a comma, is only a space.
+    /// A tab that indents, or that stands beside a comma, is only a space.
     fn pass_tab(&mut self) {
-        if matches!(self.after, After::Word | After::Tab) {
-            self.separate(Gap::Comma);
+        if self.after == After::Tab {
+            self.push("");
+        }
+        if self.after == After::Word {
+            self.widen(Gap::Comma);
             self.after = After::Tab;
         }
     }
@@ -345,7 +348,7 @@ impl<'t> Cutter<'_, 't> {
     }
 
     fn separate(&mut self, gap: Gap) {
-        if self.after != After::Word {
+        if matches!(self.after, After::Start | After::Separator) {
             self.push("");
         }
         self.widen(gap);

@@ -1,5 +1,10 @@
 //! The text of a puzzle.
 
+use crate::error::{Error, Fault};
+
+/// A longer line is refused, since its words would take many times its size in memory.
+pub(crate) const LONGEST_LINE: usize = 32 << 20;
+
 /// `text` with plain characters for full-width ones and for every space, and `\n` for every line
 /// end. Nothing else is folded: `10³` is not 103.
 pub fn normalize(text: &str) -> String {
@@ -37,5 +42,18 @@ impl<'a> Text<'a> {
     /// The text of a file, a flag or a single argument.
     pub fn new(content: &'a str) -> Self {
         Self { content, are_arguments: false }
+    }
+
+    pub(crate) fn require_no_long_line(self) -> Result<(), Error> {
+        if self.content.len() <= LONGEST_LINE {
+            return Ok(());
+        }
+        match self.content.lines().position(|line| line.len() > LONGEST_LINE) {
+            Some(index) => {
+                Err(Fault::Layout("the line is longer than 32 MiB, which is the limit".to_owned())
+                    .at(index + 1))
+            }
+            None => Ok(()),
+        }
     }
 }

@@ -10,8 +10,8 @@ pub fn is_digits(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// The whole number that `word` is, if it has no minus sign and fits 64 bits. `9.0` and `9.` are one, but
-/// not `9.000`, which some would read as nine thousand.
+/// The whole number that `word` is, if it has no minus sign and fits 64 bits. `9.0`, `9.` and `9E+00` are one,
+/// but not `9.000`, which some would read as nine thousand.
 #[inline]
 pub fn number(word: &str) -> Option<u64> {
     word.parse().ok().or_else(|| whole_decimal(word))
@@ -19,6 +19,10 @@ pub fn number(word: &str) -> Option<u64> {
 
 #[cold]
 fn whole_decimal(word: &str) -> Option<u64> {
+    if word.contains('+') && word.starts_with(|c: char| c.is_ascii_digit()) {
+        let value: f64 = word.parse().ok()?;
+        return (value.fract() == 0.0 && value <= f64::from(u32::MAX)).then_some(value as u64);
+    }
     let (whole, fraction) = word.split_once('.')?;
     let is_zero = fraction.bytes().all(|digit| digit == b'0');
     if !is_zero || fraction.len() == 3 {

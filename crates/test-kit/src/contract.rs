@@ -203,6 +203,8 @@ pub fn bad_files(Subject { sandbox, sample: (input, _), .. }: &Subject) {
     let huge = std::fs::File::create(sandbox.folder().join("huge")).expect("a new file");
     huge.set_len((256 << 20) + 1).expect("room for it");
     sandbox.run("-i huge").ends(2, "limit of 256 MiB");
+    huge.set_len((32 << 20) + 1).expect("a shorter file");
+    sandbox.run("-i huge").ends(2, "line 1: the line is longer than 32 MiB");
 }
 
 /// A batch is answered in order, and a bad case in it is named.

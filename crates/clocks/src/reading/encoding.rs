@@ -146,6 +146,12 @@ impl Votes {
         self.has_zero |= number == 0;
     }
 
+    /// Whether a few typos could no longer change the winner.
+    pub(super) fn are_settled(&self) -> bool {
+        const ENOUGH: usize = 1000;
+        self.hours + self.steps + self.degrees > ENOUGH
+    }
+
     /// Going by the most, and not the first, puts the blame for a typo on the typo.
     pub(super) fn winner(&self) -> Option<Encoding> {
         let most = self.hours.max(self.steps).max(self.degrees);

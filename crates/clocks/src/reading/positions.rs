@@ -150,7 +150,10 @@ impl Cells for Positions<'_> {
             return false;
         }
         match self.rules.symbols() {
-            Some(symbols) => symbols.are_characters() && cells.all(|cell| self.is_cell(cell)),
+            Some(symbols) => {
+                symbols.are_characters()
+                    && cells.all(|cell| symbols.position(cell).is_some() || self.is_gap(cell))
+            }
             None => {
                 size <= DIGITS && self.encodings.contains(&Encoding::Steps) && cells.all(is_steps)
             }

@@ -103,6 +103,10 @@ impl Reader<'_> {
         encoding: Encoding,
         boards: &mut Boards<'t>,
     ) -> Result<(), Error> {
+        if board.has_runs && encoding != Encoding::Steps {
+            let expected = format!("{}: only steps may run together", encoding.name());
+            return Err(Fault::no_cell(board.text.trim(), expected).at(board.line_of(0)));
+        }
         let mut outline = Outline::default();
         if let Some(lights) = self.lights.as_ref().filter(|_| !self.has_size()) {
             lights.require_clear_shape(board)?;
@@ -143,7 +147,7 @@ impl Reader<'_> {
         Positions { rules: &self.rules, shape, are_lights: self.lights.is_some(), encodings }
     }
 
-    /// What the boards of `text` say of their encoding, up to any error.
+    /// What the boards of `text` say of their encoding, up to any error or until that is settled.
     fn votes_of(&self, text: Text<'_>, is_batch: bool) -> Votes {
         let mut votes = Votes::default();
         let has_say = self.is_classic || Encoding::may_be_named_in(text.content);
@@ -151,7 +155,11 @@ impl Reader<'_> {
             let _reported_later =
                 puzzle_text::read(text, &self.positions(None), is_batch, |board| {
                     votes.add_words(&board.cells, board.has_runs);
-                    Ok(())
+                    if self.is_classic && votes.are_settled() {
+                        Err(Fault::Layout("enough is read".to_owned()).into())
+                    } else {
+                        Ok(())
+                    }
                 });
         }
         votes

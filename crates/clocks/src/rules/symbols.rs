@@ -12,7 +12,8 @@ pub struct Symbols {
     names: Vec<String>,
     /// The names in lower case; empty if two of them differ in nothing but case.
     folded: Vec<String>,
-    are_characters: bool,
+    /// The character of each name; empty if one has several.
+    characters: Vec<char>,
 }
 
 impl Symbols {
@@ -22,12 +23,14 @@ impl Symbols {
     }
 
     /// The position that is called `name`. Case matters only if two symbols differ in nothing else.
+    #[inline]
     pub fn position(&self, name: &str) -> Option<u16> {
-        // The reader asks this of every row that is run together.
-        if self.are_characters && name.chars().nth(1).is_some() {
-            return None;
-        }
-        let mut index = self.names.iter().position(|own| own == name);
+        let mut index = if self.are_characters() {
+            let character: char = name.parse().ok()?;
+            self.characters.iter().position(|&own| own == character)
+        } else {
+            self.names.iter().position(|own| own == name)
+        };
         if index.is_none() {
             let name = name.to_lowercase();
             index = self.folded.iter().position(|own| *own == name);
@@ -37,7 +40,7 @@ impl Symbols {
 
     /// Whether each is one character, so that a row can be written with no separators.
     pub(crate) fn are_characters(&self) -> bool {
-        self.are_characters
+        !self.characters.is_empty()
     }
 }
 
@@ -70,8 +73,8 @@ impl FromStr for Symbols {
         if first_repeated(&folded).is_some() {
             folded.clear();
         }
-        let are_characters = names.iter().all(|name| name.chars().count() == 1);
-        Ok(Self { names, folded, are_characters })
+        let characters: Option<Vec<char>> = names.iter().map(|name| name.parse().ok()).collect();
+        Ok(Self { names, folded, characters: characters.unwrap_or_default() })
     }
 }
 

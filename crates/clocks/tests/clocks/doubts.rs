@@ -131,3 +131,42 @@ fn a_terminal_is_told_how_a_board_was_read() {
     );
     assert_eq!(sandbox().at_terminal("9 9 12 6 6 6 6 3 6"), "");
 }
+
+#[test]
+fn an_empty_line_could_part_two_boards() {
+    assert_names(
+        LIGHTS,
+        "110\n100\n\n011",
+        &["line 4: `011` could be more of the board above", "--batch"],
+    );
+    assert_eq!(sandbox().pipe(LIGHTS, "110\n\n100\n\n000").answer(), "1\n");
+    assert_names(
+        &format!("{LIGHTS} --batch"),
+        "11\n\n10\n\n\n\n01\n\n11",
+        &["a row of a larger board"],
+    );
+}
+
+#[test]
+fn a_sheet_may_have_exponents_but_no_columns_out_of_order() {
+    let row = "9E+00,9,1.2e+01,6,6,6,6,3,6";
+    assert_eq!(
+        sandbox().pipe("--batch", format!("A,B,C,D,E,F,G,H,I\n{row}")).answer(),
+        "4 5 8 9\n"
+    );
+    assert_names(
+        "--batch",
+        &format!("B,A,C,D,E,F,G,H,I\n{row}"),
+        &["line 1: the columns are out of order"],
+    );
+}
+
+#[test]
+fn hours_never_run_together() {
+    let hours = "9 9 12 6 6 6 6 3 6\n".repeat(500);
+    assert_names(
+        "--batch",
+        &format!("{hours}330 333 303"),
+        &["case 501: ", "only steps may run together"],
+    );
+}

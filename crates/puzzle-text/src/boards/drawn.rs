@@ -54,7 +54,12 @@ impl<'r, 't, 'c> Drawn<'r, 't, 'c> {
         }
         if is_size || self.parts_boards(line, &boards.open) {
             if self.reader.survey.is_unevenly_spaced && self.reader.is_batch && !self.is_distinct {
-                return Err(rows_or_boards("a line that stands apart").at(line.number));
+                return Err(rows_or_boards().at(line.number));
+            }
+            if !self.reader.is_batch && !is_size && line.above.parting <= Parting::EmptyLine {
+                let more = Reading::new("more of the board above", "space all its rows alike");
+                let another = Reading::new("another board", "pass --batch");
+                return Err(Fault::doubt(quoted(line.text.trim()), more, another).at(line.number));
             }
             return self.close(boards);
         }
@@ -66,7 +71,7 @@ impl<'r, 't, 'c> Drawn<'r, 't, 'c> {
     fn parts_boards(&self, line: &Line<'_>, board: &Board<'_>) -> bool {
         match (line.above.parting, self.spacing) {
             (Parting::Title | Parting::Bracket, _) => true,
-            _ if line.is_continued => false,
+            _ if line.is_continued || self.is_distinct && !self.reader.is_batch => false,
             (Parting::EmptyLine, _) if self.reader.is_batch && !self.is_distinct => true,
             // Markdown has a border below its first row only.
             (Parting::Nothing, Some(Parting::Border)) => board.rows.len() > 2,
@@ -238,8 +243,8 @@ fn require_no_size_as_row(board: &Board<'_>) -> Result<(), Error> {
     Err(Fault::doubt(format_args!("`{below} 2`"), size, row).at(board.rows[0].line))
 }
 
-fn rows_or_boards(subject: &str) -> Fault {
+fn rows_or_boards() -> Fault {
     let board = Reading::new("a board of one row", "put as many empty lines between all boards");
     let row = Reading::new("a row of a larger board", "take out the empty lines within it");
-    Fault::doubt(subject, board, row)
+    Fault::doubt("a line that stands apart", board, row)
 }

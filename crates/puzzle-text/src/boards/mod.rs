@@ -87,6 +87,7 @@ pub fn read<'t>(
     is_batch: bool,
     mut take: impl FnMut(&Board<'t>) -> Result<(), Error>,
 ) -> Result<(), Error> {
+    text.require_no_long_line()?;
     let survey = Survey::of(text, cells, is_batch);
     let reader = Reader { text, cells, is_batch, survey };
     if is_batch {

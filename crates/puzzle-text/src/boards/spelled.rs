@@ -57,38 +57,48 @@ impl<'t> Spelled<'t> {
     pub(super) fn read(&mut self, line: &Line<'t>, reader: &Reader<'t, '_>) -> Result<(), Fault> {
         self.cells.clear();
         self.rows.clear();
-        let filled = |word: &&&str| !word.is_empty();
-        let words_in = |row: &crate::rows::Row| {
-            line.rows.words[row.words.clone()].iter().filter(filled).count()
-        };
-        let are_alone = line.rows.rows.iter().all(|row| words_in(row) <= 1);
-        let spelling = if are_alone { Spelling::Rows } else { spelling_of(line, reader) };
-        self.has_words_as_rows = spelling == Spelling::Rows && !are_alone;
         if *reader.cells.shape() == Shape::LineOrNumbers {
             require_no_thousands(line)?;
         }
-
-        for row in &line.rows.rows {
-            let words = without_padding(&line.rows.words[row.words.clone()], reader);
-            let mut is_run = false;
-            for &word in words {
-                if self.has_words_as_rows && !word.is_empty() && is_run {
-                    self.end_row(Ending { is_run, ends_board: false });
-                }
-                let is_split = match spelling {
-                    Spelling::Cells => false,
-                    Spelling::Rows if words_in(row) == 1 => is_lone_run(word, line, reader),
-                    Spelling::Rows => reader.cells.is_run(word),
-                    Spelling::Characters => {
-                        !word.is_empty() && characters(word).all(|cell| reader.cells.is_cell(cell))
-                    }
-                };
-                is_run |= is_split || self.has_words_as_rows && !word.is_empty();
-                self.add(word, is_split, line, reader)?;
-            }
-            self.end_row(Ending { is_run, ends_board: row.ends_board });
+        let are_alone = line.rows.each().all(|(words, _)| count_filled(words) <= 1);
+        let spelling = if are_alone { Spelling::Rows } else { spelling_of(line, reader) };
+        self.has_words_as_rows = spelling == Spelling::Rows && !are_alone;
+        for (words, ends_board) in line.rows.each() {
+            let is_run = self.add_words(without_padding(words, reader), spelling, line, reader)?;
+            self.end_row(Ending { is_run, ends_board });
         }
         Ok(())
+    }
+
+    /// Adds the cells of a row of `words`, and says whether they are run together. If each word is a row, all
+    /// but the last are ended.
+    fn add_words(
+        &mut self,
+        words: &[&'t str],
+        spelling: Spelling,
+        line: &Line<'t>,
+        reader: &Reader<'t, '_>,
+    ) -> Result<bool, Fault> {
+        let is_alone = count_filled(words) == 1;
+        let mut is_run = false;
+        for &word in words {
+            if word.is_empty() {
+                self.cells.push(word);
+                continue;
+            }
+            if self.has_words_as_rows && is_run {
+                self.end_row(Ending { is_run, ends_board: false });
+            }
+            let is_split = match spelling {
+                Spelling::Cells => false,
+                Spelling::Rows if is_alone => is_lone_run(word, line, reader),
+                Spelling::Rows => reader.cells.is_run(word),
+                Spelling::Characters => characters(word).all(|cell| reader.cells.is_cell(cell)),
+            };
+            is_run |= is_split || self.has_words_as_rows;
+            self.add(word, is_split, line, reader)?;
+        }
+        Ok(is_run)
     }
 
     fn add(
@@ -103,11 +113,7 @@ impl<'t> Spelled<'t> {
         }
         if is_split {
             self.cells.extend(characters(word));
-        } else if line.has_only_cells
-            || word.is_empty()
-            || reader.cells.is_cell(word)
-            || reader.cells.has_remarks()
-        {
+        } else if line.has_only_cells || reader.cells.is_cell(word) || reader.cells.has_remarks() {
             self.cells.push(word);
         } else {
             return Err(Fault::no_cell(word, reader.cells.expected()));
@@ -121,28 +127,23 @@ impl<'t> Spelled<'t> {
     }
 }
 
-/// The `words` of a row, less the empty ones at its end where those cannot be cells that were lost: tiles would
-/// be missed, and numbers that are cases have no rows.
-fn without_padding<'a, 't>(mut words: &'a [&'t str], reader: &Reader<'_, '_>) -> &'a [&'t str] {
-    let is_padded = match reader.cells.shape() {
-        Shape::Distinct { .. } => true,
-        Shape::LineOrNumbers => words.iter().all(|word| word.is_empty() || is_digits(word)),
-        _ => false,
-    };
-    while is_padded
-        && let [others @ .., ""] = words
-        && !others.is_empty()
-    {
-        words = others;
+fn count_filled(words: &[&str]) -> usize {
+    words.iter().filter(|word| !word.is_empty()).count()
+}
+
+/// The `words` of a row, less the empty ones round it where those cannot be cells that were lost.
+fn without_padding<'a, 't>(words: &'a [&'t str], reader: &Reader<'_, '_>) -> &'a [&'t str] {
+    let is_filled = |word: &&str| !word.is_empty();
+    let Some(first) = words.iter().position(is_filled) else { return words };
+    let last = words.iter().rposition(is_filled).unwrap_or(first);
+    match reader.cells.shape() {
+        // A tile that is lost is missed anyway.
+        Shape::Distinct { .. } => &words[..=last],
+        Shape::LineOrNumbers if words[first..=last].iter().all(|word| is_digits(word)) => {
+            &words[first..=last]
+        }
+        _ => words,
     }
-    while is_padded
-        && *reader.cells.shape() == Shape::LineOrNumbers
-        && let ["", others @ ..] = words
-        && !others.is_empty()
-    {
-        words = others;
-    }
-    words
 }
 
 /// Whether a `word` that is all of its row is several cells.
@@ -166,29 +167,20 @@ fn is_lone_run(word: &str, line: &Line<'_>, reader: &Reader<'_, '_>) -> bool {
 /// What the words of `line` are, where a row has several.
 fn spelling_of(line: &Line<'_>, reader: &Reader<'_, '_>) -> Spelling {
     let words = &line.rows.words;
-    let are_alike = words.iter().all(|word| word.chars().count() == words[0].chars().count());
-    // Where no table is drawn, the bars of `AB|C0` part rows.
-    let has_inner_bars =
-        line.rows.has_bars && line.text.trim().starts_with(words[0]) && reader.survey.lines == 1;
-    if has_inner_bars
-        && matches!(reader.cells.shape(), Shape::Drawn { .. })
-        && line.rows.rows.len() == 1
-        && are_alike
-        && words.iter().all(|word| reader.cells.is_run(word))
-    {
+    if has_bars_between_rows(line, reader) {
         return Spelling::Rows;
     }
     if let Some(spelling) = reader.cells.spelling(words) {
         return spelling;
     }
-    let count = words.iter().filter(|word| !word.is_empty()).count();
+    let count = count_filled(words);
     let runs = words.iter().filter(|word| reader.cells.is_run(word)).count();
     if 2 * runs <= count {
         return Spelling::Cells;
     }
     let are_rows = match reader.cells.shape() {
         Shape::Stated(frame) => are_rows_of(frame, count, line, reader),
-        Shape::Distinct { .. } if !line.has_only_cells => are_alike,
+        Shape::Distinct { .. } if !line.has_only_cells => are_equally_long(words),
         _ if !line.has_only_cells => true,
         // As tiles, `12 30` is a whole board, but `10 11` is a row.
         _ => {
@@ -198,6 +190,24 @@ fn spelling_of(line: &Line<'_>, reader: &Reader<'_, '_>) -> Spelling {
         }
     };
     if are_rows { Spelling::Rows } else { Spelling::Cells }
+}
+
+fn are_equally_long(words: &[&str]) -> bool {
+    let length = words[0].chars().count();
+    words.iter().all(|word| word.chars().count() == length)
+}
+
+/// Whether `line` is a whole text like `AB|C0`, whose bars draw no table.
+fn has_bars_between_rows(line: &Line<'_>, reader: &Reader<'_, '_>) -> bool {
+    let words = &line.rows.words;
+    let is_whole_drawing =
+        reader.survey.lines == 1 && matches!(reader.cells.shape(), Shape::Drawn { .. });
+    let has_only_inner_bars =
+        line.rows.has_bars && line.rows.rows.len() == 1 && line.text.trim().starts_with(words[0]);
+    is_whole_drawing
+        && has_only_inner_bars
+        && are_equally_long(words)
+        && words.iter().all(|word| reader.cells.is_run(word))
 }
 
 /// Whether the `count` words of `line`, most of which are runs, are rows of the `frame`.

@@ -18,13 +18,14 @@ use crate::words::{characters, is_digits, is_prose, spreadsheet_error};
 
 /// `line` up to its comment, and the comment.
 pub(super) fn split<'t>(line: &'t str, cells: &dyn Cells) -> (&'t str, &'t str) {
-    for (at, _) in line.match_indices(['#', '/']) {
-        let (data, comment) = line.split_at(at);
-        if opens_with_hash(data, comment, cells) || opens_with_slashes(data, comment, cells) {
-            return (if cells.claims(' ') { data } else { data.trim_end() }, comment);
-        }
-    }
-    (line, "")
+    let hash = line
+        .match_indices('#')
+        .map(|(at, _)| at)
+        .find(|&at| opens_with_hash(&line[..at], &line[at..], cells));
+    let slashes = line.find("//").filter(|&at| opens_with_slashes(&line[..at], &line[at..], cells));
+    let Some(at) = hash.into_iter().chain(slashes).min() else { return (line, "") };
+    let (data, comment) = line.split_at(at);
+    (if cells.claims(' ') { data } else { data.trim_end() }, comment)
 }
 
 fn opens_with_hash(data: &str, comment: &str, cells: &dyn Cells) -> bool {
@@ -41,14 +42,15 @@ fn opens_with_hash(data: &str, comment: &str, cells: &dyn Cells) -> bool {
         Some(before) if before.is_whitespace() || ",;])}\"\u{feff}".contains(before) => true,
         // `12#top` has a comment, but `1#1` and `GG_R#R` have a cell that is wrong.
         Some(before) => {
-            before.is_ascii_digit() && text.split_whitespace().next().is_some_and(is_prose)
+            before.is_ascii_digit()
+                && text.trim_start().split([' ', '#']).next().is_some_and(is_prose)
         }
     }
 }
 
 /// In `1 0 // 0 1`, the slashes part two rows.
 fn opens_with_slashes(data: &str, comment: &str, cells: &dyn Cells) -> bool {
-    if !comment.starts_with("//") || cells.claims('/') {
+    if cells.claims('/') {
         return false;
     }
     let parts_rows = || {

@@ -14,12 +14,14 @@ use self::source::Source;
 use self::titles::{Candidate, is_border};
 use crate::cells::{Cells, Shape};
 use crate::error::{Error, Fault};
-use crate::rows::{Brackets, MOST_WORDS, Rows};
+use crate::rows::{Brackets, Rows};
 use crate::text::Text;
 use crate::words::{is_letter, is_prose};
 
 /// Data must begin within this many lines. That keeps a huge file of other things from being searched.
 const MOST_OPENING_LINES: usize = 2000;
+/// A longer line is no title, and so many bytes of it are enough to show what it looks like.
+const LONGEST_TITLE: usize = 1 << 16;
 /// The line below another is looked for past this many that hold nothing.
 const MOST_LINES_BETWEEN: usize = 4;
 
@@ -89,6 +91,14 @@ struct Parts<'t> {
 
 impl<'t> Parts<'t> {
     fn of(written: &'t str, cells: &dyn Cells) -> Self {
+        // Most lines of a large batch have no sign of a label or a comment.
+        let is_sign =
+            |byte: u8| matches!(byte, b'#' | b'/' | b':' | b'=' | b'{' | b')' | b'>' | b'[');
+        let may_be_numbered =
+            written.contains('.') && written.trim_start().starts_with(|c: char| c.is_ascii_digit());
+        if !written.bytes().any(is_sign) && !may_be_numbered {
+            return Self { label: None, data: written, comment: "" };
+        }
         let (uncommented, comment) = comments::split(written, cells);
         let (label, data) = labels::split(uncommented, cells);
         // A label's own space is no cell, even where a space is one.
@@ -112,6 +122,8 @@ pub(crate) struct Lines<'t, 'c> {
     /// A board in other words may take several lines, such as three of `six six nine`. This counts the words
     /// of the latest titles, for as long as each has as many as a row has cells.
     words_in_rows: usize,
+    /// Whether a line with a word for each cell has been taken for the headings of a sheet.
+    has_headings: bool,
 }
 
 impl<'t, 'c> Lines<'t, 'c> {
@@ -125,6 +137,7 @@ impl<'t, 'c> Lines<'t, 'c> {
             first_data: None,
             last_data: None,
             words_in_rows: 0,
+            has_headings: false,
         };
         if !text.are_arguments {
             lines.first_data = lines.find_first_data();
@@ -179,6 +192,9 @@ impl<'t, 'c> Lines<'t, 'c> {
 
     /// The words of a line that is looked at out of turn, unless it has none or is a border.
     fn words_in(&self, written: &'t str) -> Option<(Parts<'t>, Vec<&'t str>)> {
+        let end =
+            (0..=written.len().min(LONGEST_TITLE)).rfind(|&end| written.is_char_boundary(end))?;
+        let written = &written[..end];
         let parts = Parts::of(written, self.cells);
         let mut rows = Rows::default();
         rows.cut(parts.data, self.cells, &mut Brackets::default());
@@ -229,9 +245,6 @@ impl<'t, 'c> Lines<'t, 'c> {
         let brackets = self.brackets.clone();
         self.line.is_continued = brackets.are_open();
         self.line.rows.cut(parts.data, self.cells, &mut self.brackets);
-        if self.line.rows.words.len() > MOST_WORDS {
-            return Err(Fault::Layout(format!("a line may have up to {MOST_WORDS} values")));
-        }
         if !self.line.rows.has_words() {
             self.pass_wordless(written, &parts)?;
             return Ok(false);

@@ -9,6 +9,7 @@ pub(crate) struct Outline {
     /// Those of all the words.
     pub(crate) characters: usize,
     pub(crate) has_letters: bool,
+    pub(super) has_digits: bool,
     pub(super) is_ascii: bool,
     pub(super) has_label: bool,
     /// Whether all its words are cells or runs.
@@ -22,9 +23,12 @@ impl Outline {
         let mut outline = Self { is_ascii: true, ..Self::default() };
         for word in words.iter().filter(|word| !word.is_empty()) {
             outline.words += 1;
-            outline.characters += word.chars().count();
-            outline.has_letters |= word.contains(is_letter);
-            outline.is_ascii &= word.is_ascii();
+            for c in word.chars() {
+                outline.characters += 1;
+                outline.has_letters |= is_letter(c);
+                outline.has_digits |= c.is_ascii_digit();
+                outline.is_ascii &= c.is_ascii();
+            }
         }
         outline
     }

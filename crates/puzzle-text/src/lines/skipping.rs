@@ -2,7 +2,7 @@
 
 use super::outline::Outline;
 use super::titles::may_number_title;
-use super::{Lines, Parts};
+use super::{LONGEST_TITLE, Lines, Parts};
 use crate::cells::Shape;
 use crate::error::{Fault, Reading};
 use crate::shown::quoted;
@@ -17,7 +17,7 @@ impl<'t> Lines<'t, '_> {
         is_sure: bool,
     ) -> Result<bool, Fault> {
         let Some(first_data) = self.first_data else { return Ok(false) };
-        if self.last_data.is_some() && !self.is_batch {
+        if self.last_data.is_some() && !self.is_batch || parts.data.len() > LONGEST_TITLE {
             return Ok(false);
         }
         if is_sure {
@@ -29,26 +29,32 @@ impl<'t> Lines<'t, '_> {
         let mut words = self.line.rows.words.clone();
         words.retain(|word| !word.is_empty());
         let candidate = self.candidate(parts, &words, self.neighbours());
-        let is_above_numbers = self.last_data.is_none() && !first_data.has_letters;
-        if is_above_numbers && candidate.is_heading() {
-            return Ok(true);
-        }
+        let is_above_numbers = self.last_data.is_none() && first_data.has_digits;
+        let is_heading = is_above_numbers && candidate.is_heading();
         // The number of `Case #1` has gone with the comment.
         let has_number =
             parts.comment.strip_prefix('#').is_some_and(|number| is_digits(number.trim_end()));
         if has_number && candidate.is_name_of_case() {
             return Ok(true);
         }
-        if candidate.is_data() {
+        if !is_heading && candidate.is_data() {
             return Ok(false);
         }
-        // With a single case of numbers below, no answer could go missing.
-        let is_harmless = is_above_numbers && !self.is_batch;
-        let is_numbered = candidate.is_numbered_title();
-        if self.has_words_of_board(words.len()) && !is_harmless && !is_numbered {
-            return Err(title_or_board(written));
+        if is_heading {
+            require_columns_in_order(&words)?;
         }
-        Ok(true)
+        let is_numbered = candidate.is_numbered_title();
+        if !self.has_words_of_board(words.len()) || is_numbered {
+            return Ok(true);
+        }
+        // A sheet has one row of headings. And with a single case of numbers below, no answer could go missing.
+        let is_first_heading = is_heading && !self.has_headings;
+        self.has_headings |= is_heading;
+        if is_first_heading || is_above_numbers && !self.is_batch {
+            Ok(true)
+        } else {
+            Err(title_or_board(written))
+        }
     }
 
     /// Whether a title with so many `words`, or the latest titles together, have one for each cell.
@@ -89,4 +95,18 @@ fn title_or_board(written: &str) -> Fault {
     let title = Reading::new("a title", "put `# ` before it");
     let board = Reading::new("a case", "write it as the others are");
     Fault::doubt(quoted(written.trim()), title, board)
+}
+
+/// Cells are read in the order in which they stand, so `B,A,C` above them would be ignored.
+fn require_columns_in_order(headings: &[&str]) -> Result<(), Fault> {
+    let letters: Option<Vec<char>> =
+        headings.iter().map(|heading| heading.to_uppercase().parse().ok()).collect();
+    let Some(letters) = letters else { return Ok(()) };
+    let are_first_letters = ('A'..).take(letters.len()).all(|letter| letters.contains(&letter));
+    if are_first_letters && !letters.is_sorted() {
+        return Err(Fault::Layout(
+            "the columns are out of order: sort them by these headings".to_owned(),
+        ));
+    }
+    Ok(())
 }

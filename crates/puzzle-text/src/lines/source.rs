@@ -5,7 +5,7 @@
 
 use crate::cells::{Cells, Shape};
 use crate::rows::words_of;
-use crate::text::Text;
+use crate::text::{LONGEST_LINE, Text};
 
 #[derive(Clone)]
 pub(super) struct Source<'t> {
@@ -71,6 +71,9 @@ fn items_of_list(text: &str) -> Option<&str> {
         let item = line.trim();
         if item.starts_with([']', ')', '}']) {
             return Some(&text[..length]);
+        }
+        if length > LONGEST_LINE {
+            return None;
         }
         if words_of(item).count() > 1
             || item.contains(['[', '(', '{', '/', ':'])

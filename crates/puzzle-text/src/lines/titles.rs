@@ -40,51 +40,61 @@ impl Candidate<'_> {
             return false;
         }
         if self.is_numbered_title() {
-            return self.could_have_lost_first_cell() && self.like_neighbour(|_| true);
+            return self.could_be_case()
+                || self.could_have_lost_first_cell() && self.like_neighbour(|_| true);
         }
         let is_mostly_cells = 2 * self.sure_words() > self.words.len();
-        is_mostly_cells || self.is_garbled_row() || self.is_mistyped_row() || self.holds_board()
+        is_mostly_cells
+            || self.is_garbled_row()
+            || self.repeats_its_words()
+            || self.is_mistyped_row()
+            || self.is_row_of_letters()
+            || self.holds_board()
     }
 
     /// Whether it could name the columns of a spreadsheet. No two of those have one name.
     pub(super) fn is_heading(&self) -> bool {
         // Above values of N, the letter `n` is no piece.
-        let takes_numbers = *self.cells.shape() == Shape::LineOrNumbers;
+        let is_name_of_n = *self.cells.shape() == Shape::LineOrNumbers && self.words.len() == 1;
         let is_name = |word: &&str| {
-            (word.starts_with(is_letter) || is_prose(word) && !word.starts_with('#'))
-                && (takes_numbers || !self.cells.is_sure(word))
+            let is_worded = word.starts_with(is_letter) || is_prose(word) && !word.starts_with('#');
+            is_worded && (is_name_of_n || !self.cells.is_sure(word))
         };
+        if !self.words.iter().all(is_name)
+            || self.has_repeated_word()
+            || self.cells.recognises(self.words)
+        {
+            return false;
+        }
         let is_like_digits = self.words.iter().all(|word| word.chars().all(|c| "OoIl".contains(c)));
-        let is_plain =
-            !self.has_repeated_word() && !is_like_digits && !self.cells.recognises(self.words);
-        let could_be_row =
-            matches!(self.cells.shape(), Shape::Drawn { .. }) && self.is_garbled_row();
-        is_plain
-            && !could_be_row
-            && !self.has_more_cells_than_not()
-            && self.words.iter().all(is_name)
+        let could_be_row = match self.cells.shape() {
+            Shape::Drawn { .. } => self.is_garbled_row() || self.is_row_of_letters(),
+            Shape::Distinct { .. } | Shape::Stated(_) => self.is_row_of_letters(),
+            Shape::Line | Shape::LineOrNumbers => false,
+        };
+        !is_like_digits && !could_be_row && !self.has_more_cells_than_not()
     }
 
     /// Whether it is like `Case 1` or `Test case #2`.
     pub(super) fn is_numbered_title(&self) -> bool {
         let [names @ .., last] = self.words else { return false };
         let number = last.trim_start_matches('#').trim_end_matches(':');
-        let is_name = |word: &&str| is_prose(word) && !self.cells.is_sure(word);
         if self.has_label || !is_digits(number) || !(1..=2).contains(&names.len()) {
             return false;
         }
         // `NaN,1` is a row of a spreadsheet, and `red 1` one of pieces with names.
-
         let is_drawn = matches!(self.cells.shape(), Shape::Drawn { .. });
-        let is_row = self.has_separator()
-            || is_drawn
-                && number.len() <= 2
-                && self.words.iter().all(|word| self.cells.is_cell(word));
+        let are_pieces =
+            number.len() <= 2 && self.words.iter().all(|word| self.cells.is_cell(word));
+        if self.has_separator() || is_drawn && are_pieces {
+            return false;
+        }
         // `easy 120453` is a board with its name, if the line beside it is such a board.
         let is_like_board = || self.neighbours.any(|other| Outline::of(&[number]).is_like(other));
-        let is_board =
+        let is_long =
             number.len() > LONGEST_NUMBER || number.len() > SHORT_NUMBER && is_like_board();
-        names.iter().all(is_name) && !is_row && !(is_board && self.cells.is_run(number))
+        let is_board = is_long && self.cells.is_run(number);
+        !is_board && names.iter().all(|word| is_prose(word) && !self.cells.is_sure(word))
     }
 
     /// Whether it is like the `Case` or the `Test case` of a numbered title.
@@ -94,6 +104,13 @@ impl Candidate<'_> {
             && self.words.len() <= 2
             && is_capitalised(self.words[0])
             && !self.cells.recognises(self.words)
+    }
+
+    /// Whether a numbered title could be a value of N with a word before it, as `about 3` could.
+    fn could_be_case(&self) -> bool {
+        let names_case = self.words.iter().any(|word| ["case", "test", "puzzle"].contains(word));
+        let is_in_lower_case = self.words[0].starts_with(char::is_lowercase);
+        *self.cells.shape() == Shape::LineOrNumbers && is_in_lower_case && !names_case
     }
 
     /// Whether a numbered title could be a row of two whose first cell is mistyped, as `OO 1` and `NaN 1` could.
@@ -155,20 +172,23 @@ impl Candidate<'_> {
 
     /// Whether it is laid out as the row beside it, and has some look of a row.
     fn is_mistyped_row(&self) -> bool {
-        let is_half_cells = 2 * self.sure_words() >= self.words.len();
-        let has_few_words = self.has_repeated_word() && different(self.words.iter(), 3) < 3;
+        let sure_words = self.sure_words();
+        let is_half_cells = 2 * sure_words >= self.words.len();
         let is_worded = self.words.iter().any(|word| is_prose(word));
         // In a spreadsheet, one cell may have become any text: `about 1,1,0`.
-        let lacks_one = |other: Outline| other.words > 1 && self.sure_words() + 1 >= other.words;
-        if (self.has_separator() || self.text.trim().contains('\t'))
-            && self.neighbours.any(lacks_one)
-        {
-            return true;
-        }
-        if has_few_words || self.like_neighbour(|_| is_half_cells || !is_worded) {
-            return true;
-        }
-        // Where any letter is a cell, `Try` above `ABC` is a row, but `Two cases` above `1 2` is none.
+        let is_in_sheet = self.has_separator() || self.text.trim().contains('\t');
+        let lacks_one = |other: Outline| other.words > 1 && sure_words + 1 >= other.words;
+        is_in_sheet && self.neighbours.any(lacks_one)
+            || self.like_neighbour(|_| is_half_cells || !is_worded)
+    }
+
+    /// Whether it is a row in two other words, such as `on off on`.
+    fn repeats_its_words(&self) -> bool {
+        different(self.words.iter(), 3) < 3 && self.has_repeated_word()
+    }
+
+    /// Where any letter is a cell, `Try` above `ABC` is a row, but `Two cases` above `1 2` is none.
+    fn is_row_of_letters(&self) -> bool {
         let are_known = match self.words {
             [word] => self.cells.knows(word),
             words => words.iter().all(|word| self.cells.is_cell(word)),

@@ -18,6 +18,8 @@ use super::error::{GameError, GameErrorKind};
 use super::row::{Cell, MAX_PIECES};
 use super::tray::Tray;
 
+/// Well above the longest row, so that a board that is too long is still told its own limit.
+const MOST_PLACES: usize = 4 * MAX_PIECES;
 const HOLES: [&str; 4] = ["_", "*", ".", "0"];
 /// The holes that are never part of a number or a sentence.
 const PLAIN_HOLES: [char; 2] = ['_', '*'];
@@ -37,7 +39,7 @@ pub struct Pieces {
 impl Pieces {
     /// Any one board, as large as it is drawn.
     pub fn any() -> Self {
-        Self { shape: Shape::Drawn { most: 4 * MAX_PIECES }, names: None, has_gaps: true }
+        Self { shape: Shape::Drawn { most: MOST_PLACES }, names: None, has_gaps: true }
     }
 
     /// The same, where `#` opens a comment and is no gap.
@@ -161,7 +163,7 @@ impl Cells for Pieces {
     /// A board has a hole and few kinds. `my_puzzle` has too many, and `Test case 0` has no piece twice.
     fn recognises(&self, words: &[&str]) -> bool {
         let cells: Vec<&str> = match words {
-            [word] => characters(word).collect(),
+            [word] => characters(word).take(MOST_PLACES).collect(),
             _ => words.to_vec(),
         };
         let pieces = cells.iter().filter(|cell| !is_hole(cell));

@@ -63,6 +63,18 @@ fn tiles_that_skip_need_their_goal() {
 }
 
 #[test]
+fn a_first_row_of_letters_is_no_title() {
+    // The last three rows alone are a board too, and it is solved.
+    let board = "CDEF\n1234\n5678\n9AB0";
+    let flags = "--preset tiles --max-depth 0";
+    assert_eq!(
+        sandbox().pipe(flags, board).code,
+        sandbox().pipe(flags, board.replace('\n', "/")).code
+    );
+    assert_ne!(sandbox().pipe(flags, board).code, 0);
+}
+
+#[test]
 fn tiles_may_be_alike_if_the_goal_says_so() {
     assert_eq!(sandbox().run("--preset tiles 11/1_/22 --to 11/12/2_").answer(), "D\n");
     sandbox().passes_own_suite("--preset tiles --to 112/23_");
@@ -104,6 +116,10 @@ fn values_of_n_are_neither_split_nor_ignored() {
     }
     assert_eq!(sandbox().pipe("--batch --count", "1,2,10").answer(), "2\n2\n2\n");
     assert_names("--batch", "Test: 1\n3", &["could be a title, or a case"]);
+    for lost in ["n/a", "about 1", "none"] {
+        assert_names("--batch", &format!("pieces\n{lost}\n2"), &["case 1: "]);
+    }
+    assert_eq!(sandbox().pipe("--batch", "n\n1").answer(), "1 3 2\n");
     sandbox().run("--from GG_RR 3").ends(2, "--from");
     sandbox().write("in", "3").run("--from GG_RR -i in").ends(2, "--from");
 }
