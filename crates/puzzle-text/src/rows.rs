@@ -14,6 +14,9 @@ use std::ops::Range;
 use crate::cells::Cells;
 use crate::words::{is_letter, spreadsheet_error};
 
+const CHANGING_CALLS: [&str; 8] =
+    ["range", "arange", "transpose", "cbind", "zip", "rot", "flip", "reverse"];
+
 /// What stands between two words, from the narrowest to the widest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Gap {
@@ -285,6 +288,12 @@ impl<'t> Cutter<'_, 't> {
             return next_marks.any(|mark| mark == Mark::Opening) && !self.cells.is_sure(word);
         }
         let Some(list) = after.trim_start().strip_prefix(['[', '(', '{']) else { return false };
+        // A key is no name of a list, and nor is a function that makes other values of its own.
+        let is_key = word.ends_with([':', '=']);
+        let last_name = word.rsplit(['.', ':']).next().unwrap_or(word);
+        if is_key || CHANGING_CALLS.iter().any(|call| last_name.starts_with(call)) {
+            return false;
+        }
         let first_mark = list.chars().find_map(mark);
         let opens_list = list.is_empty() || list.starts_with(|c| mark(c).is_some());
         let has_several = first_mark.is_some_and(|mark| mark != Mark::Closing);

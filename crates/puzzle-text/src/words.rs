@@ -46,6 +46,11 @@ pub fn is_prose(word: &str) -> bool {
     word.contains(is_ideograph) || pairs.any(|(first, next)| is_letter(first) && is_letter(next))
 }
 
+/// Whether `word` is written as the first of a title is: `Case`, but not `case` or `NaN`.
+pub(crate) fn is_capitalised(word: &str) -> bool {
+    !word.starts_with(char::is_lowercase) && !word.chars().skip(1).any(char::is_uppercase)
+}
+
 /// A byte that was not UTF-8 was most likely a letter.
 pub(crate) fn is_letter(c: char) -> bool {
     c.is_alphabetic() || c == char::REPLACEMENT_CHARACTER

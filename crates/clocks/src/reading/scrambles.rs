@@ -40,7 +40,10 @@ impl Cells for Moves {
         let is_piece = |word: &&&str| opens_with_pins(word) || is_amount(word);
         let is_mostly_pieces = 2 * words.iter().filter(is_piece).count() > words.len();
         let is_half_a_board = 2 * words.iter().filter(|word| is_digits(word)).count() >= DIALS;
-        let is_timed = matches!(words, [number, time, ..] if is_digits(number) && is_result(time));
+        let is_timed = match words {
+            [number, time, ..] if is_digits(number) => is_result(time),
+            _ => words[0] == "DNF",
+        };
         words.iter().any(|word| is_like_move(word))
             || is_timed
             || is_mostly_pieces
@@ -50,8 +53,10 @@ impl Cells for Moves {
 
 /// Whether `text` has a scramble, and not just the values of dials.
 pub(super) fn are_in(text: Text<'_>) -> bool {
-    // `Case #1:` opens no comment.
-    let is_no_comment = |word: &&str| !word.starts_with('#') || word.ends_with(':');
+    // `Case #1` opens no comment.
+    let is_no_comment = |word: &&str| {
+        word.strip_prefix('#').is_none_or(|rest| is_digits(rest.trim_end_matches(':')))
+    };
     let has_move = |line: &str| {
         let words: Vec<&str> = words_of(line).take_while(is_no_comment).take(100).collect();
         let is_all_pins = words.iter().all(|word| opens_with_pins(word) || is_amount(word));
@@ -179,9 +184,9 @@ fn is_single_pin(word: &str) -> bool {
     CORNERS.iter().any(|(corner, _)| corner.eq_ignore_ascii_case(word))
 }
 
-/// Whether `word` is like `2025-01-31`, `10:11:12` or `12.34`.
+/// Whether `word` is like `2025-01-31`, `10:11:12`, `12.34` or `2025-01-31T10:11:12Z`.
 fn is_date_or_time(word: &str) -> bool {
-    let mut parts = word.split(['-', ':', '.']);
+    let mut parts = word.trim_end_matches('Z').split(['-', ':', '.', 'T', '+']);
     parts.clone().count() > 1 && parts.all(is_digits)
 }
 

@@ -170,3 +170,39 @@ fn hours_never_run_together() {
         &["case 501: ", "only steps may run together"],
     );
 }
+
+#[test]
+fn a_comment_could_stand_between_two_boards() {
+    for mark in ["#", "//"] {
+        let levels = format!("{mark} Level 1\n11\n10\n{mark} Level 2\n01\n11");
+        assert_names(
+            &format!("{LIGHTS} --batch"),
+            &levels,
+            &["line 4: this comment could be between"],
+        );
+    }
+}
+
+#[test]
+fn a_size_that_is_mentioned_is_heeded() {
+    for board in [
+        "Size: 2x3\n1 1 0 1 0 0",
+        "int b[2][3] = {1,1,0,1,0,0};",
+        "Board (2x3): 110100",
+        "Level (3x2)\n110\n100",
+    ] {
+        assert_eq!(sandbox().pipe(LIGHTS, board).answer(), "1\n", "{board}");
+    }
+    assert_names(LIGHTS, "Level 1 (3x3)\n110\n100", &["given as 3x3"]);
+}
+
+#[test]
+fn what_a_program_would_read_otherwise_is_refused() {
+    for text in [
+        r#"{"start":[1,1,0],"goal":[1,1,1]}"#,
+        "np.transpose([[1,1,0],[1,0,0]])",
+        "[1] 1 1 0 1 0 0",
+    ] {
+        assert_names(LIGHTS, text, &["line 1: "]);
+    }
+}

@@ -231,3 +231,23 @@ fn a_mistyped_case_is_no_title() {
         sandbox().pipe(flags, input).ends(2, &format!("line {line}: found"));
     }
 }
+
+#[test]
+fn a_case_with_a_number_is_no_comment() {
+    for case in
+        ["Test #1 - 330 222 212", "Case #1 [3,3,0,2,2,2,2,1,2]", "#1: 330 222 212", "#1 330222212"]
+    {
+        let batch = format!("{case}\n#330 222 212\n/* last */\n*** Easy ***\n030 333 030");
+        assert_eq!(sandbox().pipe("--batch", batch).answer(), "4 5 8 9\n5\n", "{case}");
+    }
+    let scrambles = |text| sandbox().pipe("--preset rubiks-clock --batch", text);
+    assert_eq!(scrambles("Scramble #1 UR3+\nScramble #2 U1+").answer(), "UR3-\nU1-\n");
+    scrambles("1. 7.11 UR3+\n2. 8.11\n3. 9.00 U1+").ends(2, "line 2: ");
+}
+
+#[test]
+fn the_label_of_a_row_starts_no_board() {
+    let run =
+        sandbox().pipe("--preset lights-out --batch", "Row 1: 1 1 0\nRow 2: 1 0 0\nRow 3: 0 0 0");
+    assert_eq!(run.answer(), "1\n");
+}

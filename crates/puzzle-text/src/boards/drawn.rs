@@ -10,6 +10,7 @@
 //! 3 2
 //! ```
 
+use super::size::Size;
 use super::spelled::Spelled;
 use super::{Board, Boards, Reader, Row};
 use crate::cells::Shape;
@@ -25,6 +26,8 @@ pub(super) struct Drawn<'r, 't, 'c> {
     spacing: Option<Parting>,
     /// How many tabs stand before the first line of the open board.
     margin: usize,
+    /// The size that the title or the label of the open board mentions.
+    mentioned_size: Option<(usize, usize)>,
     /// The last line, if it was a whole board whose rows were words.
     line_of_words: Option<(usize, &'t str)>,
 }
@@ -32,7 +35,15 @@ pub(super) struct Drawn<'r, 't, 'c> {
 impl<'r, 't, 'c> Drawn<'r, 't, 'c> {
     pub(super) fn new(reader: &'r Reader<'t, 'c>, most_cells: usize) -> Self {
         let is_distinct = matches!(reader.cells.shape(), Shape::Distinct { .. });
-        Self { reader, most_cells, is_distinct, spacing: None, margin: 0, line_of_words: None }
+        Self {
+            reader,
+            most_cells,
+            is_distinct,
+            spacing: None,
+            margin: 0,
+            mentioned_size: None,
+            line_of_words: None,
+        }
     }
 
     /// Closes the open board if something above `line` ends it, or if that line `is_size`.
@@ -63,8 +74,18 @@ impl<'r, 't, 'c> Drawn<'r, 't, 'c> {
             }
             return self.close(boards);
         }
+        if let Some(number) = line.above.comment.filter(|_| self.could_start_board(line)) {
+            let between = Reading::new("between two boards", "put an empty line above it");
+            let inside = Reading::new("inside one", "move it to the end of a row");
+            return Err(Fault::doubt("this comment", between, inside).at(number));
+        }
         self.spacing = Some(line.above.parting);
         Ok(())
+    }
+
+    /// Whether nothing but its title would show that `line` is the first of another board.
+    fn could_start_board(&self, line: &Line<'_>) -> bool {
+        self.reader.is_batch && !self.is_distinct && !line.is_continued && line.rows.rows.len() == 1
     }
 
     /// A board may have an empty line or a border between its rows, but then between all of them.
@@ -122,6 +143,13 @@ impl<'r, 't, 'c> Drawn<'r, 't, 'c> {
             let cause = "a row of the list goes on below: put each row on one line";
             return Err(Fault::Layout(cause.to_owned()).at(line.number));
         }
+        if line.text.trim_start().strip_prefix("[1] ").is_some_and(|rest| !rest.contains('['))
+            && !self.is_distinct
+        {
+            let cell = Reading::new("a cell", "take away its brackets");
+            let index = Reading::new("the index that R prints", "leave it out");
+            return Err(Fault::doubt("`[1]`", cell, index).at(line.number));
+        }
         let here = (line.number, line.text);
         let stands_alone = self.is_distinct || line.rows.ends_list();
         let is_close = line.above.parting < Parting::EmptyLine || !self.reader.is_batch;
@@ -161,6 +189,11 @@ impl<'r, 't, 'c> Drawn<'r, 't, 'c> {
         if index == 0 {
             boards.require_room(line)?;
             self.margin = margin;
+            // `1920x1080` is the size of something else.
+            let could_be_board = |&(rows, columns): &(usize, usize)| {
+                (1..=self.most_cells).contains(&rows.saturating_mul(columns))
+            };
+            self.mentioned_size = line.above.mentioned_size.filter(could_be_board);
         }
         // A tab before every row indents the board, but before some it is an empty cell.
         if margin != self.margin && !line.is_continued && !self.is_distinct {
@@ -192,6 +225,12 @@ impl<'r, 't, 'c> Drawn<'r, 't, 'c> {
         }
         self.spacing = None;
         require_rectangle(board)?;
+        // A title may give the width first, so it says nothing against the rows that are written.
+        if let Some((rows, columns)) = self.mentioned_size.filter(|_| boards.size.is_none()) {
+            let is_turned =
+                (columns, rows) == (board.rows.len(), board.columns()) && rows.min(columns) > 1;
+            boards.size = (!is_turned).then(|| Size::mentioned(rows, columns, board.line_of(0)));
+        }
         if let Some(size) = boards.size {
             size.require(board.rows.len(), board.columns())?;
             reshape(board, size.columns);

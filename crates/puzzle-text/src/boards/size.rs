@@ -17,9 +17,14 @@ pub(super) struct Size {
 }
 
 impl Size {
+    /// The size that is mentioned above a `line`, or on it.
+    pub(super) fn mentioned(rows: usize, columns: usize, line: usize) -> Self {
+        Self { rows, columns, is_product: true, line }
+    }
+
     pub(super) fn in_label(line: &Line<'_>) -> Option<Self> {
         let (rows, columns) = line.above.size?;
-        Some(Self { rows, columns, is_product: true, line: line.number })
+        Some(Self::mentioned(rows, columns, line.number))
     }
 
     /// The size that the line in hand is. `is_first` says that no board is open.

@@ -18,6 +18,9 @@ use crate::words::{characters, is_digits, is_prose, spreadsheet_error};
 
 /// `line` up to its comment, and the comment.
 pub(super) fn split<'t>(line: &'t str, cells: &dyn Cells) -> (&'t str, &'t str) {
+    if line.trim_start().starts_with("/* ") && line.trim_end().ends_with(" */") {
+        return ("", line);
+    }
     let hash = line
         .match_indices('#')
         .map(|(at, _)| at)
@@ -31,10 +34,7 @@ pub(super) fn split<'t>(line: &'t str, cells: &dyn Cells) -> (&'t str, &'t str) 
 fn opens_with_hash(data: &str, comment: &str, cells: &dyn Cells) -> bool {
     let Some(text) = comment.strip_prefix('#') else { return false };
     let is_error = spreadsheet_error(comment).is_some();
-    // `Case #1: …` has a label.
-    let after_digits = text.trim_start_matches(|c: char| c.is_ascii_digit());
-    let is_label = after_digits.len() < text.len() && after_digits.starts_with(':');
-    if cells.claims('#') || is_error || is_label {
+    if cells.claims('#') || is_error {
         return false;
     }
     match data.chars().next_back() {

@@ -2,7 +2,7 @@
 
 use crate::cells::Cells;
 use crate::rows::words_of;
-use crate::words::{is_digits, is_letter, is_prose, size};
+use crate::words::{is_capitalised, is_digits, is_letter, is_prose, size};
 
 /// A label with more cells than this could hold a board. `int a[3][3]` has two.
 const MOST_CELLS: usize = 3;
@@ -15,36 +15,105 @@ pub(crate) struct Label<'t> {
     /// The words before the first colon, if they could be a title.
     pub(crate) title: Option<&'t str>,
     pub(crate) size: Option<(usize, usize)>,
-    /// Whether it is like `Level:`, so that a number after it may be its own.
+    /// Whether it is like `Level:` or `depth =`, so that a number after it may be its own.
     pub(crate) lacks_number: bool,
+    /// Whether it has a word, as `3.` has not.
+    pub(crate) is_worded: bool,
+    /// The size that it mentions, as `Board (2x3):` and `int a[2][3] =` do.
+    pub(crate) mentioned_size: Option<(usize, usize)>,
 }
 
-/// The label of `line` if it has one, and what follows that.
-pub(super) fn split<'t>(line: &'t str, cells: &dyn Cells) -> (Option<Label<'t>>, &'t str) {
-    let mut found = None;
+/// The label that `line` opens with if it is like `Case #1`, and what follows that. Its `#` opens no comment.
+pub(super) fn split_case_number<'t>(
+    line: &'t str,
+    cells: &dyn Cells,
+) -> Option<(Label<'t>, &'t str)> {
+    let (name, after_hash) = line.split_once('#')?;
+    let after = after_hash.trim_start_matches(|c: char| c.is_ascii_digit());
+    let digits = after_hash.len() - after.len();
+    let after_sign = after.strip_prefix([':', '.', ')']).or(after.strip_prefix(" - "));
+    if digits == 0 || after_sign.is_none() && after.starts_with(|c: char| !c.is_whitespace()) {
+        return None;
+    }
+    let words: Vec<&str> = name.split_whitespace().take(3).collect();
+    let is_word =
+        |word: &&str| word.chars().all(is_letter) && is_prose(word) && !cells.is_sure(word);
+    let is_label = match words[..] {
+        // `#330 222 212` is a board that is commented out, but `#1 330222212` is the first.
+        [] => {
+            let is_longer_run = |next: &str| cells.is_run(next) && next.len() > digits + 1;
+            !cells.claims('#')
+                && (after.starts_with(':') || words_of(after).next().is_some_and(is_longer_run))
+        }
+        [first] | [first, _] => {
+            words.iter().all(is_word)
+                && (is_capitalised(first) || !cells.knows(first) || after.starts_with(':'))
+        }
+        _ => false,
+    };
+    let title = line[..line.len() - after.len()].trim();
+    let label = Label { title: Some(title), is_worded: true, ..Label::default() };
+    is_label.then_some((label, after_sign.unwrap_or(after)))
+}
+
+/// The label of `line` if it has one, and what follows that. It adds to what was `found` before it.
+pub(super) fn split<'t>(
+    line: &'t str,
+    mut found: Option<Label<'t>>,
+    cells: &dyn Cells,
+) -> (Option<Label<'t>>, &'t str) {
     let mut rest = unquoted(line, cells);
-    if let Some(after) = after_numbering(rest, cells) {
+    if let Some(after) = after_numbering(rest, cells).filter(|_| found.is_none()) {
         found = Some(Label::default());
         rest = after;
     }
     for _ in 0..MOST_LABELS {
         let Some((name, sign, after)) = first_name(rest, cells) else { break };
-        let size = size(name);
-        if size.is_none() && !is_name(name, sign, after, cells) {
+        // Markdown may set it in bold: `**Board:**`.
+        let (name, after) = match name.trim_start().strip_prefix("**") {
+            Some(bold) => (bold.trim_end_matches('*'), after.strip_prefix("**").unwrap_or(after)),
+            None => (name, after),
+        };
+        if size(name).is_none() && !is_name(name, sign, after, cells) {
             break;
         }
-        let label = found.get_or_insert_default();
-        label.size = label.size.or(size);
-        label.lacks_number = sign == ':' && !name.contains(char::is_numeric);
-        if sign == ':' && is_prose(name) {
-            label.title.get_or_insert(name.trim());
-        }
         rest = after;
+        if !names_row(name) {
+            found.get_or_insert_default().add(name.trim(), sign);
+        }
         if sign == '{' {
             break;
         }
     }
     (found, rest)
+}
+
+impl<'t> Label<'t> {
+    /// Takes up the `name` before a `sign`.
+    fn add(&mut self, name: &'t str, sign: char) {
+        self.size = self.size.or(size(name));
+        self.mentioned_size = self.mentioned_size.or(size_in(name));
+        self.lacks_number = !name.contains(char::is_numeric) && !name.eq_ignore_ascii_case("n");
+        self.is_worded = true;
+        if sign == ':' && is_prose(name) {
+            self.title.get_or_insert(name);
+        }
+    }
+}
+
+/// The size that a title or a label mentions.
+pub(super) fn size_in(text: &str) -> Option<(usize, usize)> {
+    let of_array = || {
+        let (before, after) = text.split_once("][")?;
+        Some((words_of(before).next_back()?.parse().ok()?, words_of(after).next()?.parse().ok()?))
+    };
+    words_of(text).find_map(|word| size(word.trim_end_matches(':'))).or_else(of_array)
+}
+
+/// Whether `name` is like `Row 2`, and so starts no board.
+fn names_row(name: &str) -> bool {
+    let word = name.trim().trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == '_');
+    word.eq_ignore_ascii_case("row")
 }
 
 /// `line` without the `>` of a quotation, or the `-` before a list in YAML.

@@ -77,6 +77,10 @@ pub(crate) struct Above<'t> {
     pub(crate) last_title: Option<(usize, &'t str)>,
     /// The size that the line's label gives.
     pub(crate) size: Option<(usize, usize)>,
+    /// The size that a title or a label mentions.
+    pub(crate) mentioned_size: Option<(usize, usize)>,
+    /// The last line that is only a comment.
+    pub(crate) comment: Option<usize>,
     pub(crate) empty_lines: usize,
     /// The line of a row whose cells are all empty, and whether it is in a table.
     pub(crate) empty_row: Option<(usize, bool)>,
@@ -99,8 +103,9 @@ impl<'t> Parts<'t> {
         if !written.bytes().any(is_sign) && !may_be_numbered {
             return Self { label: None, data: written, comment: "" };
         }
-        let (uncommented, comment) = comments::split(written, cells);
-        let (label, data) = labels::split(uncommented, cells);
+        let (number, rest) = labels::split_case_number(written, cells).unzip();
+        let (uncommented, comment) = comments::split(rest.unwrap_or(written), cells);
+        let (label, data) = labels::split(uncommented, number, cells);
         // A label's own space is no cell, even where a space is one.
         let data = if label.is_some() { data.strip_prefix(' ').unwrap_or(data) } else { data };
         Self { label, data, comment }
@@ -230,7 +235,7 @@ impl<'t, 'c> Lines<'t, 'c> {
             cells: self.cells,
             text: parts.data,
             words,
-            has_label: parts.label.is_some(),
+            has_label: parts.label.is_some_and(|label| label.is_worded),
             neighbours,
         }
     }
@@ -283,6 +288,7 @@ impl<'t, 'c> Lines<'t, 'c> {
             above.title = above.title.or(label.title);
             above.last_title = Some((self.line.number, written.trim()));
             above.size = label.size.or(above.size);
+            above.mentioned_size = label.mentioned_size.or(above.mentioned_size);
         }
         self.line.text = parts.data;
         self.line.leaves_bracket_open = self.brackets.are_open();
@@ -310,6 +316,8 @@ impl<'t, 'c> Lines<'t, 'c> {
             let is_in_table = self.line.rows.has_bars;
             self.line.above.empty_row = Some((self.line.number, is_in_table));
             self.part(if is_in_table { Parting::Nothing } else { Parting::EmptyLine });
+        } else if parts.data.trim().is_empty() && !parts.comment.is_empty() {
+            self.line.above.comment = Some(self.line.number);
         } else if written.trim().is_empty() {
             self.line.above.empty_lines += 1;
             self.part(Parting::EmptyLine);
@@ -342,6 +350,7 @@ impl<'t, 'c> Lines<'t, 'c> {
         self.part(Parting::Title);
         let title = written.trim();
         self.line.above.last_title = Some((self.line.number, title));
+        self.line.above.mentioned_size = labels::size_in(title).or(self.line.above.mentioned_size);
         // Single letters name the columns and not the board.
         if is_prose(title) {
             self.line.above.title = Some(title);

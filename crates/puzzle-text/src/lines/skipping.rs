@@ -6,7 +6,7 @@ use super::{LONGEST_TITLE, Lines, Parts};
 use crate::cells::Shape;
 use crate::error::{Fault, Reading};
 use crate::shown::quoted;
-use crate::words::{is_digits, size};
+use crate::words::size;
 
 impl<'t> Lines<'t, '_> {
     /// A title stands above all the data, or anywhere in a batch.
@@ -31,12 +31,6 @@ impl<'t> Lines<'t, '_> {
         let candidate = self.candidate(parts, &words, self.neighbours());
         let is_above_numbers = self.last_data.is_none() && first_data.has_digits;
         let is_heading = is_above_numbers && candidate.is_heading();
-        // The number of `Case #1` has gone with the comment.
-        let has_number =
-            parts.comment.strip_prefix('#').is_some_and(|number| is_digits(number.trim_end()));
-        if has_number && candidate.is_name_of_case() {
-            return Ok(true);
-        }
         if !is_heading && candidate.is_data() {
             return Ok(false);
         }
@@ -44,7 +38,8 @@ impl<'t> Lines<'t, '_> {
             require_columns_in_order(&words)?;
         }
         let is_numbered = candidate.is_numbered_title();
-        if !self.has_words_of_board(words.len()) || is_numbered {
+        let worded = words.iter().filter(|word| word.contains(char::is_alphanumeric)).count();
+        if !self.has_words_of_board(worded) || is_numbered {
             return Ok(true);
         }
         // A sheet has one row of headings. And with a single case of numbers below, no answer could go missing.
@@ -78,7 +73,10 @@ impl<'t> Lines<'t, '_> {
         }
         let neighbours = self.neighbours();
         let outline = Outline::of(&[number]);
-        let is_like_row = neighbours.any(|other| outline.is_like(other));
+        // A tile alone is no row.
+        let could_be_row =
+            self.cells.is_run(number) || !matches!(self.cells.shape(), Shape::Distinct { .. });
+        let is_like_row = could_be_row && neighbours.any(|other| outline.is_like(other));
         let has_plain_neighbour = neighbours.any(|other| !other.has_label);
         match self.cells.shape() {
             Shape::LineOrNumbers if has_plain_neighbour => Err(title_or_board(written)),

@@ -6,8 +6,8 @@
 use super::outline::{Neighbours, Outline};
 use crate::cells::{Cells, Shape};
 use crate::words::{
-    LONGEST_NUMBER, characters, different, is_digits, is_ideograph, is_letter, is_prose,
-    spreadsheet_error,
+    LONGEST_NUMBER, characters, different, is_capitalised, is_digits, is_ideograph, is_letter,
+    is_prose, spreadsheet_error,
 };
 
 /// With this many different signs that are no cells, a line is more than a row in other symbols.
@@ -97,15 +97,6 @@ impl Candidate<'_> {
         !is_board && names.iter().all(|word| is_prose(word) && !self.cells.is_sure(word))
     }
 
-    /// Whether it is like the `Case` or the `Test case` of a numbered title.
-    pub(super) fn is_name_of_case(&self) -> bool {
-        let are_words = self.words.iter().all(|word| is_prose(word) && !self.cells.is_sure(word));
-        are_words
-            && self.words.len() <= 2
-            && is_capitalised(self.words[0])
-            && !self.cells.recognises(self.words)
-    }
-
     /// Whether a numbered title could be a value of N with a word before it, as `about 3` could.
     fn could_be_case(&self) -> bool {
         let names_case = self.words.iter().any(|word| ["case", "test", "puzzle"].contains(word));
@@ -182,9 +173,11 @@ impl Candidate<'_> {
             || self.like_neighbour(|_| is_half_cells || !is_worded)
     }
 
-    /// Whether it is a row in two other words, such as `on off on`.
+    /// Whether it is a row in two other words, such as `on off on`, and no title like `** Hard **`.
     fn repeats_its_words(&self) -> bool {
-        different(self.words.iter(), 3) < 3 && self.has_repeated_word()
+        let is_framed = !self.words[0].contains(char::is_alphanumeric)
+            && self.words.iter().any(|word| is_prose(word));
+        different(self.words.iter(), 3) < 3 && self.has_repeated_word() && !is_framed
     }
 
     /// Where any letter is a cell, `Try` above `ABC` is a row, but `Two cases` above `1 2` is none.
@@ -228,10 +221,6 @@ impl Candidate<'_> {
         }
         count
     }
-}
-
-fn is_capitalised(word: &str) -> bool {
-    !word.starts_with(char::is_lowercase) && !word.chars().skip(1).any(char::is_uppercase)
 }
 
 /// Whether `words` only draw a line, as in `+---+`, `=====` and `├─┼─┤`.

@@ -69,7 +69,8 @@ impl Pieces {
     /// Whether `board` is meant as one, and not as values of N. `3 x 0` is no board with the hole `0`.
     pub fn is_board(&self, board: &Board<'_>) -> bool {
         let has = |test: fn(&str) -> bool| board.cells.iter().any(|cell| test(cell));
-        let has_other_hole = has(is_hole) || classic_row(board.text.trim()).is_some();
+        let has_other_hole =
+            has(is_hole) || classic_row(board.text.trim().trim_matches('"')).is_some();
         let has_only_letters = has(|cell| number(cell).is_none()) && !has(has_digit);
         self.shape != Shape::LineOrNumbers
             || board.rows().len() > 1
@@ -89,7 +90,8 @@ impl Pieces {
             }
             _ => board.columns(),
         };
-        if let Some(cells) = classic_row(board.text.trim()).filter(|_| columns == board.cells.len())
+        if let Some(cells) = classic_row(board.text.trim().trim_matches('"'))
+            .filter(|_| columns == board.cells.len())
         {
             return Ok(Tray::of_row(&cells));
         }

@@ -88,7 +88,16 @@ fn an_emptied_column_of_tiles_is_named() {
 
 #[test]
 fn what_stands_above_tiles_is_read() {
-    let above = [&b"Case 1023\n"[..], b"2 3\n", b"2x3\n", b"2x3:", b"8-puzzle\n", b"R\xe4tsel 1\n"];
+    let above = [
+        &b"Case 1023\n"[..],
+        b"2 3\n",
+        b"2x3\n",
+        b"2x3:",
+        b"8-puzzle\n",
+        b"Minimum number of moves = 1\n",
+        b"seed = 42\n",
+        b"R\xe4tsel 1\n",
+    ];
     for heading in above {
         for board in ["1 2 3\n4 0 5", "123\n405"] {
             let run = sandbox().pipe(TILES, [heading, board.as_bytes()].concat());
@@ -116,6 +125,7 @@ fn values_of_n_are_neither_split_nor_ignored() {
     }
     assert_eq!(sandbox().pipe("--batch --count", "1,2,10").answer(), "2\n2\n2\n");
     assert_names("--batch", "Test: 1\n3", &["could be a title, or a case"]);
+    assert_names("--batch", "T = 2\n1\n2", &["could be a title, or a case"]);
     for lost in ["n/a", "about 1", "none"] {
         assert_names("--batch", &format!("pieces\n{lost}\n2"), &["case 1: "]);
     }

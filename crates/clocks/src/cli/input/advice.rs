@@ -4,7 +4,7 @@ use clocks::reading::{GAP, Reader};
 use puzzle_text::{Error, Fault, characters, is_digits, words_of};
 
 /// Lights are not suspected of having more symbols than this.
-const MOST_SUGGESTED: usize = 10;
+const MOST_SUGGESTED: usize = 5;
 /// The symbols are taken from this many words.
 const SAMPLE_WORDS: usize = 10_000;
 
