@@ -98,7 +98,8 @@ fn run_fixture(programs: &Programs, program: &str, input: &Path, method: &str) -
 /// A method that cannot serve the rules must say so by name, or say that it has too much to try.
 fn require_reason(output: &Output, method: &str, what: &str) -> Result<()> {
     let message = String::from_utf8_lossy(&output.stderr);
-    if message.starts_with(&format!("error: {method} ")) || message.contains("out of reach") {
+    // In a batch, the case comes between `error:` and the method.
+    if message.contains(&format!(": {method} ")) || message.contains("out of reach") {
         return Ok(());
     }
     Err(format!("{what}: {message}").into())

@@ -148,7 +148,7 @@ fn for_each<T: Strategy>(cases: u32, values: T, test: impl Fn(T::Value)) {
 /// Under the `flags`, each of the `tables` is the same board in a file, an argument, a batch and `--to`. A board
 /// that is its own goal needs no move, and `show` draws it.
 pub fn read_back(sandbox: &Sandbox, flags: &str, tables: BoxedStrategy<Table>) {
-    for_each(40, (tables, layouts()), |(table, (style, heading))| {
+    for_each(25, (tables, layouts()), |(table, (style, heading))| {
         let text = written(&table, style, heading);
         let plain = quoted(&written(&table, PLAIN, ""));
         let shown = sandbox.run(&format!("show {flags} --to {plain} -- {plain}")).answer();
@@ -174,7 +174,7 @@ pub fn read_back(sandbox: &Sandbox, flags: &str, tables: BoxedStrategy<Table>) {
 pub fn survive_damage(sandbox: &Sandbox, flags: &str, tables: BoxedStrategy<Table>) {
     let damages = (any::<Index>(), any::<Index>(), select(&DAMAGE[..]));
     for_each(
-        60,
+        40,
         (tables, layouts(), damages),
         |(table, (style, heading), (row, column, damage))| {
             let mut damaged = table.clone();

@@ -170,6 +170,16 @@ impl Sandbox {
         fs::remove_dir_all(self.folder().join("own")).expect("a writable folder");
     }
 
+    /// Requires that `input` is exit 2 under the `flags`, with no answer, and an error that has each of the `words`.
+    #[track_caller]
+    pub fn refuses(&self, flags: &str, input: &str, words: &[&str]) {
+        let run = self.pipe(flags, input);
+        for word in words {
+            run.ends(2, word);
+        }
+        assert_eq!(run.out, "");
+    }
+
     /// What `check` says of each of `outputs`, for a snapshot.
     pub fn verdicts(&self, flags: &str, input: &str, outputs: &[&str]) -> String {
         let heading = format!("input {input:?} {flags}");

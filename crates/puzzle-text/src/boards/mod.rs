@@ -12,10 +12,10 @@ mod stated;
 mod survey;
 
 use self::count::Count;
-use self::drawn::Drawn;
+use self::drawn::Drawing;
 use self::size::Size;
 use self::spelled::Spelled;
-use self::stated::Stated;
+use self::stated::Spacing;
 use self::survey::Survey;
 use crate::cells::{Cells, Shape};
 use crate::error::{Error, Fault};
@@ -122,126 +122,105 @@ impl<'t> Reader<'t, '_> {
         if is_counted {
             lines.advance()?;
         }
-        let mut boards =
-            Boards { open: Board::default(), size: None, count: 0, is_batch: self.is_batch, take };
-        let mut gatherer = match self.cells.shape() {
-            Shape::Stated(frame) => Gatherer::Stated(Stated::new(self, frame)),
-            Shape::Drawn { most } | Shape::Distinct { most } => {
-                Gatherer::Drawn(Drawn::new(self, *most))
-            }
-            Shape::Line | Shape::LineOrNumbers => Gatherer::Lines,
+        let mut boards = Boards {
+            reader: self,
+            take: &mut |board| take(board),
+            count: 0,
+            open: Board::default(),
+            size: None,
+            spacing: Spacing::default(),
+            drawing: Drawing::default(),
         };
-        let read = self.read_lines(&mut lines, &mut gatherer, &mut boards);
-        read.map_err(|error| error.in_case(boards.count))?;
+        boards.read(lines).map_err(|error| error.in_case(boards.count))?;
         if boards.count == 0 {
             return Err(Fault::NoBoard { expected: self.cells.expected() }.into());
         }
         Ok(())
     }
+}
 
-    fn read_lines(
-        &self,
-        lines: &mut Lines<'t, '_>,
-        gatherer: &mut Gatherer<'_, 't, '_>,
-        boards: &mut Boards<'_, 't>,
-    ) -> Result<(), Error> {
+/// The board that is being read, and where the finished ones go.
+struct Boards<'a, 't> {
+    reader: &'a Reader<'t, 'a>,
+    take: Take<'a, 't>,
+    count: usize,
+    open: Board<'t>,
+    /// The size that the text gives the open board.
+    size: Option<Size>,
+    spacing: Spacing,
+    drawing: Drawing<'t>,
+}
+
+impl<'t> Boards<'_, 't> {
+    fn read(&mut self, mut lines: Lines<'t, '_>) -> Result<(), Error> {
+        let shape = self.reader.cells.shape();
         let mut spelled = Spelled::default();
         while lines.advance()? {
             let line = &lines.line;
-            let size = Size::alone_on(lines, self, boards.open.is_empty());
-            match gatherer {
-                Gatherer::Stated(stated) => stated.begin(line, boards)?,
-                Gatherer::Drawn(drawn) => drawn.begin(line, size.is_some(), boards)?,
-                Gatherer::Lines => {}
+            let size = Size::alone_on(&lines, self.reader, self.open.is_empty());
+            match shape {
+                _ if self.open.is_empty() => {}
+                Shape::Stated(frame) => self.require_no_break(line, frame)?,
+                _ => self.close_if_parted(line, size.is_some())?,
             }
-            boards.take_up(line, size)?;
+            self.open.title = line.above.title.or(self.open.title);
+            if let Some(size) = size.or(Size::in_label(line))
+                && let Some(earlier) = self.size.replace(size)
+            {
+                return Err(earlier.lacks_board());
+            }
             if size.is_some() {
                 continue;
             }
-            spelled.read(line, self).map_err(|fault| fault.at(line.number))?;
-            match gatherer {
-                Gatherer::Stated(stated) => stated.add(line, &spelled, boards)?,
-                Gatherer::Drawn(drawn) => drawn.add(line, &spelled, boards)?,
-                Gatherer::Lines => self.add_whole(line, &spelled, boards)?,
+            spelled.read(line, self.reader).map_err(|fault| fault.at(line.number))?;
+            match shape {
+                Shape::Stated(frame) => self.fill(line, &spelled, frame)?,
+                Shape::Drawn { .. } | Shape::Distinct { .. } => self.draw(line, &spelled)?,
+                Shape::Line | Shape::LineOrNumbers => self.add_whole(line, &spelled)?,
             }
         }
-        match gatherer {
-            Gatherer::Stated(stated) => stated.end(boards)?,
-            Gatherer::Drawn(drawn) => drawn.close(boards)?,
-            Gatherer::Lines => {}
+        match shape {
+            Shape::Stated(frame) => self.require_none_open(frame)?,
+            _ => self.close()?,
         }
-        boards.size.map_or(Ok(()), |size| Err(size.lacks_board()))
+        self.size.map_or(Ok(()), |size| Err(size.lacks_board()))
     }
 
     /// Makes a board of one `line`.
-    fn add_whole(
-        &self,
-        line: &Line<'t>,
-        spelled: &Spelled<'t>,
-        boards: &mut Boards<'_, 't>,
-    ) -> Result<(), Error> {
-        boards.require_room(line)?;
+    fn add_whole(&mut self, line: &Line<'t>, spelled: &Spelled<'t>) -> Result<(), Error> {
+        self.require_room(line)?;
         for row in spelled.rows() {
-            self.require_no_empty_cell(row.cells, boards.open.rows.len(), line)?;
-            boards.open.has_runs |= row.is_run;
-            boards.open.add_row(row.cells, line);
+            self.require_no_empty_cell(row.cells, self.open.rows.len(), line.number)?;
+            self.open.has_runs |= row.is_run;
+            self.open.add_row(row.cells, line);
         }
-        boards.give()
+        self.give()
     }
 
-    /// `cells` are those of the row at this `index`, which is on the `line`.
-    fn require_no_empty_cell(
-        &self,
-        cells: &[&str],
-        index: usize,
-        line: &Line<'_>,
-    ) -> Result<(), Error> {
+    /// Requires that a board may start on `line`.
+    fn require_room(&self, line: &Line<'_>) -> Result<(), Error> {
+        if self.count > 0 && !self.reader.is_batch {
+            return Err(Fault::SecondBoard { found: line.text.trim().to_owned() }.at(line.number));
+        }
+        Ok(())
+    }
+
+    /// `cells` are those of the `row` at this index, which is on the `line`.
+    fn require_no_empty_cell(&self, cells: &[&str], row: usize, line: usize) -> Result<(), Error> {
         match cells.iter().position(|cell| cell.is_empty()) {
-            Some(column) if !self.cells.has_remarks() => {
-                Err(self.empty_cell(index, column).at(line.number))
+            Some(column) if !self.reader.cells.has_remarks() => {
+                Err(self.empty_cell(row, column).at(line))
             }
             _ => Ok(()),
         }
     }
 
     fn empty_cell(&self, row: usize, column: usize) -> Fault {
-        Fault::EmptyCell { row: row + 1, column: column + 1, expected: self.cells.expected() }
-    }
-}
-
-enum Gatherer<'r, 't, 'c> {
-    Stated(Stated<'r, 't, 'c>),
-    Drawn(Drawn<'r, 't, 'c>),
-    Lines,
-}
-
-/// The board that is being read, and where the finished ones go.
-struct Boards<'a, 't> {
-    open: Board<'t>,
-    /// The size that the text gives the open board.
-    size: Option<Size>,
-    count: usize,
-    is_batch: bool,
-    take: Take<'a, 't>,
-}
-
-impl<'t> Boards<'_, 't> {
-    /// Takes up what stands above `line`, and the `size` that it is if it is one.
-    fn take_up(&mut self, line: &Line<'t>, size: Option<Size>) -> Result<(), Error> {
-        self.open.title = line.above.title.or(self.open.title);
-        let Some(size) = size.or(Size::in_label(line)) else { return Ok(()) };
-        match self.size.replace(size) {
-            Some(earlier) => Err(earlier.lacks_board()),
-            None => Ok(()),
+        Fault::EmptyCell {
+            row: row + 1,
+            column: column + 1,
+            expected: self.reader.cells.expected(),
         }
-    }
-
-    /// Requires that a board may start on `line`.
-    fn require_room(&self, line: &Line<'_>) -> Result<(), Error> {
-        if self.count > 0 && !self.is_batch {
-            return Err(Fault::SecondBoard { found: line.text.trim().to_owned() }.at(line.number));
-        }
-        Ok(())
     }
 
     /// Hands over the open board, and opens the next.

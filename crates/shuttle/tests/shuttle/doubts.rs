@@ -4,15 +4,6 @@ use crate::sandbox;
 
 const TILES: &str = "--preset tiles";
 
-#[track_caller]
-fn assert_names(flags: &str, input: &str, mends: &[&str]) {
-    let run = sandbox().pipe(flags, input);
-    for mend in mends {
-        run.ends(2, mend);
-    }
-    assert_eq!(run.out, "");
-}
-
 fn length(arguments: &str) -> usize {
     sandbox().run(arguments).answer().split_whitespace().count()
 }
@@ -32,11 +23,11 @@ fn letters_in_groups_are_cells() {
 #[test]
 fn pieces_that_could_be_tiles_jump_only_if_asked() {
     let mends = ["--preset tiles", "--max-jump 1"];
-    assert_names("--to 123/456/780", "123/456/870", &mends);
-    assert_names("--to abc/def/gh_", "abc/def/hg_", &mends);
-    assert_names("--to 123804765", "283104765", &mends);
-    assert_names("--to 123804765 --max-jump 0", "283104765", &mends);
-    assert_names("census", "12/3_", &mends);
+    sandbox().refuses("--to 123/456/780", "123/456/870", &mends);
+    sandbox().refuses("--to abc/def/gh_", "abc/def/hg_", &mends);
+    sandbox().refuses("--to 123804765", "283104765", &mends);
+    sandbox().refuses("--to 123804765 --max-jump 0", "283104765", &mends);
+    sandbox().refuses("census", "12/3_", &mends);
     assert_eq!(sandbox().run("123/456/870 --to 123/456/780 --max-jump 1").answer(), "7 8 9\n");
     assert_eq!(length("_123456 --to _654321"), 21);
     assert_eq!(length("123_ --to 1_32 --ring"), 1);
@@ -44,8 +35,8 @@ fn pieces_that_could_be_tiles_jump_only_if_asked() {
 
 #[test]
 fn two_kinds_are_sides_only_if_they_face_each_other_or_change_places() {
-    assert_names("", "TFTFTF.", &["--teams T,F", "--teams ,"]);
-    assert_names("--to 222/202/111 --max-jump 0", "111/202/222", &["--teams"]);
+    sandbox().refuses("", "TFTFTF.", &["--teams T,F", "--teams ,"]);
+    sandbox().refuses("--to 222/202/111 --max-jump 0", "111/202/222", &["--teams"]);
     assert_eq!(length("111/202/222 --to 222/202/111 --max-jump 0 --teams ,"), 18);
     assert_eq!(sandbox().run("TFTFTF. --teams F,T"), sandbox().run("BWBWBW_"));
     assert_eq!(sandbox().run("GR_GR --to RG_RG"), sandbox().run("WB_WB --to BW_BW"));
@@ -56,9 +47,9 @@ fn tiles_that_skip_need_their_goal() {
     for board in
         ["123/406/789", "1 2 3 4/5 6 7 8/9 10 11 21/13 14 0 15", "Try\nABC\nD_E", "23/40", "12/35"]
     {
-        assert_names(TILES, board, &["--to BOARD"]);
+        sandbox().refuses(TILES, board, &["--to BOARD"]);
     }
-    assert_names("--preset tiles --to snail", "12/04", &["--to BOARD"]);
+    sandbox().refuses("--preset tiles --to snail", "12/04", &["--to BOARD"]);
     assert_eq!(sandbox().run("--preset tiles 12/04 --to 12/40").answer(), "R\n");
 }
 
@@ -78,12 +69,12 @@ fn a_first_row_of_letters_is_no_title() {
 fn tiles_may_be_alike_if_the_goal_says_so() {
     assert_eq!(sandbox().run("--preset tiles 11/1_/22 --to 11/12/2_").answer(), "D\n");
     sandbox().passes_own_suite("--preset tiles --to 112/23_");
-    assert_names(TILES, "11/2_", &["twice"]);
+    sandbox().refuses(TILES, "11/2_", &["twice"]);
 }
 
 #[test]
 fn an_emptied_column_of_tiles_is_named() {
-    assert_names(TILES, "1,,2\n3,,0", &["line 1: cell 2 of row 1 is empty"]);
+    sandbox().refuses(TILES, "1,,2\n3,,0", &["line 1: cell 2 of row 1 is empty"]);
 }
 
 #[test]
@@ -115,19 +106,19 @@ fn a_count_that_is_a_board_of_tiles_is_one_only_among_its_like() {
     let batch = format!("{TILES} --batch");
     let counted = |board: &str| format!("1023\n{}", board.repeat(1023));
     assert_eq!(sandbox().pipe(&batch, counted("1 2\n0 3\n")).answer(), "R\n".repeat(1023));
-    assert_names(&batch, &counted("1203\n"), &["could be the number of cases"]);
+    sandbox().refuses(&batch, &counted("1203\n"), &["could be the number of cases"]);
 }
 
 #[test]
 fn values_of_n_are_neither_split_nor_ignored() {
     for thousand in ["1,000", "2\n1,500", "1 000"] {
-        assert_names("--batch", thousand, &["could be one number, or two cases"]);
+        sandbox().refuses("--batch", thousand, &["could be one number, or two cases"]);
     }
     assert_eq!(sandbox().pipe("--batch --count", "1,2,10").answer(), "2\n2\n2\n");
-    assert_names("--batch", "Test: 1\n3", &["could be a title, or a case"]);
-    assert_names("--batch", "T = 2\n1\n2", &["could be a title, or a case"]);
+    sandbox().refuses("--batch", "Test: 1\n3", &["could be a title, or a case"]);
+    sandbox().refuses("--batch", "T = 2\n1\n2", &["could be a title, or a case"]);
     for lost in ["n/a", "about 1", "none"] {
-        assert_names("--batch", &format!("pieces\n{lost}\n2"), &["case 1: "]);
+        sandbox().refuses("--batch", &format!("pieces\n{lost}\n2"), &["case 1: "]);
     }
     assert_eq!(sandbox().pipe("--batch", "n\n1").answer(), "1 3 2\n");
     sandbox().run("--from GG_RR 3").ends(2, "--from");
