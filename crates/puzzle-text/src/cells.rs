@@ -3,12 +3,15 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::words::characters;
-
 /// What the words of one puzzle mean. It sees no bracket and no separator.
 pub trait Cells {
     /// How a board is known to end.
     fn shape(&self) -> &Shape;
+
+    /// The most cells that a board may have.
+    fn most(&self) -> usize {
+        1 << 20
+    }
 
     /// Whether `word` is one cell.
     fn is_cell(&self, word: &str) -> bool;
@@ -62,12 +65,6 @@ impl dyn Cells + '_ {
     pub(crate) fn is_sure(&self, word: &str) -> bool {
         self.knows(word) && !(self.has_any_letter() && crate::is_prose(word))
     }
-
-    /// How many cells a known `word` has.
-    pub(crate) fn count(&self, word: &str) -> usize {
-        let length = characters(word).count();
-        if length > 2 && self.is_run(word) || !self.is_cell(word) { length } else { 1 }
-    }
 }
 
 /// How a board is known to end.
@@ -76,19 +73,20 @@ pub enum Shape {
     /// It has these rows, however they are laid out.
     Stated(Frame),
     /// It is as large as it is drawn, up to an empty line or a title.
-    Drawn {
-        /// The most cells that it may have.
-        most: usize,
-    },
+    Drawn,
     /// It is as large as it is drawn, and no two of its cells are alike. So it ends where they repeat.
-    Distinct {
-        /// The most cells that it may have.
-        most: usize,
-    },
+    Distinct,
     /// It is one line.
     Line,
     /// It is one line, and a number is itself a case.
     LineOrNumbers,
+}
+
+impl Shape {
+    /// The rows, if they are stated.
+    pub fn frame(&self) -> Option<&Frame> {
+        if let Self::Stated(frame) = self { Some(frame) } else { None }
+    }
 }
 
 /// What the words of a row are, where it has several.

@@ -45,27 +45,12 @@ pub enum Fault {
     )]
     CommentOrCell,
     /// The text has two readings, and the message says how to write each.
-    #[error("{subject} could be {}, or {}. For the first, {}. For the second, {}", .readings[0].meaning, .readings[1].meaning, .readings[0].mend, .readings[1].mend)]
-    Doubt { subject: String, readings: Box<[Reading; 2]> },
-}
-
-/// One thing that a text could mean.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Reading {
-    meaning: String,
-    /// What to do so that the text means just that.
-    mend: String,
+    #[error("{0}")]
+    Doubt(String),
 }
 
 fn values(count: usize) -> String {
     if count == 1 { "1 value".to_owned() } else { format!("{count} values") }
-}
-
-impl Reading {
-    /// A `meaning` such as "a title", and its `mend`, such as "put `#` before it".
-    pub fn new(meaning: impl Display, mend: impl Display) -> Self {
-        Self { meaning: meaning.to_string(), mend: mend.to_string() }
-    }
 }
 
 impl Fault {
@@ -74,9 +59,21 @@ impl Fault {
         Self::NoCell { found: found.to_owned(), expected: expected.to_string() }
     }
 
-    /// The `subject` could be read in either way.
-    pub fn doubt(subject: impl Display, first: Reading, second: Reading) -> Self {
-        Self::Doubt { subject: subject.to_string(), readings: Box::new([first, second]) }
+    /// The cells do not lie as those of a board do, for this `cause`.
+    pub fn layout(cause: impl Display) -> Self {
+        Self::Layout(cause.to_string())
+    }
+
+    /// The `subject` could be read in either way. Each is a meaning, such as "a title", and what to do so that the
+    /// text means just that.
+    pub fn doubt(
+        subject: impl Display,
+        [first, for_first]: [&str; 2],
+        [second, for_second]: [&str; 2],
+    ) -> Self {
+        Self::Doubt(format!(
+            "{subject} could be {first}, or {second}. For the first, {for_first}. For the second, {for_second}"
+        ))
     }
 
     /// The error for this fault on a `line`.
@@ -86,6 +83,11 @@ impl Fault {
 }
 
 impl Error {
+    /// The same error, on this `line` unless it has one.
+    pub(crate) fn on_line(self, line: usize) -> Self {
+        Self { line: self.line.or(Some(line)), ..self }
+    }
+
     /// The same error, in the board at this index unless it has one.
     #[must_use]
     pub fn in_case(self, case: usize) -> Self {

@@ -10,9 +10,9 @@ mod shown;
 mod text;
 mod words;
 
-pub use boards::{Board, read};
+pub use boards::{Board, read, read_one};
 pub use cells::{Cells, Frame, Shape, Spelling};
-pub use error::{Error, Fault, Reading};
+pub use error::{Error, Fault};
 pub use rows::words_of;
 pub use shown::{quoted, xml_escaped};
 pub use text::{Text, normalize};

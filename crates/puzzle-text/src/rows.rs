@@ -9,8 +9,6 @@
 //!
 //! A cell that is empty, as in `1,,0`, is kept as an empty word.
 
-use std::ops::Range;
-
 use crate::cells::Cells;
 use crate::words::{is_letter, spreadsheet_error};
 
@@ -36,12 +34,8 @@ enum Gap {
 /// A character of layout.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {
-    Space,
+    Between(Gap),
     Tab,
-    Comma,
-    Semicolon,
-    Bar,
-    Slash,
     Opening,
     Closing,
     Quote,
@@ -51,16 +45,16 @@ enum Mark {
 fn mark(c: char) -> Option<Mark> {
     Some(match c {
         '\t' => Mark::Tab,
-        ',' | '、' => Mark::Comma,
-        ';' => Mark::Semicolon,
-        '|' | '¦' | '│' | '┃' | '║' | '┆' | '┊' | '╎' => Mark::Bar,
-        '/' | '\\' => Mark::Slash,
+        ',' | '、' => Mark::Between(Gap::Comma),
+        ';' => Mark::Between(Gap::Semicolon),
+        '|' | '¦' | '│' | '┃' | '║' | '┆' | '┊' | '╎' => Mark::Between(Gap::Bar),
+        '/' | '\\' => Mark::Between(Gap::Slash),
         '[' | '(' | '{' | '【' => Mark::Opening,
         ']' | ')' | '}' | '】' => Mark::Closing,
         '"' | '\'' | '`' | '“' | '”' | '„' | '‘' | '’' | '«' | '»' => Mark::Quote,
         // A byte-order mark turns up inside files that were joined, and a space of no width in web pages.
-        '\u{feff}' | '\u{200b}' => Mark::Space,
-        _ if c.is_whitespace() => Mark::Space,
+        '\u{feff}' | '\u{200b}' => Mark::Between(Gap::Space),
+        _ if c.is_whitespace() => Mark::Between(Gap::Space),
         _ => return None,
     })
 }
@@ -70,109 +64,64 @@ pub fn words_of(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split(|c| mark(c).is_some()).filter(|word| !word.is_empty())
 }
 
-/// The brackets that are open between two lines: for each, how many rows it has so far.
+/// The rows of one line.
 #[derive(Clone, Default)]
-pub(crate) struct Brackets(Vec<Bracket>);
-
-#[derive(Clone, Copy, Default)]
-struct Bracket {
-    rows: usize,
-    /// The index of its first word, if it was opened on this line.
-    first: Option<usize>,
-    is_parenthesis: bool,
-}
-
-impl Brackets {
-    /// No program nests a board deeper, so further brackets are not remembered.
-    const DEEPEST: usize = 16;
-
-    pub(crate) fn are_open(&self) -> bool {
-        !self.0.is_empty()
-    }
-}
-
-/// One row of a line.
-#[derive(Clone)]
-pub(crate) struct Row {
-    /// The indexes of its words.
-    words: Range<usize>,
-    /// Whether a bracket closes a board after it.
-    ends_board: bool,
-}
-
-/// The rows of one line. It is used again for the next.
-#[derive(Default)]
 pub(crate) struct Rows<'t> {
     pub(crate) words: Vec<&'t str>,
-    pub(crate) rows: Vec<Row>,
-    /// The gap before each word.
+    /// The gap after each word.
     gaps: Vec<Gap>,
-    /// The gap after the last word, or all that a line without words has.
-    last_gap: Gap,
+    between_cells: Gap,
+    /// How many more brackets the line opens than it closes.
+    pub(crate) depth: isize,
     pub(crate) has_bars: bool,
-    /// Whether some rows end at one mark and some at another, as in `1 0/0 1; 1 1/0 0`.
-    pub(crate) mixes_row_ends: bool,
-    /// Whether the line ends inside a row of a nested list, as `[[1, 0,` does.
-    pub(crate) ends_inside_row: bool,
 }
 
 impl<'t> Rows<'t> {
-    /// Finds the rows of `line`, which stands inside `brackets`, and leaves those as they are after it.
-    pub(crate) fn cut(&mut self, line: &'t str, cells: &dyn Cells, brackets: &mut Brackets) {
-        self.words.clear();
-        self.gaps.clear();
-        self.last_gap = Gap::Space;
-        self.has_bars = false;
-        self.ends_inside_row = false;
-        let cutter =
-            Cutter { out: self, cells, brackets, after: After::Start, row: 0, quote: None };
-        cutter.cut(line);
-        self.find_rows();
+    pub(crate) fn of(line: &'t str, cells: &dyn Cells) -> Self {
+        const USUAL_WORDS: usize = 16;
+        let mut cutter = Cutter::default();
+        cutter.rows.words.reserve(USUAL_WORDS);
+        cutter.rows.gaps.reserve(USUAL_WORDS);
+        cutter.cut(line, cells);
+        Self { between_cells: gap_between_cells(cutter.rows.inner_gaps()), ..cutter.rows }
     }
 
     /// The words of each row, and whether a bracket closes a board after it.
     pub(crate) fn each(&self) -> impl Iterator<Item = (&[&'t str], bool)> {
-        self.rows.iter().map(|row| (&self.words[row.words.clone()], row.ends_board))
+        // In `[1 0; 0 1], [1 1; 0 0]`, a list is a board.
+        let after_board = if self.row_marks().next().is_some() { Gap::List } else { Gap::Board };
+        let mut rest = &self.words[..];
+        self.gaps.split_inclusive(|&gap| gap != self.between_cells).map(move |gaps| {
+            let words = rest.split_off(..gaps.len()).expect("each gap has its word");
+            (words, gaps[gaps.len() - 1] >= after_board)
+        })
     }
 
-    /// Whether the line has a word that is not empty.
-    pub(crate) fn has_words(&self) -> bool {
-        self.words.iter().any(|word| !word.is_empty())
+    pub(crate) fn are_several(&self) -> bool {
+        self.inner_gaps().iter().any(|&gap| gap != self.between_cells)
+    }
+
+    /// Whether some rows end at one mark and some at another, as in `1 0/0 1; 1 1/0 0`.
+    pub(crate) fn mix_their_ends(&self) -> bool {
+        self.row_marks().min() != self.row_marks().max()
     }
 
     /// Whether the line ends in a comma, a tab or a semicolon.
-    pub(crate) fn ends_in_separator(&self) -> bool {
-        matches!(self.last_gap, Gap::Comma | Gap::Semicolon)
+    pub(crate) fn end_in_separator(&self) -> bool {
+        matches!(self.gaps.last(), Some(Gap::Comma | Gap::Semicolon))
     }
 
     /// Whether a bracket closes a list at the end of the line.
-    pub(crate) fn ends_list(&self) -> bool {
-        self.last_gap >= Gap::List
+    pub(crate) fn end_in_bracket(&self) -> bool {
+        self.gaps.last() >= Some(&Gap::List)
     }
 
-    /// Whether a bracket closes a board at the end of the line.
-    pub(crate) fn ends_board(&self) -> bool {
-        self.last_gap == Gap::Board
+    fn inner_gaps(&self) -> &[Gap] {
+        &self.gaps[..self.gaps.len().saturating_sub(1)]
     }
 
-    fn find_rows(&mut self) {
-        self.rows.clear();
-        let inner = self.gaps.get(1..).unwrap_or_default();
-        let between_cells = gap_between_cells(inner);
-        let mut marks = inner.iter().filter(|&&gap| gap != between_cells && gap < Gap::List);
-        let row_mark = marks.next();
-        self.mixes_row_ends = marks.any(|gap| Some(gap) != row_mark);
-        // In `[1 0; 0 1], [1 1; 0 0]`, a list is a board.
-        let after_board = if row_mark.is_some() { Gap::List } else { Gap::Board };
-
-        let mut first = 0;
-        for end in 1..=self.words.len() {
-            let gap = self.gaps.get(end).copied().unwrap_or(self.last_gap);
-            if gap != between_cells || end == self.words.len() {
-                self.rows.push(Row { words: first..end, ends_board: gap >= after_board });
-                first = end;
-            }
-        }
+    fn row_marks(&self) -> impl Iterator<Item = &Gap> {
+        self.inner_gaps().iter().filter(|&&gap| gap != self.between_cells && gap < Gap::List)
     }
 }
 
@@ -188,15 +137,11 @@ fn gap_between_cells(gaps: &[Gap]) -> Gap {
     if rows.all(|row| row.len() == first_row.len()) { first } else { narrowest }
 }
 
-/// Whether `line` has `&` between all its cells.
-fn is_latex_row(line: &str) -> bool {
-    words_of(line).skip(1).step_by(2).all(|word| word == "&")
-}
-
 /// The last thing on a line but spaces.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum After {
     /// The start of the line, or of a row in it.
+    #[default]
     Start,
     Word,
     Tab,
@@ -204,171 +149,92 @@ enum After {
 }
 
 /// Goes through one line.
-struct Cutter<'a, 't> {
-    out: &'a mut Rows<'t>,
-    cells: &'a dyn Cells,
-    brackets: &'a mut Brackets,
+#[derive(Default)]
+struct Cutter<'t> {
+    rows: Rows<'t>,
     after: After,
-    /// The index of the first word since the last list ended.
-    row: usize,
-    /// The index of the first word after the quote that is open.
+    /// The index of the first word in each bracket that is open, and in the quote that is.
+    brackets: Vec<usize>,
     quote: Option<usize>,
+    /// The index of the first word of the list that ended last.
+    last_list: usize,
 }
 
-impl<'t> Cutter<'_, 't> {
-    fn cut(mut self, line: &'t str) {
+impl<'t> Cutter<'t> {
+    fn cut(&mut self, line: &'t str, cells: &dyn Cells) {
+        let is_latex = line.contains('&') && !cells.claims('&') && is_latex_row(line, cells);
         let mut rest = line;
-        let mut is_latex = None;
         while let Some(c) = rest.chars().next() {
+            if let Some(mark) = mark(c).filter(|_| !cells.claims(c)) {
+                rest = &rest[c.len_utf8()..];
+                self.pass(mark, c, rest, cells);
+                continue;
+            }
+            let (word, after) = rest.split_at(length_of_word(rest, cells));
+            rest = after;
             // NumPy ends an array with its type.
-            if rest.starts_with("dtype=") {
-                rest = &rest[rest.find(')').unwrap_or(rest.len())..];
-                continue;
-            }
-            let Some(mark) = self.mark(c) else {
-                let (word, after) = rest.split_at(self.length_of_word(rest));
-                let is_separator = word == "&"
-                    && *is_latex.get_or_insert_with(|| {
-                        !self.cells.is_cell(word) || is_latex_row(line) && !self.cells.claims('&')
-                    });
-                if self.names_list(word, after) {
-                    self.after = After::Start;
-                } else if !is_separator {
-                    self.push(word);
-                }
-                rest = after;
-                continue;
-            };
-            rest = &rest[c.len_utf8()..];
-            self.pass(mark, c, rest);
-        }
-        self.end_line();
-    }
-
-    #[inline]
-    fn mark(&self, c: char) -> Option<Mark> {
-        mark(c).filter(|_| !self.cells.claims(c))
-    }
-
-    /// A quote inside a word is a part of it, as in `Rubik's`.
-    #[inline]
-    fn length_of_word(&self, text: &str) -> usize {
-        if let Some(error) = spreadsheet_error(text) {
-            return error.len();
-        }
-        for (at, c) in text.char_indices() {
-            let Some(mark) = self.mark(c) else { continue };
-            if c == '('
-                && let Some(length) = self.length_of_name(text, at)
-            {
-                return length;
-            }
-            let next = || text[at + c.len_utf8()..].chars().next();
-            if mark != Mark::Quote || next().is_none_or(|next| self.mark(next).is_some()) {
-                return at;
+            if word.starts_with("dtype=") {
+                rest = rest.trim_start_matches(|c| c != ')');
+            } else if names_list(word, after, cells) {
+                self.after = After::Start;
+            } else if !(is_latex && word == "&") {
+                self.push(word);
             }
         }
-        text.len()
-    }
-
-    /// The length of the cell that `text` opens with, if the parenthesis `at` this index is a part of it: `K(1)`.
-    fn length_of_name(&self, text: &str, at: usize) -> Option<usize> {
-        let end = at + 1 + text[at + 1..].find(|c| mark(c).is_some())?;
-        (text[end..].starts_with(')') && self.cells.is_cell(&text[..=end])).then_some(end + 1)
-    }
-
-    /// Whether `word` is a program's name for the list that comes `after` it, as in `array([`, `vec![` and
-    /// `new int[] {`. In `Level (1)` and `Test(1)` it is not.
-    fn names_list(&self, word: &str, after: &str) -> bool {
-        if !word.starts_with(is_letter) {
-            return false;
-        }
-        if word == "new" {
-            let mut next_marks = after.chars().filter_map(mark).take(3);
-            return next_marks.any(|mark| mark == Mark::Opening) && !self.cells.is_sure(word);
-        }
-        let Some(list) = after.trim_start().strip_prefix(['[', '(', '{']) else { return false };
-        // A key is no name of a list, and nor is a function that makes other values of its own.
-        let is_key = word.ends_with([':', '=']);
-        let last_name = word.rsplit(['.', ':']).next().unwrap_or(word);
-        if is_key || CHANGING_CALLS.iter().any(|call| last_name.starts_with(call)) {
-            return false;
-        }
-        let first_mark = list.chars().find_map(mark);
-        let opens_list = list.is_empty() || list.starts_with(|c| mark(c).is_some());
-        let has_several = first_mark.is_some_and(|mark| mark != Mark::Closing);
-        let is_call = !after.starts_with(' ') || after.trim_start().starts_with('{');
-        (opens_list || is_call && has_several) && !self.cells.is_sure(word)
     }
 
     fn push(&mut self, word: &'t str) {
-        self.out.words.push(word);
-        self.out.gaps.push(std::mem::take(&mut self.out.last_gap));
+        self.rows.words.push(word);
+        self.rows.gaps.push(Gap::Space);
         self.after = After::Word;
     }
 
+    /// Widens the gap after so many `words`.
+    fn widen_after(&mut self, words: usize, gap: Gap) {
+        if let Some(own) = self.rows.gaps[..words].last_mut() {
+            *own = gap.max(*own);
+        }
+    }
+
     fn widen(&mut self, gap: Gap) {
-        self.out.last_gap = self.out.last_gap.max(gap);
+        self.widen_after(self.rows.words.len(), gap);
     }
 
     /// Goes past the `mark` that `c` is, before the `rest` of the line.
-    fn pass(&mut self, mark: Mark, c: char, rest: &str) {
-        match mark {
-            Mark::Space => {}
-            Mark::Tab => self.pass_tab(),
-            Mark::Comma => self.separate(Gap::Comma),
-            Mark::Semicolon => self.separate(Gap::Semicolon),
-            Mark::Bar => self.pass_bar(),
-            Mark::Slash => {
+    fn pass(&mut self, mark: Mark, c: char, rest: &str, cells: &dyn Cells) {
+        self.rows.has_bars |= mark == Mark::Between(Gap::Bar);
+        match (mark, self.after) {
+            // A tab that indents, or that stands beside a comma, is only a space.
+            (Mark::Between(Gap::Space), _) | (Mark::Tab, After::Start | After::Separator) => {}
+            (Mark::Tab, _) => {
+                self.separate(Gap::Comma, self.after == After::Tab);
+                self.after = After::Tab;
+            }
+            (Mark::Between(Gap::Slash), _) => {
                 self.widen(Gap::Slash);
                 self.after = After::Start;
             }
-            Mark::Opening => self.open(c, rest),
-            Mark::Closing => {
-                self.close(c);
-                // MATLAB's `]'` turns the board over, so it must not pass for a quote.
-                if rest.starts_with('\'') && self.quote.is_none() {
-                    self.push("'");
-                }
-            }
-            Mark::Quote => self.pass_quote(rest),
+            // The bar that opens a row of a table has no cell before it.
+            (Mark::Between(Gap::Bar), After::Start) => self.after = After::Separator,
+            (Mark::Between(gap), After::Start | After::Separator) => self.separate(gap, true),
+            (Mark::Between(gap), _) => self.separate(gap, false),
+            (Mark::Opening, _) => self.open(rest),
+            (Mark::Closing, _) => self.close(c, rest, cells),
+            (Mark::Quote, _) => self.pass_quote(rest, cells),
         }
     }
 
-    /// A tab that indents, or that stands beside a comma, is only a space.
-    fn pass_tab(&mut self) {
-        if self.after == After::Tab {
-            self.push("");
-        }
-        if self.after == After::Word {
-            self.widen(Gap::Comma);
-            self.after = After::Tab;
-        }
-    }
-
-    /// The bar that opens a row of a table has no cell before it.
-    fn pass_bar(&mut self) {
-        self.out.has_bars = true;
-        if self.after == After::Start {
-            self.after = After::Separator;
-        } else {
-            self.separate(Gap::Bar);
-        }
-    }
-
-    fn separate(&mut self, gap: Gap) {
-        if matches!(self.after, After::Start | After::Separator) {
+    fn separate(&mut self, gap: Gap, follows_empty_cell: bool) {
+        if follows_empty_cell {
             self.push("");
         }
         self.widen(gap);
         self.after = After::Separator;
     }
 
-    fn open(&mut self, c: char, rest: &str) {
-        if self.brackets.0.len() < Brackets::DEEPEST {
-            let first = Some(self.out.words.len());
-            self.brackets.0.push(Bracket { rows: 0, first, is_parenthesis: c == '(' });
-        }
+    fn open(&mut self, rest: &str) {
+        self.rows.depth += 1;
+        self.brackets.push(self.rows.words.len());
         // `[ ]` is an empty cell, but `[]` is a part of a type, unless it follows a comma.
         let is_empty = rest.trim_start().starts_with([']', ')', '}']);
         if is_empty && (rest.starts_with(' ') || self.after == After::Separator) {
@@ -378,72 +244,97 @@ impl<'t> Cutter<'_, 't> {
         }
     }
 
-    fn close(&mut self, c: char) {
-        let mut bracket = self.brackets.0.pop().unwrap_or_default();
-        let first = bracket.first.unwrap_or(0).max(self.row);
-        let is_alone = bracket.first.is_some() && !self.brackets.are_open() && bracket.rows == 0;
-        match self.out.words[first..] {
-            // Round one row, a parenthesis is a call: `array([1, 0])`.
-            [] if bracket.rows == 1 && c == ')' => {}
-            [] if bracket.rows == 0 => return,
-            [] => self.widen(Gap::Board),
+    fn close(&mut self, c: char, rest: &str, cells: &dyn Cells) {
+        self.rows.depth -= 1;
+        // A list that was opened on a line above has had rows there.
+        let Some(first) = self.brackets.pop() else { return self.widen(Gap::Board) };
+        match self.rows.words[first..] {
+            [] => return,
             // In `[1][0][1]`, each pair of brackets only frames a cell.
-            [word] if is_alone && (word.is_empty() || self.cells.is_cell(word)) => {}
-            _ => {
-                self.end_list(first);
-                bracket.rows += 1;
-                if bracket.rows > 1 {
-                    self.widen(Gap::Board);
-                }
-            }
-        }
-        if let Some(outer) = self.brackets.0.last_mut() {
-            outer.rows += bracket.rows;
+            [word] if self.brackets.is_empty() && (word.is_empty() || cells.is_cell(word)) => {}
+            _ if !self.rows.end_in_bracket() => self.end_list(first),
+            // Round one row, a parenthesis is a call: `array([1, 0])`.
+            _ if c == ')' && first == self.last_list => {}
+            _ => self.widen(Gap::Board),
         }
         self.after = After::Word;
+        // MATLAB's `]'` turns the board over, so it must not pass for a quote.
+        if rest.starts_with('\'') && self.quote.is_none() {
+            self.push("'");
+        }
     }
 
-    fn pass_quote(&mut self, rest: &str) {
-        let Some(first) = self.quote.take() else {
-            self.quote = Some(self.out.words.len());
-            // `""` is an empty cell, but `"""` opens a text.
-            let is_quote = |c: char| self.mark(c) == Some(Mark::Quote);
-            let after_second = rest
-                .trim_start_matches(|c| c == ' ' && !self.cells.claims(c))
-                .strip_prefix(is_quote);
-            if after_second.is_some_and(|after| !after.starts_with(is_quote))
-                && self.after != After::Word
-            {
-                self.push("");
+    fn pass_quote(&mut self, rest: &str, cells: &dyn Cells) {
+        if let Some(first) = self.quote.take() {
+            if self.rows.words.len() > first + 1 {
+                self.end_list(first);
             }
             return;
-        };
-        if self.out.words.len() > first + 1 {
-            self.end_list(first);
-            if let Some(bracket) = self.brackets.0.last_mut() {
-                bracket.rows += 1;
-            }
+        }
+        self.quote = Some(self.rows.words.len());
+        // `""` is an empty cell, but `"""` opens a text.
+        let is_quote = |c: char| mark(c) == Some(Mark::Quote) && !cells.claims(c);
+        let inside = rest.trim_start_matches(|c| c == ' ' && !cells.claims(c));
+        let is_empty =
+            inside.strip_prefix(is_quote).is_some_and(|after| !after.starts_with(is_quote));
+        if is_empty && self.after != After::Word {
+            self.push("");
         }
     }
 
     /// Makes a row of the words from the index `first` on.
     fn end_list(&mut self, first: usize) {
-        self.out.gaps[first] = self.out.gaps[first].max(Gap::List);
+        self.widen_after(first, Gap::List);
         self.widen(Gap::List);
-        self.row = self.out.words.len();
+        self.last_list = first;
     }
+}
 
-    /// The end of a line ends a row, as in MATLAB.
-    fn end_line(self) {
-        let lists = self.brackets.0.iter().filter(|bracket| !bracket.is_parenthesis).count();
-        if let Some(bracket) = self.brackets.0.last_mut()
-            && bracket.first.unwrap_or(0).max(self.row) < self.out.words.len()
+/// Whether the `&`s of `line` part its cells.
+fn is_latex_row(line: &str, cells: &dyn Cells) -> bool {
+    !cells.is_cell("&") || words_of(line).skip(1).step_by(2).all(|word| word == "&")
+}
+
+/// The length of the word that `text` opens with.
+#[inline]
+fn length_of_word(text: &str, cells: &dyn Cells) -> usize {
+    let is_mark = |c: char| mark(c).is_some() && !cells.claims(c);
+    for (at, c) in text.char_indices().filter(|&(_, c)| is_mark(c)) {
+        let after = &text[at + c.len_utf8()..];
+        // A cell may be called `K(1)`, and a quote inside a word is a part of it, as in `Rubik's`.
+        if c == '('
+            && let Some(name) = after.find(is_mark).and_then(|end| text.get(..at + end + 2))
+            && name.ends_with(')')
+            && cells.is_cell(name)
         {
-            bracket.rows += 1;
-            self.out.ends_inside_row = lists > 1;
+            return name.len();
         }
-        for bracket in &mut self.brackets.0 {
-            bracket.first = None;
+        if mark(c) != Some(Mark::Quote) || after.chars().next().is_none_or(is_mark) {
+            return spreadsheet_error(text).map_or(at, str::len);
         }
     }
+    text.len()
+}
+
+/// Whether `word` is a program's name for the list that comes `after` it, as in `array([`, `vec![` and
+/// `new int[] {`. In `Level (1)` and `Test(1)` it is not.
+fn names_list(word: &str, after: &str, cells: &dyn Cells) -> bool {
+    if !word.starts_with(is_letter) {
+        return false;
+    }
+    if word == "new" {
+        let mut next_marks = after.chars().filter_map(mark).take(3);
+        return next_marks.any(|mark| mark == Mark::Opening) && !cells.is_sure(word);
+    }
+    let Some(list) = after.trim_start().strip_prefix(['[', '(', '{']) else { return false };
+    // A key is no name of a list, and nor is a function that makes other values of its own.
+    let is_name = !word.ends_with([':', '=']) && !cells.is_sure(word);
+    let last_name = word.rsplit(['.', ':']).next().unwrap_or(word);
+    if !is_name || CHANGING_CALLS.iter().any(|call| last_name.starts_with(call)) {
+        return false;
+    }
+    let opens_list = list.is_empty() || list.starts_with(|c| mark(c).is_some());
+    let has_several = list.chars().find_map(mark).is_some_and(|mark| mark != Mark::Closing);
+    let is_call = !after.starts_with(' ') || after.trim_start().starts_with('{');
+    opens_list || is_call && has_several
 }

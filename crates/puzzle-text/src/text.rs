@@ -48,12 +48,8 @@ impl<'a> Text<'a> {
         if self.content.len() <= LONGEST_LINE {
             return Ok(());
         }
-        match self.content.lines().position(|line| line.len() > LONGEST_LINE) {
-            Some(index) => {
-                Err(Fault::Layout("the line is longer than 32 MiB, which is the limit".to_owned())
-                    .at(index + 1))
-            }
-            None => Ok(()),
-        }
+        let long_line = self.content.lines().position(|line| line.len() > LONGEST_LINE);
+        let fault = Fault::layout("the line is longer than 32 MiB, which is the limit");
+        long_line.map_or(Ok(()), |index| Err(fault.at(index + 1)))
     }
 }

@@ -1,5 +1,7 @@
 //! The three ways to write a position as a number.
 
+use puzzle_text::Board;
+
 /// What a number counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encoding {
@@ -95,13 +97,9 @@ impl Written {
 
     #[cold]
     fn parse_with_unit(word: &str) -> Option<Self> {
-        for (suffix, encoding) in Self::UNITS {
-            if let Some(digits) = word.strip_suffix(suffix) {
-                let number = puzzle_text::number(digits)?.try_into().ok()?;
-                return Some(Self { number, unit: Some(encoding) });
-            }
-        }
-        None
+        let (suffix, unit) = Self::UNITS.into_iter().find(|(suffix, _)| word.ends_with(suffix))?;
+        let number = puzzle_text::number(word.strip_suffix(suffix)?)?.try_into().ok()?;
+        Some(Self { number, unit: Some(unit) })
     }
 }
 
@@ -128,10 +126,9 @@ impl Votes {
         votes
     }
 
-    /// Adds the cells of a board, which `has_runs` or not.
-    pub(super) fn add_words(&mut self, words: &[&str], has_runs: bool) {
-        self.has_runs |= has_runs;
-        for written in words.iter().filter_map(|word| Written::parse(word)) {
+    pub(super) fn add_board(&mut self, board: &Board<'_>) {
+        self.has_runs |= board.has_runs;
+        for written in board.cells.iter().filter_map(|word| Written::parse(word)) {
             self.unit = self.unit.or(written.unit);
             self.add(written.number);
         }

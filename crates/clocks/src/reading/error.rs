@@ -40,7 +40,7 @@ impl ReadError {
                 ReadErrorKind::TooMany
             }
             Fault::RowLength { .. } | Fault::TooLarge(_) | Fault::Layout(_) => ReadErrorKind::Shape,
-            Fault::Doubt { .. } | Fault::CommentOrCell => ReadErrorKind::Ambiguous,
+            Fault::Doubt(_) | Fault::CommentOrCell => ReadErrorKind::Ambiguous,
         }
     }
 

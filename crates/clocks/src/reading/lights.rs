@@ -1,6 +1,6 @@
 //! Lights whose rules depend on the board, and the two things about them that nobody may have stated.
 
-use puzzle_text::{Board, Error, Fault, Reading};
+use puzzle_text::{Board, Error, Fault};
 
 use super::boards::{Boards, Outline};
 use crate::{Grid, Rules, RulesError};
@@ -24,7 +24,7 @@ impl Lights<'_> {
             }
         };
         let rules = grid.and_then(|grid| (self.rules_for)(grid.without(&outline.gaps)));
-        rules.map_err(|error| Fault::Layout(error.to_string()).into())
+        rules.map_err(|error| Fault::layout(error).into())
     }
 
     /// One line of nine cells could be three rows.
@@ -36,13 +36,13 @@ impl Lights<'_> {
             return Ok(());
         }
         let states = self.states.map(|states| format!(":{states}")).unwrap_or_default();
-        let reading = |rows: usize, columns: usize| {
-            let preset = format!("pass --preset lights-out:{rows}x{columns}{states}");
-            Reading::new(format_args!("{rows} by {columns}"), preset)
+        let mend = |shape: &str| {
+            format!("pass --preset lights-out:{}{states}", shape.replace(" by ", "x"))
         };
-        let as_written = reading(board.rows().len(), board.columns());
+        let square = format!("{side} by {side}");
+        let line = format!("{} by {}", board.rows().len(), board.columns());
         let subject = format!("a line of {cells} lights");
-        Err(Fault::doubt(subject, reading(side, side), as_written).at(board.line_of(0)))
+        Err(Fault::doubt(subject, [&square, &mend(&square)], [&line, &mend(&line)]).into())
     }
 
     /// The 5 of `lights-out:5` could be the side, if all `boards` are that large and only on or off.
@@ -61,8 +61,8 @@ impl Lights<'_> {
             return Ok(());
         }
         let preset = format!("pass --preset lights-out:{states}x{states}");
-        let side = Reading::new("the side", &preset);
-        let count = Reading::new("the number of states", format_args!("{preset}:{states}"));
-        Err(Fault::doubt(format_args!("the {states} of the preset"), side, count).into())
+        let count = ["the number of states", &format!("{preset}:{states}")];
+        Err(Fault::doubt(format!("the {states} of the preset"), ["the side", &preset], count)
+            .into())
     }
 }

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use puzzle_text::{Cells, Fault, Frame, Reading, Shape, characters, is_digits, quoted};
+use puzzle_text::{Cells, Fault, Frame, Shape, characters, is_digits, quoted};
 
 use super::encoding::{Encoding, Written};
-use crate::Rules;
+use crate::{Grid, Rules};
 
 /// How a missing cell is written.
 pub const GAP: &str = "_";
@@ -91,7 +91,7 @@ impl Positions<'_> {
         let Some(Written { number, unit }) = Written::parse(word) else { return false };
         let size = self.rules.positions();
         // With no size to go by, `01` can only be a row.
-        let is_drawn = matches!(self.shape, Shape::Drawn { .. });
+        let is_drawn = self.shape == Shape::Drawn;
         if is_drawn && size <= DIGITS && word.len() > 1 && is_digits(word) {
             return false;
         }
@@ -105,16 +105,22 @@ impl Positions<'_> {
 }
 
 fn in_two_encodings(word: &str, unit: Encoding, others: Encoding) -> Fault {
-    let reading = |encoding: Encoding| {
-        let name = encoding.name();
-        Reading::new(format_args!("in {name}"), format_args!("write every value in {name}"))
-    };
-    Fault::doubt(format_args!("the board with {}", quoted(word)), reading(unit), reading(others))
+    let [own, others] = [unit, others].map(|encoding| format!("in {}", encoding.name()));
+    let mend = |reading| format!("write every value {reading}");
+    Fault::doubt(
+        format!("the board with {}", quoted(word)),
+        [&own, &mend(&own)],
+        [&others, &mend(&others)],
+    )
 }
 
 impl Cells for Positions<'_> {
     fn shape(&self) -> &Shape {
         &self.shape
+    }
+
+    fn most(&self) -> usize {
+        Grid::MOST_PLACES
     }
 
     fn is_cell(&self, word: &str) -> bool {
@@ -166,7 +172,7 @@ impl Cells for Positions<'_> {
 
     /// A hexagon may be typed in a square. Its padding stays where it cannot be told from a missing cell.
     fn unpadded(&self, index: usize, written: &[&str]) -> Range<usize> {
-        let Shape::Stated(frame) = &self.shape else { return 0..written.len() };
+        let Some(frame) = self.shape.frame() else { return 0..written.len() };
         let length = frame.length(index);
         if !self.rules.is_staggered() || written.len() != frame.columns() {
             return 0..written.len();

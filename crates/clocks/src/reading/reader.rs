@@ -7,12 +7,12 @@ use puzzle_text::{Board, Error, Fault, Shape, Text, normalize};
 use super::boards::{Batch, Boards, Outline};
 use super::encoding::{Encoding, Votes};
 use super::error::ReadError;
-use super::goal::{Goal, WrittenGoal};
+use super::goal::{self, Goal};
 use super::lights::Lights;
 use super::positions::{Positions, frame};
 use super::setting::Setting;
 use super::{plain, scrambles};
-use crate::{Grid, Rules};
+use crate::Rules;
 
 /// What is known before a text is read.
 pub struct Reader<'a> {
@@ -58,13 +58,8 @@ impl Reader<'_> {
         }
         let mut settings = Vec::new();
         for (outline, first_case) in &boards.outlines {
-            let setting = self.setting_for(outline, encoding);
-            settings.push(
-                setting.map_err(|error| ReadError {
-                    error: error.error.in_case(*first_case),
-                    ..error
-                })?,
-            );
+            let in_case = |of: ReadError| ReadError { error: of.error.in_case(*first_case), ..of };
+            settings.push(self.setting_for(outline, encoding).map_err(in_case)?);
         }
         Ok(Batch { boards, settings })
     }
@@ -105,7 +100,7 @@ impl Reader<'_> {
     ) -> Result<(), Error> {
         if board.has_runs && encoding != Encoding::Steps {
             let expected = format!("{}: only steps may run together", encoding.name());
-            return Err(Fault::no_cell(board.text.trim(), expected).at(board.line_of(0)));
+            return Err(Fault::no_cell(board.text.trim(), expected).into());
         }
         let mut outline = Outline::default();
         if let Some(lights) = self.lights.as_ref().filter(|_| !self.has_size()) {
@@ -131,11 +126,7 @@ impl Reader<'_> {
 
     /// What the words of a board mean, once the text has `chosen` its encoding or before that.
     fn positions(&self, chosen: Option<Encoding>) -> Positions<'_> {
-        let shape = if self.has_size() {
-            Shape::Stated(frame(&self.rules))
-        } else {
-            Shape::Drawn { most: Grid::MOST_PLACES }
-        };
+        let shape = if self.has_size() { Shape::Stated(frame(&self.rules)) } else { Shape::Drawn };
         // The rows of a classic batch must not change with what its values choose.
         let encodings = match self.encoding.or(chosen.filter(|_| !self.is_classic)) {
             Some(encoding) => vec![encoding],
@@ -154,9 +145,9 @@ impl Reader<'_> {
         if has_say && self.encoding.is_none() && !self.is_drawn() {
             let _reported_later =
                 puzzle_text::read(text, &self.positions(None), is_batch, |board| {
-                    votes.add_words(&board.cells, board.has_runs);
+                    votes.add_board(board);
                     if self.is_classic && votes.are_settled() {
-                        Err(Fault::Layout("enough is read".to_owned()).into())
+                        Err(Fault::layout("enough is read").into())
                     } else {
                         Ok(())
                     }
@@ -171,15 +162,16 @@ impl Reader<'_> {
 
     /// The encoding of the boards and of the goal, which has a say only where they leave it open.
     fn choose_encoding(&self, of_boards: Option<Votes>) -> Result<Encoding, Error> {
-        let mut all_votes: Vec<Votes> = of_boards.into_iter().collect();
-        if let Some(text) = self.goal_text().filter(|_| !self.is_drawn()) {
-            let goal = WrittenGoal::read(&text, &self.positions(None));
-            all_votes.extend(goal.map(|goal| goal.votes()));
+        let mut of_goal = Votes::default();
+        if let Some(text) = self.goal_text().filter(|_| !self.is_drawn())
+            && let Ok(goal) = goal::written(&text, &self.positions(None))
+        {
+            of_goal.add_board(&goal);
         }
+        let all_votes: Vec<Votes> = of_boards.into_iter().chain([of_goal]).collect();
         let named = self.encoding.or(all_votes.iter().find_map(|votes| votes.unit));
         if named.is_none() && self.is_classic {
-            let has_zero = all_votes.first().is_some_and(|votes| votes.has_zero);
-            let convention = if has_zero { Encoding::Steps } else { Encoding::Hours };
+            let convention = if all_votes[0].has_zero { Encoding::Steps } else { Encoding::Hours };
             return Ok(all_votes.iter().find_map(Votes::winner).unwrap_or(convention));
         }
         let encoding = named.unwrap_or(Encoding::Steps);

@@ -2,7 +2,7 @@
 //!
 //! A line may be as a timer exports it: `3. (12.34)   UR3+ … ALL2- UR DL   @2025-01-31 // lucky`.
 
-use puzzle_text::{Board, Cells, Error, Fault, Reading, Shape, Text, is_digits, quoted, words_of};
+use puzzle_text::{Board, Cells, Error, Fault, Shape, Text, is_digits, quoted, words_of};
 
 use super::boards::{Boards, Outline};
 use super::wca::{WcaWord, number_of};
@@ -93,9 +93,9 @@ pub(super) fn read(text: Text<'_>, is_batch: bool) -> Result<Boards<'_>, Error> 
     let mut second_line = None;
     puzzle_text::read(text, &Moves, true, |board| {
         let line = board.line_of(0);
-        let on_line = scramble_in(board).map_err(|fault| fault.at(line))?;
+        let on_line = scramble_in(board)?;
         if is_batch {
-            boards.values.extend(dials_after(&on_line, &rules).map_err(|fault| fault.at(line))?);
+            boards.values.extend(dials_after(&on_line, &rules)?);
             boards.add_titled(Outline::default(), board.title);
         } else if *first_line.get_or_insert(line) != line && !text.are_arguments {
             second_line.get_or_insert(line);
@@ -104,9 +104,8 @@ pub(super) fn read(text: Text<'_>, is_batch: bool) -> Result<Boards<'_>, Error> 
         Ok(())
     })?;
     if let Some(line) = second_line.filter(|_| !is_wca_scramble(&words)) {
-        let more = Reading::new("more of the same scramble", "put all its moves on one line");
-        let another = Reading::new("another case", "pass --batch");
-        return Err(Fault::doubt("this line", more, another).at(line));
+        let more = ["more of the same scramble", "put all its moves on one line"];
+        return Err(Fault::doubt("this line", more, ["another case", "pass --batch"]).at(line));
     }
     if let Some(line) = first_line {
         boards.values.extend(dials_after(&words, &rules).map_err(|fault| fault.at(line))?);
@@ -174,8 +173,8 @@ fn require_clear_pins(word: &str) -> Result<(), Fault> {
     else {
         return Ok(());
     };
-    let one = Reading::new("one pin", format_args!("write {}", word.to_uppercase()));
-    let three = Reading::new("the three others", format_args!("write {others}{amount}"));
+    let one = ["one pin", &format!("write {}", word.to_uppercase())];
+    let three = ["the three others", &format!("write {others}{amount}")];
     Err(Fault::doubt(quoted(word), one, three))
 }
 

@@ -246,6 +246,12 @@ fn a_case_with_a_number_is_no_comment() {
 }
 
 #[test]
+fn a_variable_fills_in_for_no_lost_value() {
+    assert_eq!(sandbox().pipe("", "N = 3\n9 9 12\n6 6 6\n6 3 6").answer(), "4 5 8 9\n");
+    sandbox().refuses("", "N = 3\n9 12\n6 6 6\n6 3 6", &["line 2: row 1 has 2 values"]);
+}
+
+#[test]
 fn the_label_of_a_row_starts_no_board() {
     let run =
         sandbox().pipe("--preset lights-out --batch", "Row 1: 1 1 0\nRow 2: 1 0 0\nRow 3: 0 0 0");

@@ -2,18 +2,60 @@
 
 use super::Reader;
 use crate::cells::Shape;
-use crate::error::{Error, Fault, Reading};
-use crate::lines::{Lines, Outline, Parting};
+use crate::error::{Error, Fault};
+use crate::lines::{Lines, Parting};
 use crate::words::plain_number;
 
-/// A number that stands alone on the first line of a batch.
-pub(super) struct Count {
-    cases: usize,
-    pub(super) line: usize,
-    /// Whether it is written as the line below it is.
-    is_like_row: bool,
-    /// Whether it would be the first row of the board below, if it were data.
-    joins_board: bool,
+/// The line of the count. A number is one if so many boards follow, unless it could as well be their first row.
+pub(super) fn line_of(reader: &Reader<'_, '_>) -> Result<Option<usize>, Error> {
+    let cells = reader.cells;
+    let mut lines = Lines::new(reader.text, cells, true);
+    if *cells.shape() == Shape::LineOrNumbers || lines.advance() != Ok(true) {
+        return Ok(None);
+    }
+    let Some([word]) = lines.line.only() else { return Ok(None) };
+    let Some(cases) = plain_number(word) else { return Ok(None) };
+    // In `Case 1: 101` the number is data, but in `T = 2` it is not.
+    let is_data = lines.line.label.is_some() && (lines.above.title.is_some() || cells.is_run(word));
+    let first = lines.line.clone();
+    if is_data || lines.advance() == Ok(false) {
+        return Ok(None);
+    }
+
+    let is_like_row = first.is_like(&lines.line);
+    let following = tally(reader, true, if is_like_row { cases } else { usize::MAX });
+    if following.as_ref().is_ok_and(|tally| tally.boards == cases) {
+        if is_like_row && tally(reader, false, usize::MAX).is_ok() {
+            let data = ["a part of the first case", "put the number of cases above it"];
+            return Err(Fault::doubt(
+                format!("`{cases}`"),
+                ["the number of cases", "leave it out"],
+                data,
+            )
+            .at(first.number));
+        }
+        return Ok(Some(first.number));
+    }
+
+    // A count that is wrong tells of boards that were lost. So it is not the first row of a board, nor the
+    // only side in the batch.
+    let joins_board = match cells.shape() {
+        Shape::Drawn => {
+            first.is_known
+                && lines.above.parting == Parting::Nothing
+                && !lines.line.rows.are_several()
+        }
+        Shape::Distinct => cells.is_run(word) && word.len() < 4,
+        Shape::Line => !cells.is_run(word),
+        _ => false,
+    };
+    let is_plausible = |tally: Tally| tally.with_size != 1 || tally.boards == 1;
+    if is_like_row || !joins_board && tally(reader, false, usize::MAX).is_ok_and(is_plausible) {
+        return Ok(None);
+    }
+    let cause =
+        format!("the number of cases is given as {cases}, but the batch has {}", following?.boards);
+    Err(Fault::Layout(cause).at(first.number))
 }
 
 /// What a text holds, under one reading of its first line.
@@ -23,76 +65,13 @@ struct Tally {
     with_size: usize,
 }
 
-impl Count {
-    pub(super) fn opening(reader: &Reader<'_, '_>) -> Option<Self> {
-        if *reader.cells.shape() == Shape::LineOrNumbers {
-            return None;
-        }
-        let mut lines = Lines::new(reader.text, reader.cells, true);
-        lines.advance().ok()?;
-        let [word] = lines.line.only()?;
-        let cases = plain_number(word)?;
-        let line = lines.line.number;
-        // In `Case 1: 101`, the number is data.
-        let has_label = lines.line.above.last_title.is_some_and(|(title, _)| title == line);
-        let is_variable = lines.line.above.title.is_none() && !reader.cells.is_run(word);
-        if has_label && !is_variable || lines.advance() == Ok(false) {
-            return None;
-        }
-        let is_like_row = Outline::of(&[word]).is_like(Outline::of(&lines.line.rows.words));
-        let is_close =
-            lines.line.above.parting == Parting::Nothing && lines.line.rows.rows.len() == 1;
-        let joins_board = match reader.cells.shape() {
-            Shape::Drawn { .. } => is_close && reader.cells.knows(word),
-            Shape::Distinct { .. } => reader.cells.is_run(word) && word.len() < 4,
-            Shape::Line => !reader.cells.is_run(word),
-            _ => false,
-        };
-        Some(Self { cases, line, is_like_row, joins_board })
-    }
-
-    /// It is the count if so many boards follow, unless it could as well be their first row.
-    pub(super) fn is_meant(&self, reader: &Reader<'_, '_>) -> Result<bool, Error> {
-        let most = if self.is_like_row { self.cases } else { usize::MAX };
-        let following = tally(reader, true, most);
-        if following.as_ref().is_ok_and(|tally| tally.boards == self.cases) {
-            let is_doubtful = self.is_like_row && tally(reader, false, usize::MAX).is_ok();
-            return if is_doubtful { Err(self.doubt()) } else { Ok(true) };
-        }
-        if self.is_like_row || self.can_be_data(reader) {
-            return Ok(false);
-        }
-        let cause = format!(
-            "the number of cases is given as {}, but the batch has {}",
-            self.cases, following?.boards
-        );
-        Err(Fault::Layout(cause).at(self.line))
-    }
-
-    /// As a side, it must not be the only one: a count that is wrong tells of boards that were lost.
-    fn can_be_data(&self, reader: &Reader<'_, '_>) -> bool {
-        let is_plausible = |tally: Tally| tally.with_size != 1 || tally.boards == 1;
-        !self.joins_board && tally(reader, false, usize::MAX).is_ok_and(is_plausible)
-    }
-
-    fn doubt(&self) -> Error {
-        let count = Reading::new("the number of cases", "leave it out");
-        let data = Reading::new("a part of the first case", "put the number of cases above it");
-        Fault::doubt(format_args!("`{}`", self.cases), count, data).at(self.line)
-    }
-}
-
-/// Counts the boards of a text. It is an error if there are more than `most`.
+/// It is an error if there are more than `most` boards.
 fn tally(reader: &Reader<'_, '_>, is_counted: bool, most: usize) -> Result<Tally, Error> {
     let mut tally = Tally::default();
-    reader.read(is_counted, &mut |board| {
+    reader.read(is_counted, |board| {
         tally.boards += 1;
         tally.with_size += usize::from(board.has_size);
-        if tally.boards > most {
-            Err(Fault::TooMany { found: tally.boards, expected: most }.into())
-        } else {
-            Ok(())
-        }
+        if tally.boards > most { Err(Fault::Counted.into()) } else { Ok(()) }
     })?;
     Ok(tally)
 }

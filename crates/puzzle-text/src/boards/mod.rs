@@ -11,10 +11,11 @@ mod spelled;
 mod stated;
 mod survey;
 
-use self::count::Count;
+use std::ops::Range;
+
 use self::drawn::Drawing;
 use self::size::Size;
-use self::spelled::Spelled;
+use self::spelled::Row;
 use self::stated::Spacing;
 use self::survey::Survey;
 use crate::cells::{Cells, Shape};
@@ -23,7 +24,7 @@ use crate::lines::{Line, Lines};
 use crate::text::Text;
 
 /// One board of a text.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Board<'t> {
     /// Its cells in reading order. Each is one that the puzzle knows.
     pub cells: Vec<&'t str>,
@@ -35,44 +36,41 @@ pub struct Board<'t> {
     pub has_size: bool,
     /// Whether some of its cells are run together.
     pub has_runs: bool,
-    rows: Vec<Row>,
-}
-
-/// A row of a board.
-#[derive(Clone, Copy, Debug)]
-struct Row {
-    line: usize,
-    /// The index of its first cell.
-    first: usize,
-    length: usize,
+    /// The line of each row, and the indexes of its cells.
+    rows: Vec<(usize, Range<usize>)>,
 }
 
 impl<'t> Board<'t> {
+    /// A board of one `cell`.
+    pub fn of_cell(cell: &'t str) -> Self {
+        Self { cells: vec![cell], text: cell, rows: vec![(1, 0..1)], ..Self::default() }
+    }
+
     /// The cells of each row, as they are written.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[&'t str]> {
-        self.rows.iter().map(|row| &self.cells[row.first..row.first + row.length])
+        self.rows.iter().map(|(_, cells)| &self.cells[cells.clone()])
     }
 
     /// How long the first row is.
     pub fn columns(&self) -> usize {
-        self.rows[0].length
+        self.rows[0].1.len()
     }
 
     /// The line that the `cell` at this index is on.
     pub fn line_of(&self, cell: usize) -> usize {
-        let rows_up_to_it = self.rows.partition_point(|row| row.first <= cell);
-        self.rows[rows_up_to_it - 1].line
+        self.rows[self.rows.partition_point(|(_, cells)| cells.end <= cell)].0
     }
 
     fn is_empty(&self) -> bool {
         self.rows.is_empty()
     }
 
-    fn add_row(&mut self, cells: &[&'t str], line: &Line<'t>) {
+    fn add_row(&mut self, cells: &[&'t str], is_run: bool, line: &Line<'t>) {
         if self.is_empty() {
-            self.text = line.text;
+            self.text = line.data;
         }
-        self.rows.push(Row { line: line.number, first: self.cells.len(), length: cells.len() });
+        self.has_runs |= is_run;
+        self.rows.push((line.number, self.cells.len()..self.cells.len() + cells.len()));
         self.cells.extend(cells);
     }
 }
@@ -80,7 +78,8 @@ impl<'t> Board<'t> {
 /// Gives each board of `text` to `take`: at least one, and only one unless it `is_batch`.
 ///
 /// # Errors
-/// The first thing that is wrong with the text, or the first error of `take`.
+/// The first thing that is wrong with the text, or the first error of `take`. Unless that has a line, it gets the
+/// board's first.
 pub fn read<'t>(
     text: Text<'t>,
     cells: &dyn Cells,
@@ -88,24 +87,31 @@ pub fn read<'t>(
     mut take: impl FnMut(&Board<'t>) -> Result<(), Error>,
 ) -> Result<(), Error> {
     text.require_no_long_line()?;
-    let survey = Survey::of(text, cells, is_batch);
-    let reader = Reader { text, cells, is_batch, survey };
+    let reader = Reader { text, cells, is_batch, survey: Survey::of(text, cells, is_batch) };
     if is_batch {
-        let is_counted =
-            Count::opening(&reader).map_or(Ok(false), |count| count.is_meant(&reader))?;
-        return reader.read(is_counted, &mut take);
+        return reader.read(count::line_of(&reader)?.is_some(), &mut take);
     }
     reader.read(false, &mut take).map_err(|error| {
         // A count is the likelier cause of whatever went wrong below it.
-        let batch = Reader { is_batch: true, ..reader };
-        match Count::opening(&batch) {
-            Some(count) if count.is_meant(&batch) == Ok(true) => Fault::Counted.at(count.line),
+        match count::line_of(&Reader { is_batch: true, ..reader }) {
+            Ok(Some(line)) => Fault::Counted.at(line),
             _ => error,
         }
     })
 }
 
-type Take<'a, 't> = &'a mut dyn FnMut(&Board<'t>) -> Result<(), Error>;
+/// The only board of `text`.
+///
+/// # Errors
+/// The first thing that is wrong with the text.
+pub fn read_one<'t>(text: Text<'t>, cells: &dyn Cells) -> Result<Board<'t>, Error> {
+    let mut only = Board::default();
+    read(text, cells, false, |board| {
+        only.clone_from(board);
+        Ok(())
+    })?;
+    Ok(only)
+}
 
 /// A text, and all that is known of it before it is read.
 struct Reader<'t, 'c> {
@@ -117,14 +123,18 @@ struct Reader<'t, 'c> {
 
 impl<'t> Reader<'t, '_> {
     /// If the text `is_counted`, its first line of data is passed over.
-    fn read(&self, is_counted: bool, take: Take<'_, 't>) -> Result<(), Error> {
+    fn read(
+        &self,
+        is_counted: bool,
+        mut take: impl FnMut(&Board<'t>) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let mut lines = Lines::new(self.text, self.cells, self.is_batch);
         if is_counted {
             lines.advance()?;
         }
         let mut boards = Boards {
             reader: self,
-            take: &mut |board| take(board),
+            take: &mut take,
             count: 0,
             open: Board::default(),
             size: None,
@@ -142,7 +152,7 @@ impl<'t> Reader<'t, '_> {
 /// The board that is being read, and where the finished ones go.
 struct Boards<'a, 't> {
     reader: &'a Reader<'t, 'a>,
-    take: Take<'a, 't>,
+    take: &'a mut dyn FnMut(&Board<'t>) -> Result<(), Error>,
     count: usize,
     open: Board<'t>,
     /// The size that the text gives the open board.
@@ -153,64 +163,61 @@ struct Boards<'a, 't> {
 
 impl<'t> Boards<'_, 't> {
     fn read(&mut self, mut lines: Lines<'t, '_>) -> Result<(), Error> {
-        let shape = self.reader.cells.shape();
-        let mut spelled = Spelled::default();
         while lines.advance()? {
-            let line = &lines.line;
-            let size = Size::alone_on(&lines, self.reader, self.open.is_empty());
-            match shape {
-                _ if self.open.is_empty() => {}
-                Shape::Stated(frame) => self.require_no_break(line, frame)?,
-                _ => self.close_if_parted(line, size.is_some())?,
-            }
-            self.open.title = line.above.title.or(self.open.title);
-            if let Some(size) = size.or(Size::in_label(line))
-                && let Some(earlier) = self.size.replace(size)
-            {
-                return Err(earlier.lacks_board());
-            }
-            if size.is_some() {
-                continue;
-            }
-            spelled.read(line, self.reader).map_err(|fault| fault.at(line.number))?;
-            match shape {
-                Shape::Stated(frame) => self.fill(line, &spelled, frame)?,
-                Shape::Drawn { .. } | Shape::Distinct { .. } => self.draw(line, &spelled)?,
-                Shape::Line | Shape::LineOrNumbers => self.add_whole(line, &spelled)?,
-            }
+            self.read_line(&lines).map_err(|error| error.on_line(lines.line.number))?;
         }
-        match shape {
-            Shape::Stated(frame) => self.require_none_open(frame)?,
-            _ => self.close()?,
+        match self.reader.cells.shape().frame() {
+            Some(frame) => self.require_none_open(frame)?,
+            None => self.close()?,
         }
         self.size.map_or(Ok(()), |size| Err(size.lacks_board()))
     }
 
-    /// Makes a board of one `line`.
-    fn add_whole(&mut self, line: &Line<'t>, spelled: &Spelled<'t>) -> Result<(), Error> {
-        self.require_room(line)?;
-        for row in spelled.rows() {
-            self.require_no_empty_cell(row.cells, self.open.rows.len(), line.number)?;
-            self.open.has_runs |= row.is_run;
-            self.open.add_row(row.cells, line);
+    fn read_line(&mut self, lines: &Lines<'t, '_>) -> Result<(), Error> {
+        let Lines { line, above, .. } = lines;
+        let shape = self.reader.cells.shape();
+        let size = Size::alone_on(lines, self.reader, self.open.is_empty());
+        match shape.frame() {
+            _ if self.open.is_empty() => {}
+            Some(frame) => self.require_no_break(above, frame)?,
+            None => self.close_if_parted(lines, size.is_some())?,
         }
-        self.give()
+        self.open.title = above.title.or(self.open.title);
+        if let Some(size) = size {
+            return self.size.replace(size).map_or(Ok(()), |earlier| Err(earlier.lacks_board()));
+        }
+        self.size = self.size.or_else(|| Size::in_title(above, self.reader.cells));
+        let spelled = spelled::Spelled::of(line, self.reader)?;
+        match shape {
+            Shape::Stated(frame) => self.fill(line, spelled.rows(), frame),
+            Shape::Drawn | Shape::Distinct => self.draw(lines, &spelled),
+            Shape::Line | Shape::LineOrNumbers => {
+                spelled.rows().try_for_each(|row| self.add_row(&row?, line))?;
+                self.give()
+            }
+        }
     }
 
-    /// Requires that a board may start on `line`.
-    fn require_room(&self, line: &Line<'_>) -> Result<(), Error> {
+    /// Adds a `row` to a board of no stated shape.
+    fn add_row(&mut self, row: &Row<'t>, line: &Line<'t>) -> Result<(), Error> {
+        self.require_room(line)?;
+        self.require_no_empty_cell(&row.cells, self.open.rows.len())?;
+        self.open.add_row(&row.cells, row.is_run, line);
+        Ok(())
+    }
+
+    /// Requires that `line` does not start a board too many.
+    fn require_room(&self, line: &Line<'_>) -> Result<(), Fault> {
         if self.count > 0 && !self.reader.is_batch {
-            return Err(Fault::SecondBoard { found: line.text.trim().to_owned() }.at(line.number));
+            return Err(Fault::SecondBoard { found: line.data.trim().to_owned() });
         }
         Ok(())
     }
 
-    /// `cells` are those of the `row` at this index, which is on the `line`.
-    fn require_no_empty_cell(&self, cells: &[&str], row: usize, line: usize) -> Result<(), Error> {
+    /// `cells` are those of the `row` at this index.
+    fn require_no_empty_cell(&self, cells: &[&str], row: usize) -> Result<(), Fault> {
         match cells.iter().position(|cell| cell.is_empty()) {
-            Some(column) if !self.reader.cells.has_remarks() => {
-                Err(self.empty_cell(row, column).at(line))
-            }
+            Some(column) if !self.reader.cells.has_remarks() => Err(self.empty_cell(row, column)),
             _ => Ok(()),
         }
     }
@@ -226,7 +233,7 @@ impl<'t> Boards<'_, 't> {
     /// Hands over the open board, and opens the next.
     fn give(&mut self) -> Result<(), Error> {
         self.open.has_size = self.size.take().is_some();
-        (self.take)(&self.open)?;
+        (self.take)(&self.open).map_err(|error| error.on_line(self.open.line_of(0)))?;
         self.count += 1;
         self.open.cells.clear();
         self.open.rows.clear();

@@ -9,11 +9,9 @@
 //! | `009 009 012 006 006 006 006 003 006` | a cell | there is one for each clock |
 //! | `330 2 2 2 212` | a cell, which is an error | most stand alone, so 330 may be a mistyped 3 |
 
-use std::ops::Range;
-
 use super::Reader;
 use crate::cells::{Frame, Shape, Spelling};
-use crate::error::{Fault, Reading};
+use crate::error::Fault;
 use crate::lines::Line;
 use crate::shown::quoted;
 use crate::words::{characters, different, is_digits};
@@ -21,109 +19,74 @@ use crate::words::{characters, different, is_digits};
 /// A longer run is refused before it is cut into cells. No board is so large.
 const LONGEST_RUN: usize = 1 << 20;
 
-/// The cells of one line. It is used again for the next.
-#[derive(Default)]
-pub(super) struct Spelled<'t> {
-    cells: Vec<&'t str>,
-    rows: Vec<(Range<usize>, Ending)>,
-    /// Whether words that stand side by side have become rows.
-    pub(super) has_words_as_rows: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Ending {
-    is_run: bool,
-    ends_board: bool,
+/// A line, and what its words are.
+pub(super) struct Spelled<'a, 't> {
+    line: &'a Line<'t>,
+    reader: &'a Reader<'t, 'a>,
+    /// `None` if each word is alone in its row.
+    spelling: Option<Spelling>,
 }
 
 /// One row of a line.
-pub(super) struct Row<'a, 't> {
-    pub(super) cells: &'a [&'t str],
+pub(super) struct Row<'t> {
+    /// Each is empty, or one that the puzzle knows.
+    pub(super) cells: Vec<&'t str>,
     /// Whether it was written as one word.
     pub(super) is_run: bool,
     pub(super) ends_board: bool,
 }
 
-impl<'t> Spelled<'t> {
-    pub(super) fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_, 't>> {
-        self.rows.iter().map(|(cells, ending)| Row {
-            cells: &self.cells[cells.clone()],
-            is_run: ending.is_run,
-            ends_board: ending.ends_board,
-        })
-    }
-
-    /// Finds the cells of `line`. Each is then empty, or one that the puzzle knows.
-    pub(super) fn read(&mut self, line: &Line<'t>, reader: &Reader<'t, '_>) -> Result<(), Fault> {
-        self.cells.clear();
-        self.rows.clear();
+impl<'a, 't> Spelled<'a, 't> {
+    pub(super) fn of(line: &'a Line<'t>, reader: &'a Reader<'t, 'a>) -> Result<Self, Fault> {
         if *reader.cells.shape() == Shape::LineOrNumbers {
             require_no_thousands(line)?;
         }
-        let are_alone = line.rows.each().all(|(words, _)| count_filled(words) <= 1);
-        let spelling = if are_alone { Spelling::Rows } else { spelling_of(line, reader) };
-        self.has_words_as_rows = spelling == Spelling::Rows && !are_alone;
-        for (words, ends_board) in line.rows.each() {
-            let is_run = self.add_words(without_padding(words, reader), spelling, line, reader)?;
-            self.end_row(Ending { is_run, ends_board });
-        }
-        Ok(())
+        let has_several = line.rows.each().any(|(words, _)| count_filled(words) > 1);
+        Ok(Self { line, reader, spelling: has_several.then(|| spelling_of(line, reader)) })
     }
 
-    /// Adds the cells of a row of `words`, and says whether they are run together. If each word is a row, all
-    /// but the last are ended.
-    fn add_words(
-        &mut self,
-        words: &[&'t str],
-        spelling: Spelling,
-        line: &Line<'t>,
-        reader: &Reader<'t, '_>,
-    ) -> Result<bool, Fault> {
-        let is_alone = count_filled(words) == 1;
-        let mut is_run = false;
+    /// Whether words that stand side by side are rows.
+    pub(super) fn has_words_as_rows(&self) -> bool {
+        self.spelling == Some(Spelling::Rows)
+    }
+
+    pub(super) fn rows(&self) -> impl Iterator<Item = Result<Row<'t>, Fault>> {
+        self.line.rows.each().flat_map(move |(words, ends_board)| {
+            let words = without_padding(words, self.reader);
+            let rows = words.chunk_by(|_, next| !self.has_words_as_rows() || next.is_empty());
+            rows.map(move |row| self.row(row, ends_board && !self.has_words_as_rows()))
+        })
+    }
+
+    fn row(&self, words: &[&'t str], ends_board: bool) -> Result<Row<'t>, Fault> {
+        let known = self.reader.cells;
+        let cells = Vec::with_capacity(words.len() + words[0].len().min(LONGEST_RUN));
+        let mut row = Row { cells, is_run: self.has_words_as_rows(), ends_board };
         for &word in words {
-            if word.is_empty() {
-                self.cells.push(word);
-                continue;
-            }
-            if self.has_words_as_rows && is_run {
-                self.end_row(Ending { is_run, ends_board: false });
-            }
-            let is_split = match spelling {
-                Spelling::Cells => false,
-                Spelling::Rows if is_alone => is_lone_run(word, line, reader),
-                Spelling::Rows => reader.cells.is_run(word),
-                Spelling::Characters => characters(word).all(|cell| reader.cells.is_cell(cell)),
+            let is_run = match self.spelling {
+                None => is_lone_run(word, self.line, self.reader),
+                Some(Spelling::Cells) => false,
+                Some(Spelling::Rows) => known.is_run(word),
+                Some(Spelling::Characters) => {
+                    !word.is_empty() && characters(word).all(|cell| known.is_cell(cell))
+                }
             };
-            is_run |= is_split || self.has_words_as_rows;
-            self.add(word, is_split, line, reader)?;
+            if is_run && word.len() > LONGEST_RUN {
+                return Err(Fault::no_cell(word, "a shorter row: no board is so large"));
+            } else if is_run {
+                row.cells.extend(characters(word));
+                row.is_run = true;
+            } else if self.line.has_only_cells
+                || word.is_empty()
+                || known.is_cell(word)
+                || known.has_remarks()
+            {
+                row.cells.push(word);
+            } else {
+                return Err(Fault::no_cell(word, known.expected()));
+            }
         }
-        Ok(is_run)
-    }
-
-    fn add(
-        &mut self,
-        word: &'t str,
-        is_split: bool,
-        line: &Line<'_>,
-        reader: &Reader<'_, '_>,
-    ) -> Result<(), Fault> {
-        if is_split && word.len() > LONGEST_RUN {
-            return Err(Fault::no_cell(word, "a shorter row: no board is so large"));
-        }
-        if is_split {
-            self.cells.extend(characters(word));
-        } else if line.has_only_cells || reader.cells.is_cell(word) || reader.cells.has_remarks() {
-            self.cells.push(word);
-        } else {
-            return Err(Fault::no_cell(word, reader.cells.expected()));
-        }
-        Ok(())
-    }
-
-    fn end_row(&mut self, ending: Ending) {
-        let first = self.rows.last().map_or(0, |(cells, _)| cells.end);
-        self.rows.push((first..self.cells.len(), ending));
+        Ok(row)
     }
 }
 
@@ -138,7 +101,7 @@ fn without_padding<'a, 't>(words: &'a [&'t str], reader: &Reader<'_, '_>) -> &'a
     let last = words.iter().rposition(is_filled).unwrap_or(first);
     match reader.cells.shape() {
         // A tile that is lost is missed anyway.
-        Shape::Distinct { .. } => &words[..=last],
+        Shape::Distinct => &words[..=last],
         Shape::LineOrNumbers if words[first..=last].iter().all(|word| is_digits(word)) => {
             &words[first..=last]
         }
@@ -148,20 +111,13 @@ fn without_padding<'a, 't>(words: &'a [&'t str], reader: &Reader<'_, '_>) -> &'a
 
 /// Whether a `word` that is all of its row is several cells.
 fn is_lone_run(word: &str, line: &Line<'_>, reader: &Reader<'_, '_>) -> bool {
-    if !reader.cells.is_run(word) {
-        return false;
-    }
-    if !line.has_only_cells && !reader.cells.is_cell(word) {
-        return true;
-    }
-    match reader.cells.shape() {
-        Shape::Stated(frame) => {
-            (word.len() > 2 || frame.fits(word.chars().count()))
-                && !reader.survey.has_padded_cells
-                && !reader.survey.is_column
-        }
-        _ => !reader.survey.is_column,
-    }
+    let survey = &reader.survey;
+    let could_be_row = |frame: &Frame| {
+        (word.len() > 2 || frame.fits(word.chars().count())) && !survey.has_padded_cells
+    };
+    let is_rather_row = !survey.is_column && reader.cells.shape().frame().is_none_or(could_be_row);
+    (is_rather_row || !line.has_only_cells && !reader.cells.is_cell(word))
+        && reader.cells.is_run(word)
 }
 
 /// What the words of `line` are, where a row has several.
@@ -180,12 +136,12 @@ fn spelling_of(line: &Line<'_>, reader: &Reader<'_, '_>) -> Spelling {
     }
     let are_rows = match reader.cells.shape() {
         Shape::Stated(frame) => are_rows_of(frame, count, line, reader),
-        Shape::Distinct { .. } if !line.has_only_cells => are_equally_long(words),
+        Shape::Distinct if !line.has_only_cells => are_equally_long(words),
         _ if !line.has_only_cells => true,
         // As tiles, `12 30` is a whole board, but `10 11` is a row.
         _ => {
             let all = words.iter().flat_map(|word| word.chars());
-            let is_whole_text = reader.survey.lines == 1 && line.rows.rows.len() == 1;
+            let is_whole_text = reader.survey.lines == 1 && !line.rows.are_several();
             is_whole_text && runs == count && different(all.clone(), 64) == all.count()
         }
     };
@@ -200,10 +156,9 @@ fn are_equally_long(words: &[&str]) -> bool {
 /// Whether `line` is a whole text like `AB|C0`, whose bars draw no table.
 fn has_bars_between_rows(line: &Line<'_>, reader: &Reader<'_, '_>) -> bool {
     let words = &line.rows.words;
-    let is_whole_drawing =
-        reader.survey.lines == 1 && matches!(reader.cells.shape(), Shape::Drawn { .. });
+    let is_whole_drawing = reader.survey.lines == 1 && *reader.cells.shape() == Shape::Drawn;
     let has_only_inner_bars =
-        line.rows.has_bars && line.rows.rows.len() == 1 && line.text.trim().starts_with(words[0]);
+        line.rows.has_bars && !line.rows.are_several() && line.data.trim().starts_with(words[0]);
     is_whole_drawing
         && has_only_inner_bars
         && are_equally_long(words)
@@ -212,16 +167,16 @@ fn has_bars_between_rows(line: &Line<'_>, reader: &Reader<'_, '_>) -> bool {
 
 /// Whether the `count` words of `line`, most of which are runs, are rows of the `frame`.
 fn are_rows_of(frame: &Frame, count: usize, line: &Line<'_>, reader: &Reader<'_, '_>) -> bool {
-    let mut words = line.rows.words.iter().filter(|word| !word.is_empty());
     // `12` is only a slip away from `1` or `2`.
-    let are_pairs = words.clone().all(|word| word.len() <= 2 && is_digits(word));
+    let are_pairs = line.words().all(|word| word.len() <= 2 && is_digits(word));
     if !line.has_only_cells {
         return !(are_pairs && count == frame.cells() && !reader.text.are_arguments);
     }
     let are_cells = count == frame.cells()
         || reader.survey.has_padded_cells
         || are_pairs && reader.survey.has_spaced_row;
-    !are_cells && words.all(|word| reader.cells.is_run(word) && frame.fits(word.chars().count()))
+    !are_cells
+        && line.words().all(|word| reader.cells.is_run(word) && frame.fits(word.chars().count()))
 }
 
 /// Where numbers are cases, `1,000` and `1 000` could be one or two. `1 200` is two.
@@ -231,10 +186,10 @@ fn require_no_thousands(line: &Line<'_>) -> Result<(), Fault> {
         if !is_digits(high) || !is_digits(low) || high.len() > 3 || low.len() != 3 {
             continue;
         }
-        let between = &line.text[end_in(line.text, high)..end_in(line.text, low) - low.len()];
+        let between = &line.data[end_in(line.data, high)..end_in(line.data, low) - low.len()];
         if between == "," || between == " " && low.starts_with('0') {
-            let one = Reading::new("one number", format_args!("write {high}{low}"));
-            let two = Reading::new("two cases", "put each on a line of its own");
+            let one = ["one number", &format!("write {high}{low}")];
+            let two = ["two cases", "put each on a line of its own"];
             return Err(Fault::doubt(quoted(&format!("{high}{between}{low}")), one, two));
         }
     }

@@ -29,7 +29,7 @@ impl Survey {
         let frame = match cells.shape() {
             Shape::Stated(frame) => Some(frame),
             Shape::Line | Shape::LineOrNumbers => return survey,
-            Shape::Drawn { .. } | Shape::Distinct { .. } => None,
+            Shape::Drawn | Shape::Distinct => None,
         };
         let mut word_count = 0;
         let mut has_only_cells = true;
@@ -40,11 +40,11 @@ impl Survey {
         while survey.lines < MOST_LINES && lines.advance() == Ok(true) {
             let line = &lines.line;
             let words = &line.rows.words;
-            if survey.lines > 0 && line.above.parting != Parting::Title {
-                spacings.push(line.above.empty_lines);
+            if survey.lines > 0 && lines.above.parting != Parting::Title {
+                spacings.push(lines.above.empty_lines);
             }
             survey.lines += 1;
-            word_count += words.iter().filter(|word| !word.is_empty()).count();
+            word_count += line.words().count();
             has_only_cells &= line.has_only_cells;
             short_cells.extend(words.iter().copied().filter(|word| word.len() == 1).take(1));
             if let Some(frame) = frame.filter(|_| line.has_only_cells) {

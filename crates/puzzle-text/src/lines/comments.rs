@@ -10,9 +10,9 @@
 //! a row?     a column?    a comment
 //! ```
 
-use super::outline::{Neighbours, Outline};
+use super::line::Line;
+use super::source::Neighbours;
 use crate::cells::{Cells, Shape};
-use crate::error::Fault;
 use crate::rows::words_of;
 use crate::words::{characters, is_digits, is_prose, spreadsheet_error};
 
@@ -60,52 +60,49 @@ fn opens_with_slashes(data: &str, comment: &str, cells: &dyn Cells) -> bool {
     data.trim().is_empty() || cells.has_remarks() || !parts_rows()
 }
 
-/// Whether `comment` is a `#` and nothing but cells, so that it could be the rest of the row of `data`.
-pub(super) fn could_be_cells(data: &str, comment: &str, cells: &dyn Cells) -> bool {
-    if !comment.starts_with('#') || matches!(cells.shape(), Shape::Line | Shape::LineOrNumbers) {
+/// Whether the comment of `line` is a `#` and nothing but cells.
+pub(super) fn could_be_cells(line: &Line<'_>, cells: &dyn Cells) -> bool {
+    if !line.comment.starts_with('#') || matches!(cells.shape(), Shape::Line | Shape::LineOrNumbers)
+    {
         return false;
     }
-    let is_cell =
-        |cell: &str| cell == "#" || !cell.contains(char::is_alphanumeric) || cells.is_cell(cell);
-    match words_of(comment).count() {
-        1 if data.trim().is_empty() => characters(comment).all(is_cell),
+    let is_cell = |cell: &str| !cell.contains(char::is_alphanumeric) || cells.is_cell(cell);
+    match words_of(line.comment).count() {
+        1 if line.data.trim().is_empty() => characters(line.comment).all(is_cell),
         // In `101 # 1`, the other cells run together.
-        _ => words_of(data).chain(words_of(comment)).all(is_cell),
+        _ => line.words().chain(words_of(line.comment)).all(is_cell),
     }
 }
 
-/// Requires that a line which is only a `comment`, and [could be cells](could_be_cells), is no row.
-pub(super) fn require_no_row(
+/// Whether such a `comment`, which is all of its line, could be a row.
+pub(super) fn could_be_row(
     comment: &str,
     next_line: &str,
-    neighbours: Neighbours,
+    neighbours: &Neighbours<'_, '_>,
     cells: &dyn Cells,
-) -> Result<(), Fault> {
-    let words: Vec<&str> = words_of(comment).collect();
-    let outline = Outline::of(&words);
-    let is_drawn = !matches!(cells.shape(), Shape::Stated(_));
-    let is_row = match words[..] {
-        ["#"] => is_drawn && neighbours.any(|other| outline.is_like(other)),
-        // `# 1` numbers a board, unless the rows have two cells.
-        ["#", number] if is_digits(number) => {
-            is_drawn && neighbours.any(|other| outline.is_like(other))
-        }
-        _ => neighbours.any(|other| outline.is_as_wide_as(other)),
+) -> bool {
+    let row = Line::of_words(comment);
+    let is_like_row = neighbours.any(|other| row.is_like(other));
+    // `#` spaces comments and `# 1` numbers a board. Where the shape is stated, a row of them would be missed.
+    let is_numbered = row.only().is_some_and(|[hash, number]| hash == "#" && is_digits(number));
+    if is_numbered || row.only() == Some(["#"]) {
+        return is_like_row && cells.shape().frame().is_none();
+    }
+    // `# # #` is as wide as `x.x`.
+    let is_as_wide = |other: &Line<'_>| {
+        other.is_narrow() && other.characters().count() == row.characters().count()
     };
     // Several lines that open with `#` are a board that is commented out, unless all its cells are lit.
-    let is_all_lit = outline.characters > 1 && words.concat().chars().all(|c| c == '#');
-    let is_board = is_all_lit && next_line.trim() == comment.trim();
-    if is_row || is_board { Err(Fault::CommentOrCell) } else { Ok(()) }
+    let is_lit_board = row.characters().all(|c| c == '#') && next_line.trim() == comment.trim();
+    is_like_row || row.is_narrow() && neighbours.any(is_as_wide) || is_lit_board
 }
 
-/// Requires that a row of this `outline` has lost no cells to a comment that [could be](could_be_cells) some.
-pub(super) fn require_whole_row(
-    outline: Outline,
-    neighbours: Neighbours,
+/// Whether such a comment could be the end of the row on its `line`. In any other shape, the cells would be missed.
+pub(super) fn could_end_row(
+    line: &Line<'_>,
+    neighbours: &Neighbours<'_, '_>,
     cells: &dyn Cells,
-) -> Result<(), Fault> {
-    // In any other shape, the cells would be missed.
-    let is_drawn = matches!(cells.shape(), Shape::Drawn { .. });
-    let is_confirmed = neighbours.any(|other| !other.may_go_on && outline.is_like(other));
-    if is_drawn && !is_confirmed { Err(Fault::CommentOrCell) } else { Ok(()) }
+) -> bool {
+    *cells.shape() == Shape::Drawn
+        && !neighbours.any(|other| line.is_like(other) && !could_be_cells(other, cells))
 }

@@ -9,25 +9,16 @@ const MOST_CELLS: usize = 3;
 /// No one writes more labels on a line than `1. Input: board = new int[][]` has.
 const MOST_LABELS: usize = 4;
 
-/// What the labels of a line say.
-#[derive(Clone, Copy, Default)]
+/// The labels of a line.
+#[derive(Clone, Copy)]
 pub(crate) struct Label<'t> {
+    pub(crate) text: &'t str,
     /// The words before the first colon, if they could be a title.
     pub(crate) title: Option<&'t str>,
-    pub(crate) size: Option<(usize, usize)>,
-    /// Whether it is like `Level:` or `depth =`, so that a number after it may be its own.
-    pub(crate) lacks_number: bool,
-    /// Whether it has a word, as `3.` has not.
-    pub(crate) is_worded: bool,
-    /// The size that it mentions, as `Board (2x3):` and `int a[2][3] =` do.
-    pub(crate) mentioned_size: Option<(usize, usize)>,
 }
 
-/// The label that `line` opens with if it is like `Case #1`, and what follows that. Its `#` opens no comment.
-pub(super) fn split_case_number<'t>(
-    line: &'t str,
-    cells: &dyn Cells,
-) -> Option<(Label<'t>, &'t str)> {
+/// What follows the label that `line` opens with, if that is like `Case #1`. Its `#` opens no comment.
+pub(super) fn after_case_number<'t>(line: &'t str, cells: &dyn Cells) -> Option<&'t str> {
     let (name, after_hash) = line.split_once('#')?;
     let after = after_hash.trim_start_matches(|c: char| c.is_ascii_digit());
     let digits = after_hash.len() - after.len();
@@ -51,20 +42,21 @@ pub(super) fn split_case_number<'t>(
         }
         _ => false,
     };
-    let title = line[..line.len() - after.len()].trim();
-    let label = Label { title: Some(title), is_worded: true, ..Label::default() };
-    is_label.then_some((label, after_sign.unwrap_or(after)))
+    is_label.then_some(after_sign.unwrap_or(after))
 }
 
-/// The label of `line` if it has one, and what follows that. It adds to what was `found` before it.
+/// The label of `line` if it has one, and what follows that. So many bytes of it are a `case_number`.
 pub(super) fn split<'t>(
     line: &'t str,
-    mut found: Option<Label<'t>>,
+    case_number: usize,
     cells: &dyn Cells,
 ) -> (Option<Label<'t>>, &'t str) {
-    let mut rest = unquoted(line, cells);
-    if let Some(after) = after_numbering(rest, cells).filter(|_| found.is_none()) {
-        found = Some(Label::default());
+    let mut title = (case_number > 0)
+        .then(|| line[..case_number].trim_end_matches([':', '.', ')', '-', ' ']).trim());
+    let mut rest = unquoted(&line[case_number..], cells);
+    let mut has_label = title.is_some();
+    if let Some(after) = after_numbering(rest, cells).filter(|_| !has_label) {
+        has_label = true;
         rest = after;
     }
     for _ in 0..MOST_LABELS {
@@ -79,35 +71,13 @@ pub(super) fn split<'t>(
         }
         rest = after;
         if !names_row(name) {
-            found.get_or_insert_default().add(name.trim(), sign);
-        }
-        if sign == '{' {
-            break;
+            has_label = true;
+            title = title.or(Some(name.trim()).filter(|name| sign == ':' && is_prose(name)));
         }
     }
-    (found, rest)
-}
-
-impl<'t> Label<'t> {
-    /// Takes up the `name` before a `sign`.
-    fn add(&mut self, name: &'t str, sign: char) {
-        self.size = self.size.or(size(name));
-        self.mentioned_size = self.mentioned_size.or(size_in(name));
-        self.lacks_number = !name.contains(char::is_numeric) && !name.eq_ignore_ascii_case("n");
-        self.is_worded = true;
-        if sign == ':' && is_prose(name) {
-            self.title.get_or_insert(name);
-        }
-    }
-}
-
-/// The size that a title or a label mentions.
-pub(super) fn size_in(text: &str) -> Option<(usize, usize)> {
-    let of_array = || {
-        let (before, after) = text.split_once("][")?;
-        Some((words_of(before).next_back()?.parse().ok()?, words_of(after).next()?.parse().ok()?))
-    };
-    words_of(text).find_map(|word| size(word.trim_end_matches(':'))).or_else(of_array)
+    let label = Label { text: line[..line.len() - rest.len()].trim(), title };
+    // A label's own space is no cell, even where a space is one.
+    if has_label { (Some(label), rest.strip_prefix(' ').unwrap_or(rest)) } else { (None, rest) }
 }
 
 /// Whether `name` is like `Row 2`, and so starts no board.
@@ -178,8 +148,10 @@ fn is_name(name: &str, sign: char, after: &str, cells: &dyn Cells) -> bool {
     if !first.starts_with(is_letter) || name.matches('(').count() > name.matches(')').count() {
         return false;
     }
-    // In `bec/df:`, the colon is a slip in a row of letters.
-    if cells.has_any_letter() && name.contains(['/', '|']) {
+    // In `bec/df:` and `red _ :`, the colon is a slip in a row.
+    if cells.has_any_letter()
+        && (name.contains(['/', '|']) || words_of(name).any(|word| word == "_"))
+    {
         return false;
     }
     // A variable may have the name of a cell: `A = [1 2; 3 0]`.

@@ -39,7 +39,7 @@ pub struct Pieces {
 impl Pieces {
     /// Any one board, as large as it is drawn.
     pub fn any() -> Self {
-        Self { shape: Shape::Drawn { most: MOST_PLACES }, names: None, has_gaps: true }
+        Self { shape: Shape::Drawn, names: None, has_gaps: true }
     }
 
     /// The same, where `#` opens a comment and is no gap.
@@ -120,6 +120,10 @@ impl Pieces {
 impl Cells for Pieces {
     fn shape(&self) -> &Shape {
         &self.shape
+    }
+
+    fn most(&self) -> usize {
+        MOST_PLACES
     }
 
     fn is_cell(&self, word: &str) -> bool {
@@ -250,16 +254,14 @@ impl FromStr for Tray {
         if let Some(cells) = classic_row(text) {
             return Ok(Self::of_row(&cells));
         }
-        let mut tray = None;
-        let read = puzzle_text::read(Text::new(text), &Pieces::any(), false, |board| {
-            tray = Some(Pieces::any().tray(board));
-            Ok(())
-        });
-        let Err(error) = read else { return tray.expect("a text with no board is an error") };
+        let error = match puzzle_text::read_one(Text::new(text), &Pieces::any()) {
+            Ok(board) => return Pieces::any().tray(&board),
+            Err(error) => error,
+        };
         let kind = match error.fault {
             Fault::NoBoard { .. } => GameErrorKind::NoCells,
             Fault::TooLarge(_) => GameErrorKind::TooManyCells,
-            Fault::NoCell { .. } | Fault::EmptyCell { .. } | Fault::Doubt { .. } => {
+            Fault::NoCell { .. } | Fault::EmptyCell { .. } | Fault::Doubt(_) => {
                 GameErrorKind::UnknownCell
             }
             _ => GameErrorKind::UnevenRows,

@@ -126,6 +126,16 @@ fn values_of_n_are_neither_split_nor_ignored() {
 }
 
 #[test]
+fn a_board_of_names_with_a_slip_is_no_title_or_label() {
+    for slip in ["red red none blue", "red red _ blue _ green :"] {
+        sandbox().refuses("--batch", &format!("red _ blue\n{slip}\nred _ blue"), &["case 2: "]);
+    }
+    for above in ["Frogs", "```text"] {
+        assert_eq!(sandbox().pipe("", format!("{above}\nred _ blue")).answer(), "1 3 2\n");
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_terminal_is_told_how_a_board_was_read() {
     let sandbox = sandbox();

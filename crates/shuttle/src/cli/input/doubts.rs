@@ -1,7 +1,7 @@
 //! The two things about a board of pieces that nobody may have stated: whether its two kinds are sides, and
 //! whether pieces of no side jump.
 
-use puzzle_text::{Fault, Reading, quoted};
+use puzzle_text::{Fault, quoted};
 use shuttle::{Game, Place, Tray};
 
 use super::setting::Setting;
@@ -49,8 +49,8 @@ fn are_sides(start: &Tray, [first, second]: [&str; 2], goal: Option<&Tray>) -> b
 fn sides_or_not([first, second]: [&str; 2]) -> Fault {
     let teams =
         format!("pass --teams {first},{second}, or {second},{first} if {second} moves right");
-    let sides = Reading::new("two sides that move one way each", teams);
-    let free = Reading::new("pieces that move any way", "pass --teams ,");
+    let sides = ["two sides that move one way each", &teams];
+    let free = ["pieces that move any way", "pass --teams ,"];
     Fault::doubt(format_args!("{} and {}", quoted(first), quoted(second)), sides, free)
 }
 
@@ -58,9 +58,9 @@ fn sides_or_not([first, second]: [&str; 2]) -> Fault {
 fn require_clear_jumps(start: &Tray, setting: &Setting) -> Result<(), Fault> {
     let side = start.cells().isqrt();
     let is_square_line = is_line(start) && side * side == start.cells();
-    let tiles = Reading::new("sliding tiles", "pass --preset tiles");
+    let tiles = ["sliding tiles", "pass --preset tiles"];
     if !setting.has_stated_jumps && (is_square_line || !is_line(start)) {
-        let jumps = Reading::new("pieces that jump", "pass --max-jump 1");
+        let jumps = ["pieces that jump", "pass --max-jump 1"];
         return Err(Fault::doubt("the board", tiles, jumps));
     }
     // On a line, slides never change the order of the pieces.
@@ -71,8 +71,7 @@ fn require_clear_jumps(start: &Tray, setting: &Setting) -> Result<(), Fault> {
         && setting.teams.is_none()
         && (is_reordered || changes_row(start, side, setting))
     {
-        let line =
-            Reading::new("one line", "pass --max-jump 1 for jumps, or --teams , for slides alone");
+        let line = ["one line", "pass --max-jump 1 for jumps, or --teams , for slides alone"];
         return Err(Fault::doubt("the board", tiles, line));
     }
     Ok(())

@@ -13,11 +13,8 @@ const NO_GOAL: &str = "a grid needs a goal: pass --to, or --preset tiles";
 /// The starts in `values`: at least one, and only one unless there may be many `cases`. Every board is known
 /// to make a game under the `setting`.
 pub(super) fn read(values: &Values, setting: &Setting, cases: Cases) -> Result<Starts, Failure> {
-    let grid = if setting.goal.is_none() && cases != Cases::Many {
-        only_grid(values.text())
-    } else {
-        None
-    };
+    let may_be_grid = setting.goal.is_none() && cases != Cases::Many;
+    let grid = if may_be_grid { only_grid(values.text()) } else { None };
     if let Some(grid) = grid.clone().filter(|_| setting.ignores_goal) {
         setting.starting_at(grid.clone())?;
         return Ok(Starts::of_board(&grid));
@@ -26,13 +23,11 @@ pub(super) fn read(values: &Values, setting: &Setting, cases: Cases) -> Result<S
     let pieces = Pieces::toward(setting.goal.as_ref());
     let mut starts = Starts::default();
     let read = puzzle_text::read(values.text(), &pieces, cases == Cases::Many, |board| {
-        let added = if pieces.is_board(board) {
-            add_board(board, &pieces, setting, &mut starts)
-                .map_err(|cause| Fault::Layout(cause.to_string()))
+        if pieces.is_board(board) {
+            Ok(add_board(board, &pieces, setting, &mut starts).map_err(Fault::layout)?)
         } else {
-            add_sizes(board, &pieces, cases, &mut starts)
-        };
-        added.map_err(|fault| fault.at(board.line_of(0)))
+            Ok(add_sizes(board, &pieces, cases, &mut starts)?)
+        }
     });
     let Err(error) = read else { return Ok(starts) };
     let advice = match &error.fault {
@@ -52,13 +47,9 @@ fn only_grid(text: Text<'_>) -> Option<Tray> {
         |after_hash: &str| after_hash.split([' ', '\n']).next().is_some_and(is_prose);
     let has_comments = text.content.split("# ").skip(1).any(opens_comment);
     let pieces = if has_comments { Pieces::any().with_comments() } else { Pieces::any() };
-    let mut grid = None;
-    let read = puzzle_text::read(text, &pieces, false, |board| {
-        let is_grid = board.columns() > 1 && (board.rows().len() > 1 || board.cells.contains(&"#"));
-        grid = pieces.tray(board).ok().filter(|tray| is_grid && tray.holes() > 0);
-        Ok(())
-    });
-    read.ok().and(grid)
+    let board = puzzle_text::read_one(text, &pieces).ok()?;
+    let is_grid = board.columns() > 1 && (board.rows().len() > 1 || board.cells.contains(&"#"));
+    pieces.tray(&board).ok().filter(|tray| is_grid && tray.holes() > 0)
 }
 
 fn add_board(

@@ -69,7 +69,7 @@ fn program(prompt: &str, example: &str) -> Program {
 fn is_enough(typed: Text<'_>, setting: &Setting) -> bool {
     let goal = setting.goal.as_ref();
     let Some(preset) = setting.preset else {
-        let read = puzzle_text::read(typed, &Pieces::toward(goal), false, |_| Ok(()));
+        let read = puzzle_text::read_one(typed, &Pieces::toward(goal));
         return !read.is_err_and(|error| {
             matches!(error.fault, Fault::TooFew { .. } | Fault::NoBoard { .. })
         });

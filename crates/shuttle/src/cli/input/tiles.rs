@@ -5,8 +5,7 @@ use std::collections::HashSet;
 use puzzle_cli::Failure;
 use puzzle_cli::values::{Cases, Values};
 use puzzle_text::{
-    Board, Cells, Error, Fault, Frame, Reading, Shape, Spelling, Text, characters, is_digits,
-    number,
+    Board, Cells, Error, Fault, Frame, Shape, Spelling, Text, characters, is_digits, number,
 };
 use shuttle::{MAX_CELLS, Place, Tray};
 
@@ -28,8 +27,8 @@ pub(super) fn read(
     let read = puzzle_text::read(values.text(), &tiles, cases == Cases::Many, |board| {
         let tray = tiles.tray(board)?;
         starts.push_board(&tray);
-        let game = setting.starting_at(tray);
-        game.map(drop).map_err(|cause| Fault::Layout(cause.to_string()).at(board.line_of(0)))
+        setting.starting_at(tray).map_err(Fault::layout)?;
+        Ok(())
     });
     let Err(error) = read else { return Ok(starts) };
     let advice = match error.fault {
@@ -56,9 +55,7 @@ pub(super) fn read_goal(text: Text<'_>, preset: Preset) -> Result<Tray, Error> {
     let tiles = Tiles { must_count_up: false, may_be_alike: true, ..Tiles::new(preset, None) };
     match tiles.only_board(text) {
         // A row of tiles that are alike looks like the start of another board.
-        Err(_) if preset.shape.is_none() => {
-            Tiles { shape: Shape::Drawn { most: MAX_CELLS }, ..tiles }.only_board(text)
-        }
+        Err(_) if preset.shape.is_none() => Tiles { shape: Shape::Drawn, ..tiles }.only_board(text),
         read => read,
     }
 }
@@ -76,7 +73,7 @@ impl Tiles {
     fn new(preset: Preset, goal: Option<&Tray>) -> Self {
         let frame = preset.shape.map(|shape| Frame::rectangle(shape.rows, shape.columns));
         Self {
-            shape: frame.map_or(Shape::Distinct { most: MAX_CELLS }, Shape::Stated),
+            shape: frame.map_or(Shape::Distinct, Shape::Stated),
             of_goal: goal.into_iter().flat_map(names).map(str::to_owned).collect(),
             must_count_up: goal.is_none(),
             may_be_alike: goal.is_some_and(repeats_a_piece),
@@ -84,29 +81,23 @@ impl Tiles {
     }
 
     fn only_board(&self, text: Text<'_>) -> Result<Tray, Error> {
-        let mut tray = None;
-        puzzle_text::read(text, self, false, |board| {
-            tray = Some(self.tray(board)?);
-            Ok(())
-        })?;
-        Ok(tray.expect("a text with no board is an error"))
+        Ok(self.tray(&puzzle_text::read_one(text, self)?)?)
     }
 
-    fn tray(&self, board: &Board<'_>) -> Result<Tray, Error> {
-        let line = board.line_of(0);
-        let columns = self.columns(board).map_err(|fault| fault.at(line))?;
+    fn tray(&self, board: &Board<'_>) -> Result<Tray, Fault> {
+        let columns = self.columns(board)?;
         let tray = if self.may_be_alike {
             Tray::of_any_tiles(&board.cells, columns)
         } else {
             Tray::of_tiles(&board.cells, columns)
         };
-        let tray = tray.map_err(|error| Fault::Layout(error.to_string()).at(line))?;
+        let tray = tray.map_err(Fault::layout)?;
         // Only among the tiles 1 to n is the largest number the hole.
         let hole =
             tray.places().position(|place| place == Place::Hole).map(|cell| board.cells[cell]);
         let numbered_hole = hole.and_then(number).filter(|&number| number > 0);
         if self.must_count_up || numbered_hole.is_some() {
-            require_no_skip(&tray, numbered_hole).map_err(|fault| fault.at(line))?;
+            require_no_skip(&tray, numbered_hole)?;
         }
         Ok(tray)
     }
@@ -142,15 +133,18 @@ fn require_no_skip(board: &Tray, numbered_hole: Option<u64>) -> Result<(), Fault
         (_, Some((skipped, found))) => (skipped.to_string(), found.to_string()),
         (None, None) => return Ok(()),
     };
-    let slip = Reading::new("mistyped", "mend it, and put `#` before any title");
-    let other =
-        Reading::new("a puzzle with other tiles", "write its hole as `_`, and pass --to BOARD");
+    let slip = ["mistyped", "mend it, and put `#` before any title"];
+    let other = ["a puzzle with other tiles", "write its hole as `_`, and pass --to BOARD"];
     Err(Fault::doubt(format_args!("the board, which has {found} but no {skipped},"), slip, other))
 }
 
 impl Cells for Tiles {
     fn shape(&self) -> &Shape {
         &self.shape
+    }
+
+    fn most(&self) -> usize {
+        MAX_CELLS
     }
 
     fn is_cell(&self, word: &str) -> bool {
