@@ -2,8 +2,7 @@
 
 use clap::Args;
 use puzzle_cli::generate::Dice;
-use puzzle_cli::judge::JudgeFlags;
-use puzzle_cli::{Ending, Failure};
+use puzzle_cli::{Ending, Failure, JudgeFlags};
 
 use super::generate::Maker;
 use super::input::RuleFlags;

@@ -2,9 +2,8 @@
 
 use clap::Args;
 use puzzle_cli::generate::Dice;
-use puzzle_cli::judge::JudgeFlags;
 use puzzle_cli::limits::LimitFlags;
-use puzzle_cli::{Ending, Failure};
+use puzzle_cli::{Ending, Failure, JudgeFlags};
 
 use super::input::{RuleFlags, Setting};
 use super::marking::Solved;

@@ -1,7 +1,0 @@
-//! What every run has: limits, progress, signals, messages and an exit code. It uses no other part.
-
-pub(crate) mod failure;
-pub(crate) mod interrupt;
-pub mod limits;
-pub(crate) mod progress;
-pub mod units;

@@ -1,9 +1,0 @@
-//! Answers, and the files that they go to. It uses `run` and `reading`.
-
-pub mod answers;
-mod judge_file;
-pub(crate) mod notation;
-pub(crate) mod numbers;
-pub mod output;
-mod scratch;
-mod sink;

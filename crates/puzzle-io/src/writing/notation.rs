@@ -1,0 +1,65 @@
+//! How moves are written where they are not plain numbers.
+
+use std::io::{self, Write};
+
+use serde_json::Value;
+
+use super::numbers::NumberWriter;
+
+/// Writes and reads a puzzle's moves, each of which is a `u32` that only the puzzle understands.
+pub trait Notation {
+    /// The words of an answer.
+    fn words(&self, moves: &[u32]) -> Vec<String>;
+    /// What reads those words back, one by one, in order.
+    fn reader(&self) -> Box<dyn FnMut(&str) -> Word + '_>;
+    /// The `moves` of JSON.
+    fn numbers(&self, moves: &[u32]) -> Vec<i64>;
+    /// More keys for JSON, given the solution if there is one.
+    fn json(&self, moves: Option<&[u32]>) -> Vec<(&'static str, Value)>;
+
+    /// Whether each word is one character, and no space stands between two.
+    fn runs_together(&self) -> bool {
+        false
+    }
+
+    /// The word for the move `code`, where it follows the `earlier` ones.
+    fn word_after(&self, earlier: &[u32], code: u32) -> String {
+        let _ = earlier;
+        self.words(&[code]).join(" ")
+    }
+
+    /// `words` as one line of an answer.
+    fn line(&self, words: &[String]) -> String {
+        words.join(if self.runs_together() { "" } else { " " })
+    }
+}
+
+/// What one word of an output is.
+pub enum Word {
+    /// A move.
+    Move(u32),
+    /// A part of the notation that is no move.
+    Aside,
+    /// Written as a move is, but not one that the rules have.
+    Illegal,
+    /// Not written as a move is.
+    Unreadable,
+}
+
+impl NumberWriter {
+    /// An answer as text: `per_line` moves a line or all for 0, as plain numbers or in a `notation`.
+    pub fn answer(
+        &mut self,
+        out: &mut dyn Write,
+        moves: impl Iterator<Item = u32>,
+        per_line: usize,
+        notation: Option<&dyn Notation>,
+    ) -> io::Result<()> {
+        let Some(notation) = notation else { return self.lines(out, moves, per_line) };
+        let moves: Vec<u32> = moves.collect();
+        let words = notation.words(&moves);
+        let per_line = if per_line == 0 { usize::MAX } else { per_line };
+        let lines: Vec<String> = words.chunks(per_line).map(|line| notation.line(line)).collect();
+        writeln!(out, "{}", lines.join("\n"))
+    }
+}

@@ -1,0 +1,261 @@
+//! From the bytes of someone's output to a verdict.
+
+use std::cmp::Ordering;
+use std::path::Path;
+
+use clap::Args;
+
+use super::layout;
+use super::moves::{self, Spelling};
+use super::puzzle::{Flaw, Judge};
+use super::verdict::Verdict;
+use puzzle_io::Failure;
+use puzzle_io::answers::IMPOSSIBLE;
+use puzzle_io::numbers::NumberWriter;
+use puzzle_io::text;
+use puzzle_io::units::counted;
+
+/// Room for one move of an output, generous enough for UTF-16 and a line of its own.
+const BYTES_PER_MOVE: u64 = 24;
+/// Room for blank lines and padding, whatever the length of the answer.
+const SPARE_BYTES: u64 = 4 << 20;
+
+/// The flags that say how exact an output must be.
+#[derive(Args, Clone, Copy, Debug, Default)]
+pub(crate) struct Strictness {
+    /// Require the judge's layout, byte for byte
+    #[arg(long)]
+    pub(crate) strict: bool,
+    /// Accept every shortest solution, and digits run together if each move is one digit
+    #[arg(long)]
+    pub(crate) any_shortest: bool,
+}
+
+/// Gives verdicts on the outputs for one puzzle.
+pub(crate) struct Marking<'a, J> {
+    judge: &'a J,
+    strict: bool,
+    any_shortest: bool,
+}
+
+impl Strictness {
+    pub(crate) fn marking<J>(self, judge: &J) -> Marking<'_, J> {
+        Marking { judge, strict: self.strict, any_shortest: self.any_shortest }
+    }
+}
+
+impl<J: Judge> Marking<'_, J> {
+    /// No right output is longer, however it is spaced and saved. This bounds the memory of marking.
+    pub(crate) fn most_bytes(&self) -> u64 {
+        SPARE_BYTES + self.answer_bytes()
+    }
+
+    /// Room for the answer itself.
+    pub(crate) fn answer_bytes(&self) -> u64 {
+        BYTES_PER_MOVE * self.judge.best().map_or(0, |(length, _)| length)
+    }
+
+    /// The answer as it should be printed, cut short after `most_moves`.
+    pub(crate) fn answer(&self, most_moves: usize) -> Vec<u8> {
+        match self.judge.best() {
+            Some((_, moves)) => self.printed(moves.take(most_moves)),
+            None => format!("{IMPOSSIBLE}\n").into_bytes(),
+        }
+    }
+
+    /// The bytes of the output at `path`; `None` if it is far longer than any answer.
+    pub(crate) fn read(&self, path: &Path) -> Result<Option<Vec<u8>>, Failure> {
+        text::read_bytes(path, self.most_bytes().min(text::MAX_BYTES))
+    }
+
+    /// The verdict on the file at `path`, if it can be read.
+    pub(crate) fn of_file(&self, path: &Path) -> Result<Verdict, Failure> {
+        match self.read(path)? {
+            Some(bytes) => Ok(self.of(&bytes)),
+            None => Ok(Verdict::too_long()),
+        }
+    }
+
+    /// The verdict on an output.
+    pub(crate) fn of(&self, bytes: &[u8]) -> Verdict {
+        let text = text::decode(bytes);
+        let accepted = if text.trim_ascii().eq_ignore_ascii_case(IMPOSSIBLE) {
+            self.accept_impossible(bytes)
+        } else {
+            self.accept_moves(bytes, &text)
+        };
+        match accepted {
+            Ok(message) => Verdict::Ok(message),
+            Err(rejection) => rejection,
+        }
+    }
+
+    /// The message for an output that rightly says that there is no solution.
+    fn accept_impossible(&self, bytes: &[u8]) -> Result<String, Verdict> {
+        if let Some((length, _)) = self.judge.best() {
+            let moves = counted(length, "move");
+            return Err(Verdict::WrongAnswer(format!(
+                "the puzzle is not impossible: it takes {moves}"
+            )));
+        }
+        if self.strict {
+            layout::check(bytes, format!("{IMPOSSIBLE}\n").as_bytes())?;
+        }
+        Ok("the puzzle has no solution".to_owned())
+    }
+
+    /// The message for an output that lists the right moves.
+    fn accept_moves(&self, bytes: &[u8], text: &str) -> Result<String, Verdict> {
+        let moves = self.spelling().read(text)?;
+        if let Err(rejection) = self.check_moves(text, &moves) {
+            return Err(self.printing_slip(text, &moves).unwrap_or(rejection));
+        }
+        if self.strict {
+            layout::check(bytes, &self.right_layout(bytes, &moves))?;
+        }
+        Ok(counted(moves.len() as u64, "move"))
+    }
+
+    fn spelling(&self) -> Spelling<'_> {
+        if self.any_shortest && self.moves_are_digits() {
+            return Spelling::Digits;
+        }
+        Spelling::of(self.judge.notation())
+    }
+
+    fn moves_are_digits(&self) -> bool {
+        self.judge.notation().is_none() && self.judge.largest_move() <= 9
+    }
+
+    /// How `moves` should have been printed. Where digits may run together and `bytes` has them so, they do.
+    fn right_layout(&self, bytes: &[u8], moves: &[u32]) -> Vec<u8> {
+        let mut expected = self.printed(moves.iter().copied());
+        let has_spaces = bytes.trim_ascii().contains(&b' ');
+        if matches!(self.spelling(), Spelling::Digits) && !has_spaces {
+            expected.retain(|&byte| byte != b' ');
+        }
+        expected
+    }
+
+    fn printed(&self, moves: impl Iterator<Item = u32>) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        NumberWriter::new()
+            .answer(&mut bytes, moves, self.judge.per_line(), self.judge.notation())
+            .expect("memory takes any write");
+        bytes
+    }
+
+    /// Requires that `moves` solve the puzzle, are as few as can be, and are the least such list.
+    fn check_moves(&self, text: &str, moves: &[u32]) -> Result<(), Verdict> {
+        if let Some(flaw) = self.judge.mistake(moves) {
+            return Err(self.no_solution(flaw, text, moves));
+        }
+        let Some((length, least)) = self.judge.best() else { return Err(beaten()) };
+        match (moves.len() as u64).cmp(&length) {
+            Ordering::Less => Err(beaten()),
+            Ordering::Greater => Err(self.too_many(moves, length)),
+            Ordering::Equal if self.any_shortest => Ok(()),
+            Ordering::Equal => self.check_is_least(moves, least),
+        }
+    }
+
+    /// The verdict on `moves` that do not solve the puzzle.
+    fn no_solution(&self, flaw: Flaw, text: &str, moves: &[u32]) -> Verdict {
+        let reason = with_line(flaw, text, moves.len());
+        Verdict::WrongAnswer(if self.judge.best().is_none() {
+            format!("{reason}. This puzzle has no solution: print `{IMPOSSIBLE}`")
+        } else if moves.is_empty() {
+            format!("the output is empty, so {reason}")
+        } else {
+            reason
+        })
+    }
+
+    fn too_many(&self, moves: &[u32], length: u64) -> Verdict {
+        let given = counted(moves.len() as u64, "move");
+        let suffice = if length == 1 { "suffices" } else { "suffice" };
+        self.not_the_best(moves, format!("solved in {given} where {length} {suffice}"))
+    }
+
+    fn check_is_least(
+        &self,
+        moves: &[u32],
+        least: impl Iterator<Item = u32>,
+    ) -> Result<(), Verdict> {
+        for (index, (&given, least)) in moves.iter().zip(least).enumerate() {
+            if given == least {
+                continue;
+            }
+            // The codes of a notation need not be in the order of their moves.
+            if given < least && self.judge.notation().is_none() {
+                return Err(beaten());
+            }
+            let reason = format!(
+                "shortest but not the least: move {} is {} where {} also works",
+                index + 1,
+                self.spell(&moves[..index], given),
+                self.spell(&moves[..index], least)
+            );
+            return Err(self.not_the_best(moves, reason));
+        }
+        Ok(())
+    }
+
+    /// The verdict on a solution that is not the least shortest one, with the puzzle's own remark.
+    fn not_the_best(&self, moves: &[u32], reason: String) -> Verdict {
+        Verdict::WrongAnswer(match self.judge.remark(moves) {
+            Some(remark) => format!("{reason}. {remark}"),
+            None => reason,
+        })
+    }
+
+    fn spell(&self, earlier: &[u32], code: u32) -> String {
+        match self.judge.notation() {
+            Some(notation) => notation.word_after(earlier, code),
+            None => code.to_string(),
+        }
+    }
+
+    /// The verdict on `moves` that would be a solution but for how they are printed.
+    fn printing_slip(&self, text: &str, moves: &[u32]) -> Option<Verdict> {
+        let reason = if self.opens_with_length(moves) {
+            "the length is printed first: print only the moves"
+        } else if self.are_run_together(text, moves) {
+            "the moves look run together: print a space between them"
+        } else {
+            return None;
+        };
+        Some(Verdict::WrongAnswer(reason.to_owned()))
+    }
+
+    fn opens_with_length(&self, moves: &[u32]) -> bool {
+        let Some((&first, rest)) = moves.split_first() else { return false };
+        self.judge.notation().is_none() && first as usize == rest.len() && self.solves(rest)
+    }
+
+    fn are_run_together(&self, text: &str, moves: &[u32]) -> bool {
+        let has_long_number = moves.iter().any(|&number| number > 9);
+        if !self.moves_are_digits() || !has_long_number {
+            return false;
+        }
+        Spelling::Digits.read(text).is_ok_and(|digits| self.solves(&digits))
+    }
+
+    fn solves(&self, moves: &[u32]) -> bool {
+        self.judge.mistake(moves).is_none()
+    }
+}
+
+fn beaten() -> Verdict {
+    Verdict::Fail(
+        "the output beats the checker's own solution, which is a fault in this program".to_owned(),
+    )
+}
+
+/// The reason of `flaw`, with the line of `text` that its illegal move is on. The text has `count` moves.
+fn with_line(flaw: Flaw, text: &str, count: usize) -> String {
+    let Some(number) = flaw.illegal_move else { return flaw.reason };
+    let Some(line) = moves::line_of(text, number, count) else { return flaw.reason };
+    let opening = format!("move {number} is illegal");
+    flaw.reason.replacen(&opening, &format!("{opening}, on line {line}"), 1)
+}

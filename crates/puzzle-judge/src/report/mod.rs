@@ -1,0 +1,12 @@
+//! What `judge` writes: text for people, JSON for scripts, CSV for a spreadsheet, and a letter for each
+//! student.
+
+mod gradebook;
+mod json;
+mod letters;
+mod text;
+
+pub(crate) use gradebook::write_csv;
+pub(crate) use json::write_json;
+pub(crate) use letters::Letters;
+pub(crate) use text::write_text;

@@ -1,0 +1,91 @@
+//! From a command in quotes to the words that start it.
+
+use std::ffi::{OsStr, OsString};
+use std::path::Path;
+
+use puzzle_io::Failure;
+use puzzle_io::text;
+
+/// The words of `program`. No output of this run may replace a file that they name.
+///
+/// Words that name files are made absolute, since the program runs in another folder. The judge's
+/// two files, which are named after `task`, are that folder's own.
+pub(super) fn words(program: &str, task: &str) -> Result<Vec<OsString>, Failure> {
+    let words = split(program).unwrap_or_default();
+    let Some((name, arguments)) = words.split_first() else {
+        return Err(Failure::Invalid(format!(
+            "{} is no command: it is empty, or a quote is not closed",
+            text::quoted(program)
+        )));
+    };
+
+    protect_program(name);
+    let program = if Path::new(name).is_file() { absolute(name) } else { name.into() };
+    let mut located = vec![program];
+    for argument in arguments {
+        let is_judges_file = matches!(argument.strip_prefix(task), Some(".in" | ".out"));
+        if is_judges_file {
+            located.push(argument.into());
+            continue;
+        }
+        protect_argument(argument);
+        let exists = Path::new(argument).exists();
+        located.push(if exists { absolute(argument) } else { argument.into() });
+    }
+    Ok(located)
+}
+
+/// Splits as a shell does; `None` if a quote is not closed.
+pub(crate) fn split(command: &str) -> Option<Vec<String>> {
+    if cfg!(windows) { split_keeping_backslashes(command) } else { shlex::split(command) }
+}
+
+/// Where paths have backslashes, those escape nothing.
+fn split_keeping_backslashes(command: &str) -> Option<Vec<String>> {
+    // No argument can hold a NUL, so it can stand in for the backslash.
+    let words = shlex::split(&command.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
+pub(super) fn absolute(path: impl AsRef<Path>) -> OsString {
+    let path = path.as_ref();
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).into()
+}
+
+pub(super) fn is_on_the_path(name: &OsStr) -> bool {
+    which::which(name).is_ok()
+}
+
+/// A program is in the working folder, or anywhere on the search path.
+fn protect_program(name: &str) {
+    text::protect(Path::new(name));
+    for folder in std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()) {
+        text::protect(&folder.join(name));
+    }
+}
+
+/// An argument may hold a path among other things: `--script=FILE`, or a command for `sh -c`.
+fn protect_argument(argument: &str) {
+    text::protect(Path::new(argument));
+    for part in argument.split(|c: char| c.is_whitespace() || "=<>|;&'\"".contains(c)) {
+        text::protect(Path::new(part));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::split_keeping_backslashes;
+
+    #[test]
+    fn a_windows_path_keeps_its_backslashes() {
+        let command = r#"python class\ann.py "C:\My class\" '\\server\bo.py'"#;
+        let words = ["python", r"class\ann.py", r"C:\My class\", r"\\server\bo.py"];
+        assert_eq!(split_keeping_backslashes(command).unwrap(), words);
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn elsewhere_a_backslash_escapes() {
+        assert_eq!(super::split(r"sh ann\ k.sh").unwrap(), ["sh", "ann k.sh"]);
+    }
+}

@@ -1,0 +1,152 @@
+//! The temporary folder of one run. It is removed whatever the program has done to it.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use puzzle_io::interrupt::{self, Promise};
+
+/// Each file counts as at least this large. That bounds their number, and so the time to measure them.
+const LEAST_FILE_BYTES: u64 = 16 << 10;
+
+/// It lasts until it is dropped, or a signal ends the judge.
+pub(crate) struct Folder {
+    pub(crate) place: Place,
+    _removal: Promise,
+}
+
+/// Where things are in a [`Folder`].
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Place {
+    /// Not a `PathBuf`, which must be Unicode to be sent to a keeper.
+    root: OsString,
+    /// What the judge's two files are named after.
+    task: String,
+}
+
+impl Folder {
+    pub(crate) fn new(task: &str) -> io::Result<Self> {
+        let signals = interrupt::defer();
+        let root = tempfile::Builder::new().prefix("judge-").tempdir()?.keep();
+        let place = Place { root: root.clone().into(), task: task.to_owned() };
+        Ok(Self { place, _removal: signals.promise(move || remove(&root)) })
+    }
+
+    /// Writes a file in this folder, and makes the folders between the two.
+    pub(crate) fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        // Otherwise this could make the folder again, after a signal has had it removed.
+        let _not_interrupted = interrupt::defer();
+        fs::create_dir_all(path.with_file_name(""))?;
+        fs::write(path, bytes)
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        remove(self.place.root());
+    }
+}
+
+impl Place {
+    /// Holds the program's two output streams, and its working folder.
+    pub(crate) fn root(&self) -> &Path {
+        Path::new(&self.root)
+    }
+
+    pub(crate) fn working(&self) -> PathBuf {
+        self.root().join("work")
+    }
+
+    pub(crate) fn input_file(&self) -> PathBuf {
+        self.working().join(format!("{}.in", self.task))
+    }
+
+    pub(crate) fn output_name(&self) -> String {
+        format!("{}.out", self.task)
+    }
+
+    pub(crate) fn output_file(&self) -> PathBuf {
+        self.working().join(self.output_name())
+    }
+
+    pub(crate) fn has_output_file(&self) -> bool {
+        self.output_file().is_file()
+    }
+
+    /// The judge's `.out` file if the program has written it, and else standard output.
+    pub(crate) fn output(&self) -> PathBuf {
+        if self.has_output_file() { self.output_file() } else { self.standard_output() }
+    }
+
+    pub(crate) fn standard_output(&self) -> PathBuf {
+        self.root().join("stdout")
+    }
+
+    pub(crate) fn standard_error(&self) -> PathBuf {
+        self.root().join("stderr")
+    }
+
+    /// Whether all that is here takes at most `room` bytes.
+    pub(super) fn fits(&self, room: u64) -> bool {
+        room_left(self.root(), room).is_some()
+    }
+
+    /// Makes all that is here readable again.
+    pub(super) fn unlock(&self) {
+        unlock(self.root());
+    }
+}
+
+/// The size of a file, or 0 if there is none.
+pub(super) fn size(path: &Path) -> u64 {
+    path.metadata().map_or(0, |found| found.len())
+}
+
+fn remove(root: &Path) {
+    if fs::remove_dir_all(root).is_err() {
+        unlock(root);
+        let _ = fs::remove_dir_all(root);
+    }
+}
+
+/// Gives the owner back the right to read and to remove `path`, and all below it. A link is not
+/// followed, and a file that is linked from elsewhere is left as it is.
+#[cfg(unix)]
+fn unlock(path: &Path) {
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+
+    let Ok(found) = path.symlink_metadata() else { return };
+    let is_own_file = found.is_file() && found.nlink() == 1;
+    if found.is_dir() || is_own_file {
+        let _ = fs::set_permissions(path, fs::Permissions::from_mode(0o700));
+    }
+    if found.is_dir() {
+        for entry in entries(path) {
+            unlock(&entry.path());
+        }
+    }
+}
+
+/// Windows removes a file that is read-only as it does any other.
+#[cfg(not(unix))]
+fn unlock(_: &Path) {}
+
+/// What is left of `room` after all that is in `folder`; `None` as soon as that does not fit.
+fn room_left(folder: &Path, mut room: u64) -> Option<u64> {
+    for entry in entries(folder) {
+        let Ok(found) = entry.metadata() else { continue };
+        room = room.checked_sub(found.len().max(LEAST_FILE_BYTES))?;
+        if found.is_dir() {
+            room = room_left(&entry.path(), room)?;
+        }
+    }
+    Some(room)
+}
+
+/// The entries of `folder` that can be read. A running program may remove or lock any of them.
+pub(crate) fn entries(folder: &Path) -> impl Iterator<Item = fs::DirEntry> + use<> {
+    fs::read_dir(folder).into_iter().flatten().flatten()
+}
