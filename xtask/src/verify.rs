@@ -76,12 +76,15 @@ fn tests() -> Result<String> {
     succeed(&mut command)
 }
 
-/// A further line for each test that says that this machine lacks a compiler for it.
+/// A further line for each test that says that this machine cannot run it, once for each cause.
 fn skipped_in(report: &str) -> String {
     let mut lines = String::new();
     for line in report.lines() {
         if let Some((_, what)) = line.split_once("skipped: ") {
-            lines += &format!("\n{:10} skipped: {what}", "");
+            let line = format!("\n{:10} skipped: {what}", "");
+            if !lines.contains(&line) {
+                lines += &line;
+            }
         }
     }
     lines

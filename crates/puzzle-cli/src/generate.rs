@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::hash::{BuildHasher, RandomState};
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
@@ -124,21 +124,25 @@ struct NewFile {
     bytes: Vec<u8>,
 }
 
-/// Creates `folder` and `files`, or nothing if any of the files exists.
+/// Creates `folder` and `files`, or nothing if any of the files exists or cannot be written.
 fn create_all(folder: &Path, files: &[NewFile]) -> Result<(), Failure> {
     if let Some(file) = files.iter().find(|file| file.path.symlink_metadata().is_ok()) {
         let path = file.path.display();
         return Err(Failure::Invalid(format!("{path} exists already, so nothing was written")));
     }
+    let new_folders: Vec<&Path> =
+        folder.ancestors().take_while(|folder| !folder.exists()).collect();
     fs::create_dir_all(folder).map_err(|error| output::cannot_write(Some(folder), &error))?;
-    for file in files {
-        file.create().map_err(|error| output::cannot_write(Some(&file.path), &error))?;
+    let mut created = Vec::new();
+    for NewFile { path, bytes } in files {
+        let written = File::create_new(path)
+            .inspect(|_| created.push(path))
+            .and_then(|mut file| file.write_all(bytes));
+        let Err(error) = written else { continue };
+        // Half a suite would block the next try.
+        created.iter().for_each(|path| _ = fs::remove_file(path));
+        new_folders.iter().for_each(|folder| _ = fs::remove_dir(folder));
+        return Err(output::cannot_write(Some(path), &error));
     }
     Ok(())
-}
-
-impl NewFile {
-    fn create(&self) -> io::Result<()> {
-        File::create_new(&self.path)?.write_all(&self.bytes)
-    }
 }

@@ -12,3 +12,6 @@ pub use run::{interrupt, limits, progress, units};
 pub use serde_json::Value as Json;
 pub use writing::notation::{Notation, Word};
 pub use writing::{answers, numbers, output};
+
+/// The programs of this workspace.
+pub const PROGRAMS: [&str; 2] = ["shuttle", "clocks"];

@@ -1,6 +1,6 @@
-//! Runs the whole class on the tests, several students at once.
+//! Runs the whole class on the tests, several programs at once.
 //!
-//! Each thread takes the next student, builds the program, and runs it on the tests in order. It hands
+//! Each thread takes the next row, builds its program, and runs it on the tests in order. It hands
 //! every run, folder and all, to the main thread, which alone reads outputs and grades them. So a mark
 //! does not depend on who else is running, and the judge's memory does not grow with the threads.
 
@@ -15,8 +15,8 @@ use crate::build::{Builder, Built};
 use crate::fault::Setback;
 use crate::mark::{Mark, Run};
 use crate::marking::grade::Strictness;
-use crate::roll::Student;
-use crate::run::{End, Folder, Job, Keeper, Limits, Room, Work};
+use crate::roll::Row;
+use crate::run::{End, Job, Keeper, Limits, Room, Work};
 use crate::suite::Test;
 use puzzle_io::Failure;
 use puzzle_io::progress;
@@ -33,6 +33,8 @@ pub(crate) struct Exam<'a, J> {
     pub(crate) builder: Builder<'a>,
     pub(crate) tests: &'a [Test<J>],
     pub(crate) limits: Limits,
+    /// Those of Java and Python.
+    pub(crate) slow_limits: Limits,
     pub(crate) strictness: Strictness,
     pub(crate) threads: usize,
 }
@@ -41,9 +43,10 @@ pub(crate) struct Exam<'a, J> {
 struct Shared<'a> {
     builder: &'a Builder<'a>,
     limits: Limits,
+    slow_limits: Limits,
     questions: Vec<Question<'a>>,
-    students: &'a [Student],
-    next_student: AtomicUsize,
+    rows: &'a [Row],
+    next_row: AtomicUsize,
 }
 
 /// A test, without its answer.
@@ -52,27 +55,28 @@ struct Question<'a> {
     room: Room,
 }
 
-/// What a thread tells the main one about a student.
+/// What a thread tells the main one about a row.
 struct Message {
-    student: usize,
-    /// The student's next test, or why there is none.
+    row: usize,
+    /// The program's next test, or why there is none.
     run: Result<Run, Setback>,
 }
 
 impl<J: Judge> Exam<'_, J> {
-    /// The mark of each student, in their order.
-    pub(crate) fn mark<'s>(&self, students: &'s [Student]) -> Result<Vec<Mark<'s>>, Failure> {
+    /// The mark of each row, in order.
+    pub(crate) fn mark<'s>(&self, rows: &'s [Row]) -> Result<Vec<Mark<'s>>, Failure> {
         let shared = Shared {
             builder: &self.builder,
             limits: self.limits,
+            slow_limits: self.slow_limits,
             questions: self.tests.iter().map(|test| self.question(test)).collect(),
-            students,
-            next_student: AtomicUsize::new(0),
+            rows,
+            next_row: AtomicUsize::new(0),
         };
         thread::scope(|scope| {
             // With no room in the channel, folders do not pile up while the main thread grades.
             let (sender, receiver) = mpsc::sync_channel(0);
-            for _ in 0..self.threads.min(students.len()) {
+            for _ in 0..self.threads.min(rows.len()) {
                 let shared = &shared;
                 let sender = sender.clone();
                 let thread =
@@ -80,9 +84,9 @@ impl<J: Judge> Exam<'_, J> {
                 thread.map_err(own_failure)?;
             }
             drop(sender);
-            let marks = self.collect(receiver, &shared, students);
-            // After an error, no further student is begun.
-            shared.next_student.store(students.len(), Ordering::Relaxed);
+            let marks = self.collect(receiver, &shared, rows);
+            // After an error, no further row is begun.
+            shared.next_row.store(rows.len(), Ordering::Relaxed);
             marks
         })
     }
@@ -100,13 +104,13 @@ impl<J: Judge> Exam<'_, J> {
         &self,
         receiver: Receiver<Message>,
         shared: &Shared<'_>,
-        students: &'s [Student],
+        rows: &'s [Row],
     ) -> Result<Vec<Mark<'s>>, Failure> {
         let started = Instant::now();
-        let mut marks: Vec<Mark<'s>> = students.iter().map(Mark::new).collect();
+        let mut marks: Vec<Mark<'s>> = rows.iter().map(Mark::new).collect();
         loop {
             match receiver.recv_timeout(PULSE) {
-                Ok(Message { student, run }) => self.record(run, &mut marks[student])?,
+                Ok(Message { row, run }) => self.record(run, &mut marks[row])?,
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
             }
@@ -129,22 +133,22 @@ impl<J: Judge> Exam<'_, J> {
 }
 
 impl Shared<'_> {
-    /// Takes one student after another, until there are no more.
+    /// Takes one row after another, until there are no more.
     fn work(&self, sender: &SyncSender<Message>) {
         loop {
-            let student = self.next_student.fetch_add(1, Ordering::Relaxed);
-            if student >= self.students.len() {
+            let row = self.next_row.fetch_add(1, Ordering::Relaxed);
+            if row >= self.rows.len() {
                 return;
             }
-            if let Err(setback) = self.examine(student, sender) {
-                let _ = sender.send(Message { student, run: Err(setback) });
+            if let Err(setback) = self.examine(row, sender) {
+                let _ = sender.send(Message { row, run: Err(setback) });
             }
         }
     }
 
-    /// Builds one student's program, and sends its run on each test.
-    fn examine(&self, student: usize, sender: &SyncSender<Message>) -> Result<(), Setback> {
-        let built = self.builder.build(&self.students[student].program)?;
+    /// Builds one row's program, and sends its run on each test.
+    fn examine(&self, row: usize, sender: &SyncSender<Message>) -> Result<(), Setback> {
+        let built = self.builder.build(&self.rows[row].program)?;
         let mut keeper = Keeper::default();
         let mut timeouts = 0;
         for question in &self.questions {
@@ -152,7 +156,7 @@ impl Shared<'_> {
             if matches!(run.measured.end, End::Exceeded(excess) if excess.is_time()) {
                 timeouts += 1;
             }
-            let is_heard = sender.send(Message { student, run: Ok(run) }).is_ok();
+            let is_heard = sender.send(Message { row, run: Ok(run) }).is_ok();
             if !is_heard || timeouts == MOST_TIMEOUTS {
                 break;
             }
@@ -166,14 +170,17 @@ impl Shared<'_> {
         question: &Question<'_>,
         keeper: &mut Keeper,
     ) -> Result<Run, Setback> {
-        let folder = Folder::new(self.builder.task)?;
+        let folder = self.builder.terms.scratch.folder()?;
         folder.write(&folder.place.input_file(), question.input)?;
         let job = Job {
             words: built.words.clone(),
             work: Work::Test,
             place: folder.place.clone(),
-            limits: self.limits,
+            limits: if built.is_slow { self.slow_limits } else { self.limits },
             room: question.room,
+            reach: built.reach.clone(),
+            start_in: folder.place.working().into(),
+            variables: Vec::new(),
         };
         let measured_or_refused = keeper.run(&job)?;
         let mut tidier = built.tidier.clone();
@@ -181,16 +188,16 @@ impl Shared<'_> {
         Ok(Run { measured: measured_or_refused?, folder, tidier })
     }
 
-    /// How far the latest student has got.
+    /// How far the latest row has got.
     fn progress(&self, marks: &[Mark<'_>]) -> String {
-        let students = marks.len();
-        let student = self.next_student.load(Ordering::Relaxed).clamp(1, students);
+        let rows = marks.len();
+        let row = self.next_row.load(Ordering::Relaxed).clamp(1, rows);
         let tests = self.questions.len();
-        let test = tests.min(marks[student - 1].results.len() + 1);
-        format!("student {student} of {students}, test {test} of {tests}")
+        let test = tests.min(marks[row - 1].results.len() + 1);
+        format!("program {row} of {rows}, test {test} of {tests}")
     }
 }
 
-fn own_failure(error: io::Error) -> Failure {
+pub(crate) fn own_failure(error: io::Error) -> Failure {
     Failure::Invalid(format!("cannot run a test in a temporary folder: {error}"))
 }

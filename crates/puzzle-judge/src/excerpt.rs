@@ -66,26 +66,38 @@ pub(crate) fn file_name(path: &Path) -> String {
 
 /// The start and the end of the messages in a file.
 pub(crate) fn read_both_ends(path: &Path) -> Vec<u8> {
-    let length = path.metadata().map_or(0, |found| found.len());
+    let length = path.symlink_metadata().map_or(0, |found| found.len());
     if length <= 2 * MESSAGE_BYTES {
-        return read_start(path, 2 * MESSAGE_BYTES);
+        return read_output(path, 2 * MESSAGE_BYTES);
     }
-    let start = read_start(path, MESSAGE_BYTES);
+    let start = read_output(path, MESSAGE_BYTES);
     let end = read_part(path, length - MESSAGE_BYTES, MESSAGE_BYTES).unwrap_or_default();
     [start, format!("\n{GAP}\n").into_bytes(), end].concat()
 }
 
 /// The first `most` bytes of a regular file, or none if it cannot be read.
 pub(crate) fn read_start(path: &Path, most: u64) -> Vec<u8> {
+    path.canonicalize().map(|real| read_output(&real, most)).unwrap_or_default()
+}
+
+/// Likewise, of a file that a program has left. A link is not followed, since the judge can read what the program
+/// cannot.
+pub(crate) fn read_output(path: &Path, most: u64) -> Vec<u8> {
     read_part(path, 0, most).unwrap_or_default()
 }
 
 fn read_part(path: &Path, start: u64, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    // A program may have left a pipe or a link to a device there, and to read that could block.
-    let found = path.metadata()?;
+    // A program may have left a pipe there, and to read that could block.
+    let found = path.symlink_metadata()?;
     if found.is_file() && found.len() > 0 {
-        let mut file = File::open(path)?;
+        let mut options = File::options();
+        #[cfg(unix)]
+        std::os::unix::fs::OpenOptionsExt::custom_flags(
+            &mut options,
+            libc::O_NOFOLLOW | libc::O_NONBLOCK,
+        );
+        let mut file = options.read(true).open(path)?;
         file.seek(SeekFrom::Start(start))?;
         file.take(most).read_to_end(&mut bytes)?;
     }

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use crate::excerpt::one_line;
 use crate::messages::cause_of_crash;
-use crate::roll::interpreter_of;
-use crate::run::{Cause, Excess, Refusal};
+use crate::program::interpreter_of;
+use crate::run::{Cause, Excess, Refusal, THREADS_FOR_EACH_PROCESS};
 use puzzle_io::text;
 use puzzle_io::units;
 
@@ -25,6 +25,7 @@ pub(crate) enum Outcome {
 }
 
 /// What was wrong with one run, or with a program that could not be run.
+#[derive(Clone)]
 pub(crate) struct Fault {
     pub(crate) outcome: Outcome,
     pub(crate) reason: String,
@@ -67,13 +68,24 @@ impl Fault {
         Self::new(Outcome::CannotRun, reason)
     }
 
+    pub(crate) fn lacks_interpreter(interpreter: &str) -> Self {
+        Self::cannot_run(format!(
+            "`{}`, which its `#!` line names, was not found",
+            one_line(interpreter)
+        ))
+    }
+
     /// A run has ended with `status`, and these `messages` on standard error.
     pub(crate) fn crashed(status: &str, messages: &str) -> Self {
         let reason = match cause_of_crash(messages) {
             Some(message) => format!("{status}. Its message: {}", text::clipped(message)),
             None => status.to_owned(),
         };
-        Self::new(Outcome::Crashed, reason)
+        // Their heaps follow the limit on memory.
+        let is_heap_full =
+            ["java.lang.OutOfMemoryError: Java heap", "JavaScript heap out of memory"];
+        let is_out_of_memory = is_heap_full.iter().any(|words| messages.contains(words));
+        Self::new(if is_out_of_memory { Outcome::TooMuchMemory } else { Outcome::Crashed }, reason)
     }
 
     /// A run has passed a limit. Its output was read from `output`.
@@ -93,6 +105,15 @@ impl Fault {
             Excess::Memory(limit) => {
                 let limit = units::bytes(limit as usize);
                 Self::new(Outcome::TooMuchMemory, format!("it uses more than the limit of {limit}"))
+            }
+            Excess::Processes(most) => {
+                let threads = units::count((most * THREADS_FOR_EACH_PROCESS) as u64);
+                Self::new(
+                    Outcome::Crashed,
+                    format!(
+                        "it was stopped for having more than {most} processes or {threads} threads at once"
+                    ),
+                )
             }
             Excess::Output => flood(format!("it writes far more than any answer to {output}")),
             Excess::StandardOutput => flood(too_much_debugging("standard output")),
@@ -114,7 +135,7 @@ impl From<Refusal> for Setback {
         let reason = match cause {
             Cause::NotFound => why_not_found(Path::new(&program), &name),
             Cause::NotAllowed => format!(
-                "`{name}` has no permission to run. If it is a program, make it executable. If it is an archive, unpack it"
+                "`{name}` has no permission to run. If it is a program, make it executable. If it is one of the machine's, pass its folder to --allow-read"
             ),
             Cause::Other(error) => format!("`{name}` does not start on this machine: {error}"),
         };
@@ -141,7 +162,7 @@ fn why_not_found(program: &Path, name: &str) -> String {
         Some(line) if line.ends_with('\r') => {
             "its `#!` line ends in CR LF: save it with the line ends of Unix".to_owned()
         }
-        Some(line) => format!("`{}`, which its `#!` line names, was not found", one_line(&line)),
+        Some(line) => Fault::lacks_interpreter(&line).reason,
         None => "it was built for another system, whose loader this machine lacks".to_owned(),
     }
 }

@@ -8,20 +8,24 @@ use std::time::Duration;
 use clap::Args;
 
 use crate::Judge;
-use crate::build::Builder;
-use crate::exam::Exam;
+use crate::build::{Builder, Terms};
+use crate::confine::{self, Confinement};
+use crate::exam::{Exam, own_failure};
 use crate::fault::Outcome;
 use crate::marking::grade::Strictness;
 use crate::report::{self, Letters};
-use crate::roll::{self, CoachsFolders, Student};
-use crate::run::Limits;
+use crate::roll::{self, Roll, Setting};
+use crate::run::{Folder, Limits, stack_for, wanted_stack};
 use crate::suite::{self, Input, Test};
 use puzzle_io::limits::{DEFAULT_MEMORY, LimitFlags, parse_seconds, parse_size};
 use puzzle_io::output::{self, OutputFlag};
 use puzzle_io::values::Values;
-use puzzle_io::{Ending, Failure, note};
+use puzzle_io::{Ending, Failure, note, text, units};
 
 const DEFAULT_PROCESSOR_TIME: Duration = Duration::from_secs(2);
+/// What USACO gives Java and Python.
+const SLOW_PROCESSOR_TIME: Duration = Duration::from_secs(4);
+const MOST_PROCESSES: usize = 64;
 /// A program may wait for this many times its processor time.
 const WAITING_FACTOR: u32 = 5;
 /// A program is stopped at this many times its processor time on the clock, whatever it does. That ends
@@ -33,21 +37,21 @@ const SELDOM_NEEDED: &str = "More options";
 /// The arguments of `judge`.
 #[derive(Args, Debug)]
 pub struct JudgeFlags {
-    /// A folder of students' work, a source file, an executable, or a command in quotes
+    /// A folder or a zip of students' work, a source file, an executable, or a command in quotes
     #[arg(required = true, value_name = "PROGRAM")]
     programs: Vec<OsString>,
-    /// Processor time for each test [default: 2, unless --timeout is given]
+    /// Processor time for each test [default: 2, and 4 for Java and Python, unless --timeout is given]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     cpu_time: Option<Duration>,
     /// Peak memory for each test, such as 16M
-    #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY, value_parser = parse_size)]
+    #[arg(long, value_name = "SIZE", default_value = DEFAULT_MEMORY, value_parser = parse_memory)]
     max_memory: usize,
-    /// Use the *.in files of DIR, in place of the suite
-    #[arg(long, value_name = "DIR")]
+    /// Use this test, or the *.in files of this folder, in place of the suite
+    #[arg(long, value_name = "PATH")]
     tests: Option<PathBuf>,
     #[command(flatten)]
     strictness: Strictness,
-    /// Print a gradebook for a spreadsheet, with a row for each student
+    /// Print a gradebook for a spreadsheet, with a row for each program
     #[arg(long, conflicts_with = "json")]
     csv: bool,
     #[command(flatten)]
@@ -55,7 +59,7 @@ pub struct JudgeFlags {
     /// Write each student's own report to DIR/STUDENT.txt
     #[arg(long, value_name = "DIR")]
     feedback: Option<PathBuf>,
-    /// Print one JSON object for each student
+    /// Print one JSON object for each program
     #[arg(long, help_heading = SELDOM_NEEDED)]
     json: bool,
     /// Time on the clock for each test, which a busy machine uses up sooner
@@ -65,9 +69,15 @@ pub struct JudgeFlags {
     #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_seconds)]
     #[arg(help_heading = SELDOM_NEEDED)]
     compile_time: Duration,
-    /// Mark N students at once [default: one for each core]
+    /// Mark N programs at once [default: one for each core]
     #[arg(long, value_name = "N", help_heading = SELDOM_NEEDED)]
     threads: Option<usize>,
+    /// Let compilers and programs read PATH too, as a toolchain in an odd place may need
+    #[arg(long, value_name = "PATH", help_heading = SELDOM_NEEDED)]
+    allow_read: Vec<PathBuf>,
+    /// Run every program with all your own rights
+    #[arg(long, overrides_with = "unconfined", help_heading = SELDOM_NEEDED)]
+    unconfined: bool,
 }
 
 impl JudgeFlags {
@@ -87,14 +97,38 @@ impl JudgeFlags {
         suite: impl FnOnce() -> Result<Vec<(String, String)>, Failure>,
         load: impl Fn(&Values) -> Result<J, Failure>,
     ) -> Result<Ending, Failure> {
-        let coachs_folders =
-            CoachsFolders { tests: self.tests.as_deref(), letters: self.feedback.as_deref() };
-        let students = roll::enrol(&self.programs, task, coachs_folders)?;
+        let scratch = Folder::new(task).map_err(own_failure)?;
+        let setting = Setting {
+            task,
+            tests: self.tests.as_deref(),
+            letters: self.feedback.as_deref(),
+            scratch: &scratch,
+        };
+        let roll = roll::enrol(&self.programs, setting)?;
+        let may_confine = self.may_confine(&roll)?;
         let mut tests = Vec::new();
         for input in self.inputs(suite)? {
             tests.push(input.into_test(&load)?);
         }
-        let letters = self.letters(&students)?;
+        let letters = self.letters(&roll)?;
+        if let Some(path) = self.output.path() {
+            report::require_no_ones_work(path, &roll.classes)?;
+        }
+        let confinement = if may_confine { Some(self.confinement(&scratch)?) } else { None };
+        let memory = self.max_memory as u64;
+        let terms = Terms {
+            task,
+            compile_time: self.compile_time,
+            memory,
+            confinement: confinement.as_ref(),
+            scratch: &scratch,
+        };
+        if cfg!(target_os = "linux") && stack_for(memory) < wanted_stack(memory) {
+            let stack = units::bytes(stack_for(memory) as usize);
+            note(format_args!(
+                "note: the shell's hard limit, `ulimit -Hs`, leaves programs a stack of only {stack}"
+            ));
+        }
         if cfg!(not(unix)) {
             note(
                 "note: this system tells time and memory only while a test runs, so a short test has no figures",
@@ -104,7 +138,7 @@ impl JudgeFlags {
         // The marking is inside, so that a file that cannot be written is refused before it.
         let mut has_failure = false;
         output::write_to(self.output.path(), |out| {
-            let marks = self.exam(task, &tests).mark(&students)?;
+            let marks = self.exam(terms, &tests).mark(&roll.rows)?;
             has_failure = marks.iter().any(|mark| mark.verdict() != Outcome::Ok);
             // The letters come first, since a closed pipe cuts the rest short.
             if let Some(letters) = &letters {
@@ -113,7 +147,8 @@ impl JudgeFlags {
             if self.json {
                 report::write_json(out, &marks, &tests)?;
             } else if self.csv {
-                report::write_csv(out, &marks)?;
+                let is_file = self.output.path().is_some_and(|path| !text::is_standard(path));
+                report::write_csv(out, &marks, is_file)?;
             } else {
                 report::write_text(out, &marks, &tests)?;
             }
@@ -122,34 +157,67 @@ impl JudgeFlags {
         Ok(Ending::Judged(if has_failure { 1 } else { 0 }))
     }
 
-    /// The inputs in the folder of `--tests`, or else those of the `usual` suite.
+    /// Whether programs are confined. Where they cannot be, only one that the coach has named is run unasked.
+    fn may_confine(&self, roll: &Roll) -> Result<bool, Failure> {
+        if self.unconfined {
+            return Ok(false);
+        }
+        let Err(cause) = confine::check() else { return Ok(true) };
+        let lack = format!("this system cannot confine programs: {cause}");
+        if roll.rows.len() > 1 || !roll.classes.is_empty() {
+            let advice = "Mark the class on Linux 5.13 or later, or pass --unconfined to run it with all your own rights";
+            return Err(Failure::Invalid(format!("{lack}. {advice}")));
+        }
+        note(format_args!("note: {lack}. The program runs with all your own rights"));
+        Ok(false)
+    }
+
+    /// All that the arguments and the flags name is secret, and so are the other programs' folders in `scratch`.
+    fn confinement(&self, scratch: &Folder) -> Result<Confinement, Failure> {
+        for path in &self.allow_read {
+            path.metadata().map_err(|error| text::cannot_read(path, error))?;
+        }
+        let mut secrets: Vec<PathBuf> = self.programs.iter().map(PathBuf::from).collect();
+        secrets.extend(self.tests.iter().flat_map(|test| suite::answers_of(test)));
+        let of_flags = [
+            self.tests.as_deref(),
+            self.feedback.as_deref(),
+            self.output.path(),
+            Some(scratch.place.root()),
+        ];
+        secrets.extend(of_flags.into_iter().flatten().map(PathBuf::from));
+        Ok(Confinement::new(&self.allow_read, secrets))
+    }
+
+    /// The inputs of `--tests`, or else those of the `usual` suite.
     fn inputs(
         &self,
         usual: impl FnOnce() -> Result<Vec<(String, String)>, Failure>,
     ) -> Result<Vec<Input>, Failure> {
-        if let Some(folder) = &self.tests {
-            return suite::read_inputs(folder);
+        if let Some(tests) = &self.tests {
+            return suite::read_inputs(tests);
         }
         Ok(suite::usual_inputs(&usual()?))
     }
 
-    fn letters(&self, students: &[Student]) -> Result<Option<Letters>, Failure> {
+    fn letters(&self, roll: &Roll) -> Result<Option<Letters>, Failure> {
         let Some(folder) = &self.feedback else { return Ok(None) };
-        Letters::prepare(folder, students, self.output.path()).map(Some)
+        Letters::prepare(folder, &roll.rows, self.output.path()).map(Some)
     }
 
-    fn exam<'a, J>(&self, task: &'a str, tests: &'a [Test<J>]) -> Exam<'a, J> {
+    fn exam<'a, J>(&self, terms: Terms<'a>, tests: &'a [Test<J>]) -> Exam<'a, J> {
         let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Exam {
-            builder: Builder { task, compile_time: self.compile_time },
+            builder: Builder::new(terms),
             tests,
-            limits: self.limits(),
+            limits: self.limits(DEFAULT_PROCESSOR_TIME),
+            slow_limits: self.limits(SLOW_PROCESSOR_TIME),
             strictness: self.strictness,
             threads: self.threads.filter(|&threads| threads > 0).unwrap_or(cores),
         }
     }
 
-    fn limits(&self) -> Limits {
+    fn limits(&self, default_time: Duration) -> Limits {
         let memory = self.max_memory as u64;
         if self.timeout.is_some() {
             return Limits {
@@ -157,14 +225,25 @@ impl JudgeFlags {
                 clock_time: self.timeout,
                 waiting_time: None,
                 memory,
+                processes: MOST_PROCESSES,
             };
         }
-        let processor_time = self.cpu_time.unwrap_or(DEFAULT_PROCESSOR_TIME);
+        let processor_time = self.cpu_time.unwrap_or(default_time);
         Limits {
             processor_time: Some(processor_time),
             clock_time: Some(processor_time.saturating_mul(CLOCK_FACTOR)),
             waiting_time: Some(processor_time.saturating_mul(WAITING_FACTOR)),
             memory,
+            processes: MOST_PROCESSES,
         }
     }
+}
+
+/// No program runs in a few bytes, so `16` has lost its unit.
+fn parse_memory(text: &str) -> Result<usize, String> {
+    let bytes = parse_size(text)?;
+    if bytes < 1 << 20 && !text.contains(char::is_alphabetic) {
+        return Err(format!("that is {text} bytes: add a unit, as in {text}M"));
+    }
+    Ok(bytes)
 }

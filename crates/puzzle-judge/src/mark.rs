@@ -1,15 +1,15 @@
-//! One student's mark: the verdict on each test, and the first failure of each verdict.
+//! One program's mark: the verdict on each test, and the first failure of each verdict.
 
 use std::path::Path;
 
 use crate::Judge;
-use crate::excerpt::{self, Excerpt, read_both_ends, read_start};
+use crate::excerpt::{self, Excerpt, one_line, read_both_ends, read_output};
 use crate::fault::{Fault, Outcome};
 use crate::hints;
 use crate::marking::grade::{Marking, Strictness};
 use crate::marking::verdict::Verdict;
 use crate::messages::Tidier;
-use crate::roll::Student;
+use crate::roll::Row;
 use crate::run::{End, Folder, Measured, Usage};
 use crate::suite::Test;
 use puzzle_io::Failure;
@@ -20,13 +20,15 @@ const ONLY_THE_SOLVED_BOARD: &str =
     "Only the board that is solved already fails, and the judges' own tests lack that board";
 
 pub(crate) struct Mark<'a> {
-    pub(crate) student: &'a Student,
+    pub(crate) row: &'a Row,
     /// The verdict on each test so far.
     pub(crate) results: Vec<Outcome>,
     /// In the order of their tests.
     pub(crate) failures: Vec<FailedTest>,
     /// Why the program could not be run, or not be run again.
     pub(crate) obstacle: Option<Fault>,
+    /// Where a right output is first out of place, if that does not count.
+    layout_hint: Option<String>,
     /// The most of any test; `None` if no test has run.
     pub(crate) usage: Option<Usage>,
 }
@@ -52,8 +54,15 @@ pub(crate) struct Run {
 }
 
 impl<'a> Mark<'a> {
-    pub(crate) fn new(student: &'a Student) -> Self {
-        Self { student, results: Vec::new(), failures: Vec::new(), obstacle: None, usage: None }
+    pub(crate) fn new(row: &'a Row) -> Self {
+        Self {
+            row,
+            layout_hint: None,
+            results: Vec::new(),
+            failures: Vec::new(),
+            obstacle: None,
+            usage: None,
+        }
     }
 
     /// Grades the run of the next of the `tests`. An error is the checker's own.
@@ -70,6 +79,17 @@ impl<'a> Mark<'a> {
 
         let Some(fault) = run.fault(&marking).map_err(|error| error.within(&test.name))? else {
             self.results.push(Outcome::Ok);
+            if !strictness.strict && self.layout_hint.is_none() {
+                let strict = Strictness { strict: true, ..strictness }.marking(&test.judge);
+                let hint = |fault: Fault| {
+                    format!(
+                        "It would fail under --strict. On test {}, {}",
+                        one_line(&test.name),
+                        fault.reason
+                    )
+                };
+                self.layout_hint = run.fault(&strict)?.map(hint);
+            }
             return Ok(());
         };
         let is_first_of_its_verdict = !self.results.contains(&fault.outcome);
@@ -113,7 +133,12 @@ impl<'a> Mark<'a> {
         self.obstacle.as_ref().map_or(Outcome::Ok, |obstacle| obstacle.outcome)
     }
 
-    /// The reason for that verdict, with any hints.
+    /// The hint for a program that passes.
+    pub(crate) fn hint(&self) -> Option<&str> {
+        self.layout_hint.as_deref().filter(|_| self.verdict() == Outcome::Ok)
+    }
+
+    /// The reason for the verdict, with any hints.
     pub(crate) fn reason(&self) -> Option<String> {
         let Some(failed) = self.failures.first() else {
             return self.obstacle.as_ref().map(|obstacle| obstacle.reason.clone());
@@ -129,7 +154,7 @@ impl<'a> Mark<'a> {
 impl Run {
     /// `None` if the run passes. An error is the checker's own.
     fn fault(&self, marking: &Marking<'_, impl Judge>) -> Result<Option<Fault>, Failure> {
-        let output = || read_start(&self.folder.place.output(), marking.most_bytes());
+        let output = || read_output(&self.folder.place.output(), marking.most_bytes());
         let is_endless = || output().len() as u64 > ENDLESS_BYTES + marking.answer_bytes();
         let verdict = match &self.measured.end {
             End::Finished => marking.of(&output()),
@@ -149,7 +174,7 @@ impl Run {
     fn failed(&self, fault: Fault, test: usize, marking: &Marking<'_, impl Judge>) -> FailedTest {
         let place = &self.folder.place;
         let holds_the_answer = |file: &Path| {
-            let bytes = read_start(file, marking.most_bytes());
+            let bytes = read_output(file, marking.most_bytes());
             // Nothing at all is a right answer to a solved board, but it is no sign of where the answer went.
             !bytes.is_empty() && matches!(marking.of(&bytes), Verdict::Ok(_))
         };
@@ -161,7 +186,7 @@ impl Run {
             fault,
             test,
             read_from: self.read_from(),
-            output: Excerpt::of(&read_start(&place.output(), marking.most_bytes())),
+            output: Excerpt::of(&read_output(&place.output(), marking.most_bytes())),
             // Each move takes two bytes or more, so these are more than an excerpt holds.
             expected: Excerpt::of(&marking.answer(excerpt::MOST_BYTES)),
             standard_error: Excerpt::of_both_ends(&self.messages()),

@@ -26,25 +26,12 @@ impl Tidier {
         for place in &self.folders {
             messages = messages.replace(&with_separator(&place.working()), "");
             messages = messages.replace(&with_separator(place.root()), "");
-            messages = without_relative_paths(&messages, place);
         }
         if let Some(Renamed { original, copy }) = &self.renamed {
             messages = messages.replace(copy, original);
         }
         messages
     }
-}
-
-/// Go opens a line with the way to a file from the coach's folder, such as `../judge-x/work/ann.go`.
-fn without_relative_paths(messages: &str, place: &Place) -> String {
-    let root_name = place.root().file_name().unwrap_or_default();
-    let working = Path::new(root_name).join(place.working().file_name().unwrap_or_default());
-    let working = with_separator(&working);
-    let mut lines = Vec::new();
-    for line in messages.lines() {
-        lines.push(line.split_once(&working).map_or(line, |(_, rest)| rest));
-    }
-    lines.join("\n")
 }
 
 fn with_separator(folder: &Path) -> String {
@@ -67,6 +54,13 @@ pub(crate) fn cause_of_crash(messages: &str) -> Option<&str> {
         return Some(next_line.trim());
     }
     Some(line)
+}
+
+/// Only a compiler gives a reason of several lines. One with an error stands for them.
+pub(crate) fn main_line(reason: &str) -> &str {
+    let first_error = reason.lines().find(|line| is_compile_error(line));
+    // Go opens with the name of the package.
+    first_error.or(reason.lines().find(|line| !line.starts_with("# "))).unwrap_or_default()
 }
 
 /// Whether a line of a compiler's messages states an error, and no warning or context. Go has only errors,

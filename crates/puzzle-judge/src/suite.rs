@@ -52,8 +52,24 @@ pub fn file_stem(number: usize, name: &str) -> String {
     format!("{number:02}-{name}")
 }
 
+/// The one test that `tests` is, or those in that folder.
+pub(crate) fn read_inputs(tests: &Path) -> Result<Vec<Input>, Failure> {
+    let paths = if tests.is_dir() { inputs_in(tests)? } else { vec![tests.to_owned()] };
+    let mut inputs = Vec::new();
+    for path in &paths {
+        answers_of(path).iter().for_each(|answer| text::protect(answer));
+        inputs.push(Input { name: text::name(path), bytes: text::read_input(path)? });
+    }
+    Ok(inputs)
+}
+
+/// Where the answer to an `input` may be.
+pub(crate) fn answers_of(input: &Path) -> [PathBuf; 2] {
+    ANSWER_EXTENSIONS.map(|extension| input.with_extension(extension))
+}
+
 /// The `*.in` files of `folder`, with `2.in` before `10.in`.
-pub(crate) fn read_inputs(folder: &Path) -> Result<Vec<Input>, Failure> {
+fn inputs_in(folder: &Path) -> Result<Vec<PathBuf>, Failure> {
     let entries = folder.read_dir().map_err(|error| text::cannot_read(folder, error))?;
     let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
@@ -61,12 +77,5 @@ pub(crate) fn read_inputs(folder: &Path) -> Result<Vec<Input>, Failure> {
         return Err(Failure::Invalid(format!("{} has no *.in files", folder.display())));
     }
     paths.sort_by_cached_key(|path| name_parts(path.as_os_str()));
-    let mut inputs = Vec::new();
-    for path in &paths {
-        for extension in ANSWER_EXTENSIONS {
-            text::protect(&path.with_extension(extension));
-        }
-        inputs.push(Input { name: text::name(path), bytes: text::read_input(path)? });
-    }
-    Ok(inputs)
+    Ok(paths)
 }

@@ -56,6 +56,12 @@ pub fn right_programs(Subject { sandbox, .. }: &Subject) {
         assert_eq!(mark["passed"], mark["tests"], "{mark}");
         assert!(mark["input"].is_null(), "{mark}");
         assert!(mark["reason"].is_null(), "{mark}");
+        let has_hint = mark["hint"].as_str().is_some_and(|hint| hint.contains("line 1, column"));
+        assert_eq!(
+            has_hint,
+            mark["program"].as_str().is_some_and(|program| program.ends_with("spaces")),
+            "{mark}"
+        );
     }
 
     let (strict, code) = marks(sandbox, &["files", "streams", "spaces"], "--timeout 60 --strict");
@@ -117,8 +123,9 @@ pub fn nothing_is_left(Subject { sandbox, .. }: &Subject) {
     // Each run adds an empty line to the file `runs`.
     let counted =
         format!("\"sh -c 'echo >> $PWD/runs; exec $PWD/{}'\"", program.trim_matches('\''));
-    let run =
-        sandbox.shell(&format!("mkdir tmp; TMPDIR=$PWD/tmp $0 judge --timeout 0.4 {counted}"));
+    let run = sandbox.shell(&format!(
+        "mkdir tmp; TMPDIR=$PWD/tmp $0 judge --unconfined --timeout 0.4 {counted}"
+    ));
     assert_eq!(run.code, 1, "{run:?}");
     assert!(run.out.contains("too slow"), "{run:?}");
     assert_eq!(sandbox.read("runs"), "\n\n");
@@ -182,7 +189,7 @@ pub fn strangers_are_spared(Subject { sandbox, sample: (input, _), .. }: &Subjec
         until [ -s $1/daemon ]; do sleep 0.01; done";
     let becomes_judge = "sleep 60 & echo $! > child
         (until [ -e started ]; do sleep 0.01; done; echo $(setsid sleep 60 > /dev/null & echo $!) > orphan) &
-        exec $1 judge --tests . --timeout 60 \"sh program $PWD\"";
+        exec $1 judge --unconfined --tests . --timeout 60 \"sh program $PWD\"";
     sandbox.write("program", program).write("becomes-judge", becomes_judge);
     let run = sandbox.shell(
         "sh becomes-judge $0 > log 2>&1; echo exit $?
@@ -202,7 +209,7 @@ pub fn odd_surroundings(Subject { sandbox, sample: (input, answer), .. }: &Subje
     let script = "mkdir tmp; export TMPDIR=$PWD/tmp
         env --ignore-signal=CHLD $0 judge --tests . 'cat answer' > log || exit
         [ $(id -u) = 0 ] && unprivileged='setpriv --bounding-set=-all'
-        $unprivileged $0 judge --tests . 'sh locks answer' > log";
+        $unprivileged $0 judge --unconfined --tests . 'sh locks answer' > log";
     let run = sandbox.shell(script);
     assert_eq!(run.code, 0, "{run:?} {}", sandbox.read("log"));
     assert_eq!(sandbox.list("tmp"), [""; 0]);

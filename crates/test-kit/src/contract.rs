@@ -19,7 +19,7 @@ macro_rules! contract_tests {
         #[cfg(target_os = "linux")]
         $crate::contract_tests!($subject in class: nothing_is_left, strangers_are_spared, odd_surroundings);
         #[cfg(target_os = "linux")]
-        $crate::contract_tests!($subject: devices, links, owners, signals, address_space, closed_pipes);
+        $crate::contract_tests!($subject: devices, links, owners, signals, address_space, closed_pipes, locked_folders, full_disks);
     };
     ($subject:ident: $($name:ident),+) => {
         $crate::contract_tests!($subject in contract: $($name),+);
@@ -410,6 +410,26 @@ pub fn closed_pipes(
         let script = format!("mkfifo pipe; exec 4<>pipe 3>pipe 4<&-; rm pipe; $0 {arguments} >&3");
         assert_eq!(sandbox.shell(&script).code, code, "{arguments}");
     }
+}
+
+/// A judge may let the output file be written, and not its folder. What the file held is still kept.
+pub fn locked_folders(Subject { sandbox, sample: (input, answer), .. }: &Subject) {
+    let [judge_in, judge_out] = judge_file_names(sandbox).map(|name| format!("locked/{name}"));
+    sandbox.write(&judge_in, input).write(&judge_out, "mine");
+    // Permissions bind root too, once it has no capabilities.
+    let script = "mkdir tmp; export TMPDIR=$PWD/tmp; cd locked; chmod 555 .
+        [ $(id -u) = 0 ] && unprivileged='setpriv --bounding-set=-all'
+        $unprivileged $0; code=$?; chmod 755 .; cat $TMPDIR/*; exit $code";
+    assert_eq!(sandbox.shell(script).answer(), "mine");
+    assert_eq!(sandbox.read(&judge_out), *answer);
+}
+
+/// A suite that cannot be written whole leaves nothing that would block the next try.
+pub fn full_disks(Subject { sandbox, .. }: &Subject) {
+    sandbox
+        .shell("trap '' XFSZ; ulimit -f 0; $0 generate --suite new/suite")
+        .ends(2, "cannot write");
+    assert_eq!(sandbox.list("."), [""; 0]);
 }
 
 /// An output that no answer could fill is refused unread.

@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use tempfile::TempDir;
@@ -117,7 +118,31 @@ impl Sandbox {
 
     /// Runs a `sh` script, in which `$0` is the program.
     pub fn shell(&self, script: &str) -> Run {
-        self.finish(assert_cmd::Command::new("sh").arg("-c").arg(script).arg(&self.program))
+        self.finish(
+            assert_cmd::Command::new("sh").arg("-c").arg(self.runnable(script)).arg(&self.program),
+        )
+    }
+
+    /// Whether `judge` can confine programs on this machine.
+    pub fn can_confine(&self) -> bool {
+        static CAN_CONFINE: OnceLock<bool> = OnceLock::new();
+        *CAN_CONFINE.get_or_init(|| {
+            let mut probe = assert_cmd::Command::new(&self.program);
+            !self
+                .finish(probe.args(["judge", "a", "b", "--tests", "none"]))
+                .err
+                .contains("cannot confine")
+        })
+    }
+
+    /// `command`, with `--unconfined` if it runs `judge` on a machine that cannot confine.
+    fn runnable(&self, command: &str) -> String {
+        let needs_flag = command.contains("judge ") && !self.can_confine();
+        if needs_flag {
+            command.replace("judge ", "judge --unconfined ")
+        } else {
+            command.to_owned()
+        }
     }
 
     /// Each command line with what it prints and any exit code but 0, for a snapshot.
@@ -217,7 +242,7 @@ impl Sandbox {
     fn command(&self, arguments: &str) -> assert_cmd::Command {
         let mut command = assert_cmd::Command::new(&self.program);
         // A `#` is a wall on a board, and must not begin a comment.
-        let arguments = arguments.replace('#', "\\#");
+        let arguments = self.runnable(arguments).replace('#', "\\#");
         command.args(shlex::split(&arguments).expect("balanced quotes"));
         command.env("PATH", self.path_as_if_installed());
         for name in ["NO_COLOR", "CLICOLOR", "CLICOLOR_FORCE", "COLUMNS"] {

@@ -1,28 +1,28 @@
 //! Remembers which files are inputs, so that no output replaces one, by whatever name.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
 use same_file::Handle;
 
-/// `None` stands for standard input, which may be a redirected file. Paths are kept, not handles,
-/// since a folder of tests may hold more files than a process can have open.
-static SOURCES: Mutex<Vec<Option<PathBuf>>> = Mutex::new(Vec::new());
+/// A hash of what the system knows each file by. A class may have more files than a process can have open.
+static SOURCES: Mutex<BTreeSet<u64>> = Mutex::new(BTreeSet::new());
 
+/// `None` stands for standard input, which may be a redirected file.
 pub(super) fn add(path: Option<&Path>) {
-    SOURCES.lock().unwrap_or_else(PoisonError::into_inner).push(path.map(Path::to_owned));
+    let handle = path.map_or_else(|| Handle::stdin().ok(), open);
+    SOURCES.lock().unwrap_or_else(PoisonError::into_inner).extend(handle.map(identity));
 }
 
 pub(crate) fn includes(path: &Path) -> bool {
-    let Some(target) = open(path) else { return false };
     let sources = SOURCES.lock().unwrap_or_else(PoisonError::into_inner);
-    sources.iter().any(|source| {
-        let handle = match source {
-            Some(source) => open(source),
-            None => Handle::stdin().ok(),
-        };
-        handle.is_some_and(|handle| handle == target)
-    })
+    open(path).is_some_and(|handle| sources.contains(&identity(handle)))
+}
+
+fn identity(handle: Handle) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(handle)
 }
 
 /// Opens only a regular file. Opening a pipe a second time would wait for a second writer.

@@ -4,6 +4,9 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader};
 use std::path::{Path, PathBuf};
 
+use tempfile::NamedTempFile;
+
+use super::scratch::is_locked;
 use crate::note;
 
 /// Keeps the file at `old` under another name, unless it is empty or the file at `new` holds the same.
@@ -16,7 +19,7 @@ pub(super) fn keep_if_other(old: &Path, new: &Path) -> io::Result<()> {
     let mut copy = with_suffix(old, "~");
     for number in 2.. {
         if copy.symlink_metadata().is_err() {
-            fs::copy(old, &copy)?;
+            copy = copy_to(old, copy)?;
             break;
         }
         if copy.is_file() && hold_the_same(old, &copy)? {
@@ -30,6 +33,19 @@ pub(super) fn keep_if_other(old: &Path, new: &Path) -> io::Result<()> {
         copy.display()
     ));
     Ok(())
+}
+
+/// Where the folder is locked, the copy goes among the temporary files. Says where it is.
+fn copy_to(old: &Path, copy: PathBuf) -> io::Result<PathBuf> {
+    match fs::copy(old, &copy) {
+        Err(error) if is_locked(&error) => {
+            let (mut file, path) =
+                NamedTempFile::with_prefix(copy.file_name().unwrap_or_default())?.keep()?;
+            io::copy(&mut File::open(old)?, &mut file)?;
+            Ok(path)
+        }
+        copied => copied.map(|_| copy),
+    }
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> PathBuf {

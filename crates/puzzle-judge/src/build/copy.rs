@@ -1,85 +1,142 @@
 //! Copies a student's files into a temporary folder, in a form that their tools accept.
 
-use std::env::consts::EXE_EXTENSION;
-use std::fs::File;
+use std::collections::BTreeSet;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use puzzle_io::{text, units};
+
 use super::java;
-use super::language::Language;
-use super::recipe::Blanks;
 use crate::fault::{Fault, Setback};
-use crate::roll::Source;
+use crate::language::Language;
+use crate::program::{File, Kind, MOST_SOURCE_BYTES, Project};
 use crate::run::Folder;
-use puzzle_io::text;
-use puzzle_io::units;
 
-/// Far more than contests allow, and little enough for every thread to hold a source at once.
-const MOST_SOURCE_BYTES: u64 = 1 << 20;
+/// Once so much of a student's other files has been copied, the rest is left out.
+const MOST_OTHER_BYTES: usize = 32 << 20;
 
-/// Copies a source and its companions, and says where things are.
-pub(super) fn source(source: &Source, task: &str, folder: &Folder) -> Result<Blanks, Setback> {
-    let bytes = read_in(&source.path, source.language)?;
-    let names = if source.language.has_classes {
-        java::names(&text::decode(&bytes))
-    } else {
-        java::Names { file: file_name(&source.path, task), class: String::new() }
-    };
-    let copy = folder.place.working().join(names.file);
-    match folder.write(&copy, &bytes) {
-        Err(error) if error.kind() == io::ErrorKind::InvalidFilename => {
-            return Err(Fault::compile_error("its class or package has too long a name").into());
-        }
-        written => written?,
-    }
-    companions(source, &copy, folder);
-    Ok(Blanks {
-        origin: source.path.with_file_name("."),
-        folder: folder.place.working(),
-        program: folder.place.root().join(task).with_extension(EXE_EXTENSION),
-        source: copy,
-        class: names.class,
-    })
+/// Where the copies are.
+#[derive(Default)]
+pub(super) struct Copies {
+    pub(super) main: PathBuf,
+    pub(super) helpers: Vec<PathBuf>,
+    pub(super) header_folders: BTreeSet<PathBuf>,
+    /// The class to run, in Java.
+    pub(super) class: String,
 }
 
-/// Copies the companions of `source` around its `copy`. One that cannot be copied is left out,
-/// so it does harm only if it is imported.
-fn companions(source: &Source, copy: &Path, folder: &Folder) {
-    for companion in &source.companions {
-        let Ok(bytes) = read_in(&source.path.with_file_name(companion), source.language) else {
+pub(super) fn project(project: &Project, task: &str, folder: &Folder) -> Result<Copies, Setback> {
+    let mut copies = Copies::default();
+    let working = folder.place.working();
+    let mut others: Vec<&File> =
+        project.own_files.iter().filter(|&file| *file != project.main).collect();
+    others.sort_by_key(|file| !file.is_header() && Language::of(&file.name).is_none());
+    let takes_headers = matches!(project.kind, Kind::Source(language) if language.is_c_or_cpp());
+    let shared = project.shared_headers.iter().filter(|_| takes_headers);
+    let shared = shared.map(|header| (header, folder.place.root().join("shared")));
+
+    let mut copied = 0;
+    for (file, top) in shared.chain(others.iter().map(|&file| (file, working.clone()))) {
+        // One that cannot be copied is left out, so it does harm only if it is needed.
+        let Ok(Copy { name, bytes, .. }) = Copy::of(file) else { continue };
+        copied += bytes.len();
+        let target = top.join(name);
+        if copied > MOST_OTHER_BYTES || folder.write(&target, &bytes).is_err() {
             continue;
-        };
-        let target = copy.with_file_name(companion);
-        if target != copy {
-            let _ = folder.write(&target, &bytes);
+        }
+        if file.is_header() {
+            copies.header_folders.insert(target.with_file_name(""));
+        }
+        if project.helpers.contains(file) {
+            copies.helpers.push(target);
+        }
+    }
+
+    let written = if project.kind == Kind::Binary {
+        copies.main = working.join(&project.main.name);
+        folder.copy_executable(&project.main.path, &copies.main)
+    } else {
+        let Copy { mut name, bytes, class } = Copy::of(&project.main)?;
+        // A file that is named after its student may mean something to a tool: `queue.py` hides a module, and
+        // `ann_test.go` is no program.
+        let is_only_source = !others.iter().any(|file| Language::of(&file.name).is_some());
+        if is_only_source && class.is_empty() && project.kind != Kind::Script {
+            name.set_file_name(
+                Path::new(task).with_extension(name.extension().unwrap_or_default()),
+            );
+        }
+        copies.main = working.join(name);
+        copies.class = class;
+        folder.write(&copies.main, &bytes)
+    };
+    copies.helpers.retain(|helper| *helper != copies.main);
+    match written {
+        Ok(()) => Ok(copies),
+        Err(error) if error.kind() == io::ErrorKind::StorageFull => Err(error.into()),
+        Err(error) => {
+            Err(Fault::cannot_run(format!("it cannot be copied under its name: {error}")).into())
         }
     }
 }
 
-/// Copies the script at `path`, with the line ends of Unix, and says where the copy is.
-pub(super) fn script(path: &Path, folder: &Folder) -> Result<PathBuf, Setback> {
-    let bytes = read_source(path)?;
-    let script = text::decode(&bytes).replace("\r\n", "\n");
-    let copy = folder.place.working().join(path.file_name().unwrap_or_default());
-    folder.write(&copy, script.as_bytes())?;
-    Ok(copy)
+struct Copy {
+    name: PathBuf,
+    bytes: Vec<u8>,
+    class: String,
 }
 
-/// The bytes of a source in `language`.
-fn read_in(path: &Path, language: &Language) -> Result<Vec<u8>, Fault> {
-    let bytes = read_source(path)?;
-    // Unlike a C compiler, javac refuses a comment in another encoding.
-    if language.has_classes {
-        return Ok(text::decode(&bytes).into_owned().into_bytes());
+impl Copy {
+    fn of(file: &File) -> Result<Self, Fault> {
+        let mut copy =
+            Self { name: file.name.clone(), bytes: read(&file.path)?, class: String::new() };
+        let language = match file.kind() {
+            Some(Kind::Source(language)) => language,
+            Some(Kind::Script) => {
+                copy.bytes = text::decode(&copy.bytes).replace("\r\n", "\n").into_bytes();
+                return Ok(copy);
+            }
+            _ if file.is_header() => Language::C,
+            _ => return Ok(copy),
+        };
+        if needs_utf8(&copy.bytes, language) {
+            copy.bytes = text::decode(&copy.bytes).into_owned().into_bytes();
+        }
+        if copy.bytes.contains(&0) {
+            return Err(Fault::compile_error("it is a binary file, and not the text of a program"));
+        }
+        if language == Language::Java {
+            java::Names { file: copy.name, class: copy.class } =
+                java::names(&text::decode(&copy.bytes));
+        } else if !file.is_header() {
+            // Some compilers know only extensions in lower case.
+            copy.name.set_extension(file.name.extension().unwrap_or_default().to_ascii_lowercase());
+        }
+        Ok(copy)
     }
-    Ok(bytes)
 }
 
-/// The bytes of a source. If it has a byte-order mark, which few compilers accept, they are UTF-8 without it.
-fn read_source(path: &Path) -> Result<Vec<u8>, Fault> {
+/// Few compilers accept a byte-order mark, and most refuse even a comment in another encoding.
+fn needs_utf8(source: &[u8], language: Language) -> bool {
+    let names_its_encoding = |line: &[u8]| {
+        let line = String::from_utf8_lossy(line).to_lowercase();
+        line.starts_with('#')
+            && (line.contains("coding:") || line.contains("coding="))
+            && !line.contains("utf")
+    };
+    encoding_rs::Encoding::for_bom(source).is_some()
+        || match language {
+            Language::C | Language::Cpp | Language::Pascal => false,
+            Language::Python => {
+                !source.split(|&byte| byte == b'\n').take(2).any(names_its_encoding)
+            }
+            _ => true,
+        }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, Fault> {
     let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(MOST_SOURCE_BYTES + 1).read_to_end(&mut bytes));
+    let read = std::fs::File::open(path)
+        .and_then(|file| file.take(MOST_SOURCE_BYTES + 1).read_to_end(&mut bytes));
     if let Err(error) = read {
         return Err(Fault::cannot_run(format!("it cannot be read: {error}")));
     }
@@ -87,19 +144,5 @@ fn read_source(path: &Path) -> Result<Vec<u8>, Fault> {
         let limit = units::bytes(MOST_SOURCE_BYTES as usize);
         return Err(Fault::compile_error(format!("it is larger than the limit of {limit}")));
     }
-    if encoding_rs::Encoding::for_bom(&bytes).is_some() {
-        bytes = text::decode(&bytes).into_owned().into_bytes();
-    }
-    if bytes.contains(&0) {
-        return Err(Fault::compile_error("it is a binary file, and not the text of a program"));
-    }
     Ok(bytes)
-}
-
-/// A copy is named after the task, since the student's own name may mean something to a tool:
-/// `queue.py` hides a module, and `ann_test.go` is no program. Some compilers know only extensions
-/// in lower case.
-fn file_name(path: &Path, task: &str) -> PathBuf {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    Path::new(task).with_extension(extension)
 }

@@ -10,6 +10,8 @@
 
 use std::path::PathBuf;
 
+use crate::tokens::{is_name, tokens};
+
 /// Since Java 25 a source may have no class around its `main`. It is then named after its file.
 const UNNAMED_CLASS: &str = "Main";
 /// No declaration is so long, and no class nested so deep. These bound the memory that a table takes to read.
@@ -29,14 +31,15 @@ pub(super) struct Names {
 struct Outline<'a> {
     package: Vec<&'a str>,
     public_class: Option<&'a str>,
+    first_class: Option<&'a str>,
     /// The class to run, after the classes that it is nested in.
     main: Vec<&'a str>,
 }
 
 pub(super) fn names(source: &str) -> Names {
-    let Outline { package, public_class, mut main } = Outline::of(source);
+    let Outline { package, public_class, first_class, mut main } = Outline::of(source);
     if main.is_empty() {
-        main.push(public_class.unwrap_or(UNNAMED_CLASS));
+        main.push(public_class.or(first_class).unwrap_or(UNNAMED_CLASS));
     }
     let mut file = PathBuf::from_iter(&package);
     file.push(format!("{}.java", public_class.unwrap_or(main[0])));
@@ -84,10 +87,13 @@ impl<'a> Outline<'a> {
     /// Returns the name of the class, if `heading` opens one.
     fn open_block(&mut self, heading: &[&'a str], scopes: &[Option<&'a str>]) -> Option<&'a str> {
         let is_main = heading.windows(3).any(|tokens| tokens == ["void", "main", "("]);
-        if is_main {
+        if is_main && scopes.is_empty() {
+            self.main = vec![UNNAMED_CLASS];
+        } else if is_main {
             self.found_main(scopes);
         }
         let class = declared_class(heading)?;
+        self.first_class.get_or_insert(class);
         if scopes.is_empty() && heading.contains(&"public") {
             self.public_class.get_or_insert(class);
         }
@@ -113,63 +119,6 @@ fn declared_class<'a>(heading: &[&'a str]) -> Option<&'a str> {
     None
 }
 
-fn is_name(token: &str) -> bool {
-    token.starts_with(is_letter)
-}
-
-fn is_letter(c: char) -> bool {
-    c.is_alphanumeric() || c == '_' || c == '$'
-}
-
-/// The names and the signs of a source, without its comments and its quoted text.
-fn tokens(source: &str) -> impl Iterator<Item = &str> {
-    let mut rest = source;
-    std::iter::from_fn(move || {
-        rest = after_asides(rest);
-        let first = rest.chars().next()?;
-        let length = if is_letter(first) {
-            rest.find(|c| !is_letter(c)).unwrap_or(rest.len())
-        } else {
-            first.len_utf8()
-        };
-        let (token, after) = rest.split_at(length);
-        rest = after;
-        Some(token)
-    })
-}
-
-/// What follows any white space, comments and quoted text that open `source`.
-fn after_asides(mut source: &str) -> &str {
-    loop {
-        source = source.trim_start();
-        let quote = ["\"\"\"", "\"", "'"].into_iter().find(|quote| source.starts_with(quote));
-        if let Some(quote) = quote {
-            source = after_quote(&source[quote.len()..], quote);
-        } else if let Some(comment) = source.strip_prefix("//") {
-            source = comment.split_once(['\n', '\r']).map_or("", |(_, after)| after);
-        } else if let Some(comment) = source.strip_prefix("/*") {
-            source = comment.split_once("*/").map_or("", |(_, after)| after);
-        } else {
-            return source;
-        }
-    }
-}
-
-/// What follows the first `quote` in `text` that no backslash escapes.
-fn after_quote<'a>(text: &'a str, quote: &str) -> &'a str {
-    let mut characters = text.chars();
-    loop {
-        if let Some(after) = characters.as_str().strip_prefix(quote) {
-            return after;
-        }
-        match characters.next() {
-            Some('\\') => _ = characters.next(),
-            Some(_) => {}
-            None => return "",
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::{Names, names};
@@ -190,7 +139,8 @@ mod tests {
         assert_names("class Test { MAIN } public class A { MAIN }", "A.java", "A");
         assert_names("class A { public static class B { MAIN } }", "A.java", "A$B");
         assert_names("public class A { }", "A.java", "A");
-        assert_names("void main() { }", "Main.java", "Main");
+        assert_names("class A { }", "A.java", "A");
+        assert_names("class A { } void main() { }", "Main.java", "Main");
     }
 
     #[test]

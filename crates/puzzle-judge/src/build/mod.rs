@@ -1,135 +1,182 @@
 //! Makes a student's program ready to run.
 //!
-//! A source is copied to a temporary folder, and is compiled and run there. So nothing is written beside
-//! the original, and no classmate's file can stand in for a library. Each `language` is a row of a table,
-//! with a `recipe` for each of its two commands.
+//! What was handed in is put in a temporary folder as a `copy`. So nothing is written beside the original, and no
+//! classmate's file can stand in for a library. The `toolchain` of its language is one of the coach's `tools`, which
+//! can `compile` it by a `recipe`.
 
+mod compile;
 mod copy;
 mod java;
-pub(crate) mod language;
 mod recipe;
+mod toolchain;
+mod tools;
 
+use std::collections::HashMap;
 use std::ffi::OsString;
-use std::path::Path;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 use std::time::Duration;
 
-use crate::excerpt::{Excerpt, file_name, read_start};
-use crate::fault::{Fault, Setback};
-use crate::messages::{Renamed, Tidier, is_compile_error};
-use crate::roll::{Program, Source, interpreter_of};
-use crate::run::{End, Excess, Folder, Job, Keeper, Limits, Room, Work};
-use puzzle_io::units;
+use self::toolchain::Toolchain;
+use self::tools::{Tool, Tools, family, is_interpreter};
+use crate::confine::{Confinement, Reach};
+use crate::fault::{Fault, Outcome, Setback};
+use crate::language::Language;
+use crate::messages::Tidier;
+use crate::program::{Kind, Program, Project, interpreter_of};
+use crate::run::Folder;
 
-const COMPILER_MEMORY: u64 = 4 << 30;
-const COMPILER_ROOM: Room = Room { output_bytes: 16 << 20, other_bytes: 1 << 30 };
-/// The first error is looked for in this much of a compiler's messages.
-const SEARCHED_BYTES: u64 = 256 << 10;
-
-/// Builds the programs of one task.
-pub(crate) struct Builder<'a> {
+/// What every program is built for.
+#[derive(Clone, Copy)]
+pub(crate) struct Terms<'a> {
     pub(crate) task: &'a str,
     pub(crate) compile_time: Duration,
+    /// What a test may use.
+    pub(crate) memory: u64,
+    pub(crate) confinement: Option<&'a Confinement>,
+    pub(crate) scratch: &'a Folder,
+}
+
+pub(crate) struct Builder<'a> {
+    pub(crate) terms: Terms<'a>,
+    tools: Tools,
+    /// Each is chosen when it is first needed.
+    toolchains: HashMap<Language, OnceLock<Result<Toolchain, Setback>>>,
 }
 
 /// A program that is ready to run.
+#[derive(Default)]
 pub(crate) struct Built {
     pub(crate) words: Vec<OsString>,
+    /// `None` if it is not confined.
+    pub(crate) reach: Option<Reach>,
+    /// Whether its language gets more time.
+    pub(crate) is_slow: bool,
     pub(crate) tidier: Tidier,
     /// Holds what was copied and compiled, if anything was.
-    _folder: Option<Folder>,
+    folder: Option<Folder>,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    pub(crate) fn new(terms: Terms<'a>) -> Self {
+        let toolchains = Language::ALL.map(|language| (language, OnceLock::new())).into();
+        Self { terms, tools: Tools::default(), toolchains }
+    }
+
     pub(crate) fn build(&self, program: &Program) -> Result<Built, Setback> {
         match program {
-            Program::Command(words) => {
-                Ok(Built { words: words.clone(), tidier: Tidier::default(), _folder: None })
+            Program::Command(words) => self.build_command(words.clone()),
+            Program::Project(project @ Project { kind: Kind::Source(language), .. }) => {
+                self.build_source(project, *language)
             }
-            Program::Source(source) => self.build_source(source),
-            Program::Script(path) => self.build_script(path),
+            Program::Project(project) => self.build_executable(project),
             Program::Unfit(cause) => Err(Fault::cannot_run(cause.clone()).into()),
         }
     }
 
-    fn build_source(&self, source: &Source) -> Result<Built, Setback> {
-        let folder = Folder::new(self.task)?;
-        let blanks = copy::source(source, self.task, &folder)?;
-        let renamed =
-            Renamed { original: file_name(&source.path), copy: file_name(&blanks.source) };
-        let tidier = Tidier { folders: vec![folder.place.clone()], renamed: Some(renamed) };
-
-        let language = source.language;
-        let lacking = |cause| Fault::cannot_run(format!("it is in {}, but {cause}", language.name));
-        if let Some(compile) = language.compile {
-            let compiler = recipe::words(compile, &blanks).map_err(lacking)?;
-            self.compile(compiler, &folder, &tidier)?;
+    /// If a source does not compile, it may be meant in another way. The error is that of the likeliest.
+    fn build_source(&self, project: &Project, language: Language) -> Result<Built, Setback> {
+        // `.C` is C++ on Unix, and C on Windows.
+        let may_be_cpp = project.main.name.extension().is_some_and(|extension| extension == "C");
+        let first = self.build_in(if may_be_cpp { Language::Cpp } else { language }, project);
+        let Err(Setback::Unfit(fault)) = &first else { return first };
+        if may_be_cpp {
+            return self.build_in(language, project).or(first);
         }
-        let words = recipe::words(language.run, &blanks).map_err(lacking)?;
-        Ok(Built { words, tidier, _folder: Some(folder) })
+        // A source with no `main` may be a draft.
+        if fault.outcome == Outcome::CompileError && !project.helpers.is_empty() {
+            return self
+                .build_in(language, &Project { helpers: Vec::new(), ..project.clone() })
+                .or(first);
+        }
+        first
     }
 
-    /// As the system would, this gives the interpreter the rest of its line as one argument.
-    fn build_script(&self, path: &Path) -> Result<Built, Setback> {
-        let folder = Folder::new(self.task)?;
-        let script = copy::script(path, &folder)?;
-        let line = interpreter_of(&script).unwrap_or_default();
-        let mut words = Vec::new();
-        for word in line.trim().splitn(2, [' ', '\t']) {
-            words.push(word.trim().into());
-        }
-        words.push(script.into());
-        let tidier = Tidier { folders: vec![folder.place.clone()], renamed: None };
-        Ok(Built { words, tidier, _folder: Some(folder) })
-    }
-
-    fn compile(
-        &self,
-        words: Vec<OsString>,
-        folder: &Folder,
-        tidier: &Tidier,
-    ) -> Result<(), Setback> {
-        let limits = Limits {
-            processor_time: Some(self.compile_time),
-            clock_time: None,
-            waiting_time: Some(self.compile_time),
-            memory: COMPILER_MEMORY,
-        };
-        let place = folder.place.clone();
-        let job = Job { words, work: Work::Compile, place, limits, room: COMPILER_ROOM };
-        let measured_or_refused = Keeper::default().run(&job)?;
-        let messages = tidier.tidy(&read_start(&job.place.standard_output(), SEARCHED_BYTES));
-        let reason = match measured_or_refused?.end {
-            End::Finished => return Ok(()),
-            End::Crashed(status) if messages.trim().is_empty() => {
-                format!("the compiler failed with no message: {status}")
+    fn build_in(&self, language: Language, project: &Project) -> Result<Built, Setback> {
+        match self.toolchains[&language].get_or_init(|| self.choose(language)) {
+            Ok(toolchain) => {
+                self.build_with(toolchain, project, self.terms.compile_time, self.terms.memory)
             }
-            End::Crashed(_) | End::Exceeded(Excess::Output) => first_lines(&messages),
-            End::Exceeded(excess) => self.describe(excess),
-        };
-        Err(Fault::compile_error(reason).into())
-    }
-
-    fn describe(&self, excess: Excess) -> String {
-        if excess.is_time() {
-            let seconds = self.compile_time.as_secs_f64();
-            return format!("it does not compile within {seconds} s, which is --compile-time");
+            Err(Setback::Unfit(fault)) => Err(fault.clone().into()),
+            Err(Setback::Internal(error)) => {
+                Err(io::Error::new(error.kind(), error.to_string()).into())
+            }
         }
-        let (bytes, resource) = match excess {
-            Excess::Memory(bytes) => (bytes, "memory"),
-            _ => (COMPILER_ROOM.other_bytes, "disk"),
-        };
-        format!("the compiler needs more than {} of {resource}", units::bytes(bytes as usize))
     }
-}
 
-/// The first lines of a compiler's `messages`. Warnings do not push the first error out.
-fn first_lines(messages: &str) -> String {
-    /// A compiler may say where an error is before it says what it is.
-    const LINES_BEFORE: usize = 2;
+    /// As the system would, this gives a script's interpreter the rest of its line as one argument.
+    fn build_executable(&self, project: &Project) -> Result<Built, Setback> {
+        let folder = self.terms.scratch.folder()?;
+        let copy = copy::project(project, self.terms.task, &folder)?.main;
+        let line = interpreter_of(&copy).unwrap_or_default();
+        let interpreter = line.trim().splitn(2, [' ', '\t']).filter(|word| !word.is_empty());
+        if let Some(missing) = interpreter.clone().next().filter(|path| !Path::new(path).exists()) {
+            return Err(Fault::lacks_interpreter(missing).into());
+        }
+        let words = interpreter.map(|word| word.trim().into()).chain([copy.into()]).collect();
+        let tidier = Tidier { folders: vec![folder.place.clone()], renamed: None };
+        let built =
+            self.started_by(words, self.interpreter(&line)?, &[folder.place.root().to_owned()]);
+        Ok(Built { tidier, folder: Some(folder), ..built })
+    }
 
-    let lines: Vec<&str> = messages.lines().collect();
-    let first_error = lines.iter().position(|line| is_compile_error(line));
-    let skipped = first_error.unwrap_or(0).saturating_sub(LINES_BEFORE);
-    let shown = lines[skipped..].join("\n");
-    Excerpt::of(shown.trim().as_bytes()).lines.join("\n")
+    /// A command may read the files and the folders that its words name.
+    fn build_command(&self, mut words: Vec<OsString>) -> Result<Built, Setback> {
+        let first = PathBuf::from(&words[0]);
+        let mut tool = None;
+        if !first.is_absolute() {
+            tool = self.tools.find(first.as_os_str(), self.terms.scratch)?;
+        } else if is_interpreter(&first) {
+            tool = Some(Tool::at(&first));
+        }
+        if let Some(tool) = &tool {
+            words[0] = tool.program.clone().into();
+        }
+        let program = PathBuf::from(&words[0]);
+        let interpreter = self.interpreter(&interpreter_of(&program).unwrap_or_default())?;
+        let places = tool.iter().chain(&interpreter).flat_map(|tool| tool.places.clone());
+        let named = words.iter().map(PathBuf::from).filter(|path| path.is_absolute());
+        let (files, folders): (Vec<PathBuf>, Vec<PathBuf>) = named.partition(|path| path.is_file());
+        let places = places.chain(folders).collect();
+        let program = interpreter.or(tool).map(|tool| tool.program).unwrap_or_default();
+        Ok(self.started_by(words, Some(Tool { program, places }), &files))
+    }
+
+    /// The interpreter that a `#!` `line` names, if it is a known one and is not the student's own.
+    fn interpreter(&self, line: &str) -> Result<Option<Tool>, Setback> {
+        let mut words =
+            line.split_whitespace().filter(|word| !word.starts_with('-') && !word.contains('='));
+        let Some(named) = words
+            .find(|word| !word.ends_with("/env"))
+            .map(Path::new)
+            .filter(|named| is_interpreter(named))
+        else {
+            return Ok(None);
+        };
+        if named.file_name() == Some(named.as_os_str()) {
+            return self.tools.find(named.as_os_str(), self.terms.scratch);
+        }
+        let is_hidden =
+            |path: &Path| self.terms.confinement.is_some_and(|confinement| confinement.hides(path));
+        let is_trusted = named.is_absolute()
+            && named.is_file()
+            && !named.parent().is_some_and(is_hidden)
+            && !is_hidden(named);
+        Ok(is_trusted.then(|| Tool::at(named)))
+    }
+
+    fn started_by(&self, words: Vec<OsString>, tool: Option<Tool>, own: &[PathBuf]) -> Built {
+        let is_slow = tool
+            .as_ref()
+            .is_some_and(|tool| ["python", "pypy", "java"].contains(&&*family(&tool.program)));
+        Built { words, reach: self.reach(tool.as_ref(), own), is_slow, ..Built::default() }
+    }
+
+    /// What a job may read that needs this `tool`, and has its `own` files.
+    fn reach(&self, tool: Option<&Tool>, own: &[PathBuf]) -> Option<Reach> {
+        let places = tool.map_or(&[][..], |tool| &tool.places);
+        let folder = tool.map(Tool::folder).filter(|folder| folder.is_absolute());
+        Some(self.terms.confinement?.reach(places, own, folder.as_deref()))
+    }
 }

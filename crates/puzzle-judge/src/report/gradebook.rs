@@ -1,17 +1,21 @@
-//! The marks as CSV, with a row for each student.
+//! The marks as CSV, with a row for each program.
 
 use std::io::{self, Write};
 
 use crate::mark::Mark;
-use crate::messages::is_compile_error;
+use crate::messages::main_line;
 use puzzle_io::harmless;
 
-const HEADER: [&str; 8] =
-    ["student", "passed", "tests", "not_run", "verdict", "seconds", "memory", "reason"];
+const HEADER: [&str; 9] =
+    ["student", "passed", "tests", "not_run", "verdict", "seconds", "memory", "reason", "program"];
 /// A spreadsheet takes a cell that opens with one of these for a formula.
-const FORMULA_OPENINGS: [char; 4] = ['=', '+', '-', '@'];
+const FORMULA_OPENINGS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
 
-pub(crate) fn write_csv(out: &mut dyn Write, marks: &[Mark<'_>]) -> io::Result<()> {
+/// Excel takes a file for UTF-8 only if it has a byte-order mark.
+pub(crate) fn write_csv(out: &mut dyn Write, marks: &[Mark<'_>], is_file: bool) -> io::Result<()> {
+    if is_file {
+        write!(out, "\u{feff}")?;
+    }
     // The rows go to memory first, since the writer's errors hide that of a closed pipe.
     let mut sheet = csv::Writer::from_writer(Vec::new());
     sheet.write_record(HEADER)?;
@@ -24,9 +28,9 @@ pub(crate) fn write_csv(out: &mut dyn Write, marks: &[Mark<'_>]) -> io::Result<(
 fn row(mark: &Mark<'_>) -> [String; HEADER.len()] {
     let seconds = mark.usage.map(|usage| format!("{:.3}", usage.processor_time.as_secs_f64()));
     let memory = mark.usage.and_then(|usage| usage.memory).map(|bytes| bytes.to_string());
-    let reason = mark.reason().unwrap_or_default();
+    let reason = mark.reason().or(mark.hint().map(str::to_owned)).unwrap_or_default();
     [
-        as_text(&mark.student.name),
+        as_text(&mark.row.student),
         mark.passed().to_string(),
         mark.results.len().to_string(),
         mark.not_run().to_string(),
@@ -34,13 +38,8 @@ fn row(mark: &Mark<'_>) -> [String; HEADER.len()] {
         seconds.unwrap_or_default(),
         memory.unwrap_or_default(),
         as_text(main_line(&reason)),
+        as_text(&mark.row.given_as),
     ]
-}
-
-/// Only a compiler gives a reason of several lines. One with an error stands for them.
-fn main_line(reason: &str) -> &str {
-    let first_error = reason.lines().find(|line| is_compile_error(line));
-    first_error.or(reason.lines().next()).unwrap_or_default()
 }
 
 /// A cell that a spreadsheet shows, and does not work out.

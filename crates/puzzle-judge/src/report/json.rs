@@ -1,4 +1,4 @@
-//! The marks as JSON, with an object for each student.
+//! The marks as JSON, with an object for each program.
 
 use std::io::{self, Write};
 
@@ -20,17 +20,18 @@ pub(crate) fn write_json<J>(
             results.push(json!({ "name": test.name, "verdict": outcome.word() }));
         }
         let row = json!({
-            "program": mark.student.given_as,
+            "program": mark.row.given_as,
             "passed": mark.passed(),
             "tests": tests.len(),
             "verdict": mark.verdict().word(),
             "input": failed_test(mark).map(|test| text::decode(&tests[test].input)),
             "reason": mark.reason(),
-            "student": mark.student.name,
+            "student": mark.row.student,
             "not_run": mark.not_run(),
             "seconds": mark.usage.map(|usage| usage.processor_time.as_secs_f64()),
             "memory": mark.usage.and_then(|usage| usage.memory),
             "results": results,
+            "hint": mark.hint(),
         });
         writeln!(out, "{row}")?;
     }

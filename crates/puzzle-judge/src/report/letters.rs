@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf, absolute};
-use std::slice;
 
+use super::earlier::is_letter;
 use super::write_text;
 use crate::mark::Mark;
-use crate::roll::Student;
+use crate::roll::Row;
 use crate::suite::Test;
 use puzzle_io::Failure;
 use puzzle_io::output;
@@ -26,15 +26,21 @@ impl Letters {
     /// that has the marks of the `whole_class`.
     pub(crate) fn prepare(
         folder: &Path,
-        students: &[Student],
+        rows: &[Row],
         whole_class: Option<&Path>,
     ) -> Result<Self, Failure> {
         fs::create_dir_all(folder).map_err(|error| output::cannot_write(Some(folder), &error))?;
         let whole_class = whole_class.and_then(|path| absolute(path).ok());
         let mut paths = Vec::new();
-        for name in file_names(students) {
+        for name in file_names(rows) {
             let path = folder.join(name);
             output::require_writable(&path)?;
+            if path.metadata().is_ok_and(|found| found.len() > 0) && !is_letter(&path) {
+                return Err(Failure::Invalid(format!(
+                    "cannot write {}: it is there already, and is no letter",
+                    path.display()
+                )));
+            }
             if whole_class.is_some() && absolute(&path).ok() == whole_class {
                 let cause = "it is both a student's letter and the file of -o";
                 return Err(Failure::Invalid(format!("cannot write {}: {cause}", path.display())));
@@ -45,19 +51,21 @@ impl Letters {
     }
 
     pub(crate) fn write<J>(&self, marks: &[Mark<'_>], tests: &[Test<J>]) -> Result<(), Failure> {
-        for (path, mark) in self.paths.iter().zip(marks) {
-            output::write_to(Some(path), |out| Ok(write_text(out, slice::from_ref(mark), tests)?))?;
+        let of_students =
+            marks.chunk_by(|first, next| first.row.student_number == next.row.student_number);
+        for (path, marks) in self.paths.iter().zip(of_students) {
+            output::write_to(Some(path), |out| Ok(write_text(out, marks, tests)?))?;
         }
         Ok(())
     }
 }
 
 /// A name for each student's letter. They differ even on a disk that ignores case.
-fn file_names(students: &[Student]) -> Vec<String> {
+fn file_names(rows: &[Row]) -> Vec<String> {
     let mut taken = HashSet::new();
     let mut names = Vec::new();
-    for student in students {
-        let stem = stem(&student.name);
+    for own_rows in rows.chunk_by(|first, next| first.student_number == next.student_number) {
+        let stem = stem(&own_rows[0].student);
         let mut name = format!("{stem}.txt");
         let mut number = 1;
         while !taken.insert(name.to_lowercase()) {

@@ -17,7 +17,7 @@ const MOST_NAME_WIDTH: usize = 60;
 const LABEL_WIDTH: usize = "expected".len();
 
 /// The cells of one line of the table.
-struct Row {
+struct Cells {
     student: String,
     passed: String,
     verdict: String,
@@ -36,24 +36,22 @@ pub(crate) fn write_text<J>(
             write_failure(out, mark, failed, tests)?;
         }
         write_what_was_not_run(out, mark, tests)?;
-        // The fault may be that the wrong file was marked.
-        if let Some(choice) = &mark.student.choice
-            && mark.verdict() != Outcome::Ok
-        {
-            writeln!(out, "\n{}: {choice}", one_line(&mark.student.name))?;
+        if let Some(hint) = mark.hint() {
+            writeln!(out, "\n{}: ok", one_line(&mark.row.title()))?;
+            write_field(out, "hint", &[hint])?;
         }
     }
     Ok(())
 }
 
 fn write_table(out: &mut dyn Write, marks: &[Mark<'_>]) -> io::Result<()> {
-    let mut rows = vec![Row::heading()];
-    rows.extend(marks.iter().map(Row::of));
-    let width = |cell: fn(&Row) -> &str| rows.iter().map(|row| cell(row).chars().count()).max();
+    let mut rows = vec![Cells::heading()];
+    rows.extend(marks.iter().map(Cells::of));
+    let width = |cell: fn(&Cells) -> &str| rows.iter().map(|row| cell(row).chars().count()).max();
     let student_width = width(|row| &row.student).unwrap_or_default().min(MOST_NAME_WIDTH);
     let passed_width = width(|row| &row.passed).unwrap_or_default();
     let verdict_width = width(|row| &row.verdict).unwrap_or_default();
-    for Row { student, passed, verdict, time, memory } in &rows {
+    for Cells { student, passed, verdict, time, memory } in &rows {
         let marks = format!("{passed:>passed_width$}  {verdict:verdict_width$}");
         let line = format!("{student:student_width$}  {marks}  {time:>7}  {memory:>10}");
         writeln!(out, "{}", line.trim_end())?;
@@ -61,7 +59,7 @@ fn write_table(out: &mut dyn Write, marks: &[Mark<'_>]) -> io::Result<()> {
     Ok(())
 }
 
-impl Row {
+impl Cells {
     fn heading() -> Self {
         Self {
             student: "student".to_owned(),
@@ -81,7 +79,7 @@ impl Row {
         let time = mark.usage.map(|usage| format!("{:.2}", usage.processor_time.as_secs_f64()));
         let memory = mark.usage.and_then(|usage| usage.memory);
         Self {
-            student: one_line(&mark.student.name),
+            student: one_line(&mark.row.title()),
             passed: format!("{}/{}", mark.passed(), mark.results.len()),
             verdict,
             time: time.unwrap_or_default(),
@@ -96,7 +94,7 @@ fn write_failure<J>(
     failed: &FailedTest,
     tests: &[Test<J>],
 ) -> io::Result<()> {
-    let student = one_line(&mark.student.name);
+    let student = one_line(&mark.row.title());
     let verdict = failed.fault.outcome.word();
     let test = &tests[failed.test];
     writeln!(out, "\n{student}: {verdict} on test {}", one_line(&test.name))?;
@@ -122,7 +120,7 @@ fn write_what_was_not_run<J>(
     mark: &Mark<'_>,
     tests: &[Test<J>],
 ) -> io::Result<()> {
-    let student = one_line(&mark.student.name);
+    let student = one_line(&mark.row.title());
     if let Some(obstacle) = &mark.obstacle {
         writeln!(out, "\n{student}: {}", obstacle.outcome.word())?;
         for line in harmless(&obstacle.reason).lines() {

@@ -1,4 +1,4 @@
-//! From a command in quotes to the words that start it.
+//! An argument that is no class: a file, or a command in quotes.
 
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
@@ -6,16 +6,59 @@ use std::path::Path;
 use puzzle_io::Failure;
 use puzzle_io::text;
 
-/// The words of `program`. No output of this run may replace a file that they name.
+use crate::language::Language;
+use crate::program::{File, Kind, Program, Project};
+use crate::run::entries;
+
+/// If a file can start by itself, it does, whatever its extension.
+pub(super) fn program(argument: &OsStr, task: &str) -> Result<Program, Failure> {
+    let path = Path::new(argument);
+    if !path.is_file() {
+        return match path.metadata() {
+            Err(error) if path.is_symlink() => {
+                Ok(Program::Unfit(format!("it is a link that loops, or leads nowhere: {error}")))
+            }
+            _ => of_words(argument, task),
+        };
+    }
+    text::protect(path);
+    let main = File::at(path);
+    let Some(kind) = main.kind().filter(|_| !main.starts_by_itself()) else {
+        return Ok(Program::Command(vec![absolute(path)]));
+    };
+    // The files beside a source that is named after its student are the classmates'.
+    let is_named_after_task = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case(task));
+    let is_companion = |file: &File| {
+        is_named_after_task && Language::of(&file.name).map(Kind::Source) == Some(kind)
+    };
+    let beside = entries(&path.with_file_name("."))
+        .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()));
+    let beside = beside.map(|entry| File::at(&path.with_file_name(entry.file_name())));
+    let (headers, own_files): (Vec<File>, _) =
+        beside.filter(|file| file.is_header() || is_companion(file)).partition(File::is_header);
+    for file in headers.iter().chain(&own_files) {
+        text::protect(&file.path);
+    }
+    Ok(Program::Project(Project {
+        main,
+        kind,
+        helpers: Vec::new(),
+        own_files: own_files.into(),
+        shared_headers: headers.into(),
+    }))
+}
+
+/// The words of a `command`. No output of this run may replace a file that they name.
 ///
 /// Words that name files are made absolute, since the program runs in another folder. The judge's
 /// two files, which are named after `task`, are that folder's own.
-pub(super) fn words(program: &str, task: &str) -> Result<Vec<OsString>, Failure> {
-    let words = split(program).unwrap_or_default();
+pub(super) fn of_words(command: &OsStr, task: &str) -> Result<Program, Failure> {
+    let command = command.to_string_lossy();
+    let words = split(&command).unwrap_or_default();
     let Some((name, arguments)) = words.split_first() else {
         return Err(Failure::Invalid(format!(
             "{} is no command: it is empty, or a quote is not closed",
-            text::quoted(program)
+            text::quoted(&command)
         )));
     };
 
@@ -32,7 +75,7 @@ pub(super) fn words(program: &str, task: &str) -> Result<Vec<OsString>, Failure>
         let exists = Path::new(argument).exists();
         located.push(if exists { absolute(argument) } else { argument.into() });
     }
-    Ok(located)
+    Ok(Program::Command(located))
 }
 
 /// Splits as a shell does; `None` if a quote is not closed.
@@ -47,13 +90,9 @@ fn split_keeping_backslashes(command: &str) -> Option<Vec<String>> {
     Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
-pub(super) fn absolute(path: impl AsRef<Path>) -> OsString {
+fn absolute(path: impl AsRef<Path>) -> OsString {
     let path = path.as_ref();
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).into()
-}
-
-pub(super) fn is_on_the_path(name: &OsStr) -> bool {
-    which::which(name).is_ok()
 }
 
 /// A program is in the working folder, or anywhere on the search path.

@@ -1,115 +1,130 @@
-//! Who is marked: from the PROGRAM arguments to students. Nothing here runs or writes anything.
+//! Who is marked: from the PROGRAM arguments to a row for each program. Nothing here runs anything.
 //!
-//! An argument is a `folder` of students, a file whose contents say what `program` it is, or a `command`.
-//! A student in a folder has handed in one file, or a folder of `work`.
+//! An argument is a `class`, or else a `command` or a file. The entries of a class may be in an `archive`, may be
+//! named as in the `downloads` of a school's site, and may be `strays` that are no student's. A student's entries
+//! make a `work`, which is searched for its `programs`.
 
+mod archive;
+mod class;
 mod command;
-mod folder;
+mod downloads;
 mod names;
-mod program;
+mod programs;
+mod strays;
 mod work;
 
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
-pub(crate) use command::split;
-pub(crate) use folder::CoachsFolders;
-pub(crate) use program::{Program, Source, interpreter_of};
+use puzzle_io::Failure;
 
-use self::folder::ClassFolder;
-use crate::excerpt::one_line;
-use puzzle_io::units;
-use puzzle_io::{Failure, note};
+pub(crate) use self::command::split;
+pub(crate) use self::names::name_of;
+use self::work::is_archive;
+use crate::program::Program;
+use crate::run::Folder;
 
-/// A note names at most this many of the files that are no programs.
-const MOST_NAMED_FILES: usize = 50;
-
-pub(crate) struct Student {
-    pub(crate) name: String,
-    /// The argument as it was given, or the path of the entry in a folder.
+/// One program to mark, or why a student has none.
+pub(crate) struct Row {
+    pub(crate) student: String,
+    /// It is the same in all the rows of one student, which follow each other.
+    pub(crate) student_number: usize,
+    /// The argument as it was given, or the path in a class.
     pub(crate) given_as: String,
+    /// Which of the student's programs it is, if there are several.
+    pub(crate) which: Option<String>,
     pub(crate) program: Program,
-    /// Which file that is, in words, if it was chosen from several.
-    pub(crate) choice: Option<String>,
 }
 
-/// The students that `arguments` name, in order. No output of this run may replace their work.
-pub(crate) fn enrol(
-    arguments: &[OsString],
-    task: &str,
-    coachs_folders: CoachsFolders<'_>,
-) -> Result<Vec<Student>, Failure> {
+pub(crate) struct Roll {
+    pub(crate) rows: Vec<Row>,
+    /// The arguments that are classes.
+    pub(crate) classes: Vec<PathBuf>,
+}
+
+/// What the flags say of the entries of a class.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    pub(crate) task: &'a str,
+    pub(crate) tests: Option<&'a Path>,
+    pub(crate) letters: Option<&'a Path>,
+    /// Where archives are opened.
+    pub(crate) scratch: &'a Folder,
+}
+
+struct Student {
+    /// Each name says more than the last, for when two students share one.
+    names: Vec<String>,
+    programs: Vec<Offer>,
+}
+
+/// A [`Row`], before its student has a name.
+struct Offer {
+    given_as: String,
+    which: Option<String>,
+    program: Program,
+}
+
+/// The rows that `arguments` name, in order. No output of this run may replace a student's work.
+pub(crate) fn enrol(arguments: &[OsString], setting: Setting<'_>) -> Result<Roll, Failure> {
     let mut students = Vec::new();
-    let mut other_files = Vec::new();
+    let mut classes = Vec::new();
     for argument in arguments {
-        let Some(class) = class_of(argument, task, coachs_folders)? else {
-            students.push(Student::of_argument(argument, program_of(argument, task)?));
+        let path = Path::new(argument);
+        let is_class = path.is_dir() || path.is_file() && is_archive(path);
+        if !is_class {
+            students
+                .push(Student::of_argument(argument, command::program(argument, setting.task)?));
             continue;
-        };
-        if class.students.is_empty() && arguments.len() == 1 {
-            note_other_files(class.other_files);
-            return Err(Failure::Invalid(work::holds_no_program()).within(argument.display()));
         }
-        if class.students.is_empty() {
-            students.push(Student::of_argument(argument, Program::Unfit(work::holds_no_program())));
+        let class = class::read(path, setting)?;
+        // `judge clocks` means the installed program, even beside a folder of notes with that name.
+        let has_program = class.iter().flatten().any(Student::has_program);
+        if !has_program && which::which(argument).is_ok() && path.is_dir() {
+            students
+                .push(Student::of_argument(argument, command::of_words(argument, setting.task)?));
+            continue;
         }
-        students.extend(class.students);
-        other_files.extend(class.other_files);
+        classes.push(path.to_owned());
+        match class {
+            Ok(class) => students.extend(class),
+            Err(cause) if arguments.len() == 1 => {
+                return Err(Failure::Invalid(cause).within(argument.display()));
+            }
+            Err(cause) => students.push(Student::of_argument(argument, Program::Unfit(cause))),
+        }
     }
-    note_other_files(other_files);
-    names::tell_apart(&mut students);
-    note_choices(&students);
-    Ok(students)
-}
 
-/// The class that `argument` names, if it names one.
-fn class_of(
-    argument: &OsStr,
-    task: &str,
-    coachs_folders: CoachsFolders<'_>,
-) -> Result<Option<ClassFolder>, Failure> {
-    if !Path::new(argument).is_dir() {
-        return Ok(None);
+    let mut rows = Vec::new();
+    let names = names::tell_apart(&students);
+    for (student_number, (student, name)) in students.into_iter().zip(names).enumerate() {
+        for Offer { given_as, which, program } in student.programs {
+            rows.push(Row { student: name.clone(), student_number, given_as, which, program });
+        }
     }
-    let class = ClassFolder::read(Path::new(argument), task, coachs_folders)?;
-    // `judge clocks` means the installed program, even beside a folder of notes with that name.
-    let is_command = class.students.is_empty() && command::is_on_the_path(argument);
-    Ok(if is_command { None } else { Some(class) })
+    Ok(Roll { rows, classes })
 }
 
 impl Student {
     fn of_argument(argument: &OsStr, program: Program) -> Self {
-        let name = argument.to_string_lossy().into_owned();
-        Self { given_as: name.clone(), name, program, choice: None }
+        let given_as = name_of(argument);
+        Self {
+            names: vec![given_as.clone()],
+            programs: vec![Offer { given_as, which: None, program }],
+        }
+    }
+
+    fn has_program(&self) -> bool {
+        self.programs.iter().any(|offer| !matches!(offer.program, Program::Unfit(_)))
     }
 }
 
-fn program_of(argument: &OsStr, task: &str) -> Result<Program, Failure> {
-    let path = Path::new(argument);
-    if path.is_file() {
-        return Ok(Program::named_by_coach(path, task));
-    }
-    if let Some(cause) = program::broken_link(path) {
-        return Ok(Program::Unfit(cause));
-    }
-    Ok(Program::Command(command::words(&argument.to_string_lossy(), task)?))
-}
-
-fn note_other_files(mut files: Vec<PathBuf>) {
-    if files.is_empty() {
-        return;
-    }
-    // One at the top may be a student's whole work, such as an archive, so those come first.
-    files.sort_by_key(|file| file.components().count());
-    let names: Vec<String> = files.iter().map(|file| one_line(&file.to_string_lossy())).collect();
-    let names = units::list_at_most(&names, MOST_NAMED_FILES);
-    note(format_args!("note: these files are no programs: {names}"));
-}
-
-fn note_choices(students: &[Student]) {
-    for student in students {
-        if let Some(choice) = &student.choice {
-            note(format_args!("note: {}: {choice}", one_line(&student.name)));
+impl Row {
+    /// The student, and which program it is if there are several.
+    pub(crate) fn title(&self) -> String {
+        match &self.which {
+            Some(which) => format!("{} ({which})", self.student),
+            None => self.student.clone(),
         }
     }
 }

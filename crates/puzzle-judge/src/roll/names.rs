@@ -1,43 +1,49 @@
 //! Keeps two students from having one name.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::ffi::OsStr;
+
+use puzzle_io::{note, units};
 
 use super::Student;
 use crate::excerpt::one_line;
-use puzzle_io::note;
-use puzzle_io::units;
 
-/// Gives each student who shares a name the entry's whole name, or if that is not enough its path.
-pub(super) fn tell_apart(students: &mut [Student]) {
-    let mut renamed = Vec::new();
-    for index in namesakes(students) {
-        let student = &mut students[index];
-        if student.name != student.given_as {
-            student.name = file_name(&student.given_as);
-            renamed.push(index);
+/// `name` as text. A byte that is not UTF-8 is written as `%D5`, so that names in another encoding still differ.
+pub(crate) fn name_of(name: impl AsRef<OsStr>) -> String {
+    of_bytes(name.as_ref().as_encoded_bytes())
+}
+
+pub(super) fn of_bytes(name: &[u8]) -> String {
+    let mut text = String::new();
+    for chunk in name.utf8_chunks() {
+        text += chunk.valid();
+        text.extend(chunk.invalid().iter().map(|byte| format!("%{byte:02X}")));
+    }
+    text
+}
+
+/// The first name of each student that is no other's, or else the last.
+pub(super) fn tell_apart(students: &[Student]) -> Vec<String> {
+    let mut chosen: Vec<&String> = students.iter().map(|student| &student.names[0]).collect();
+    let mut is_renamed = vec![false; students.len()];
+    let most_names = students.iter().map(|student| student.names.len()).max().unwrap_or(0);
+    for level in 1..most_names {
+        let mut counts: HashMap<&String, usize> = HashMap::new();
+        for &name in &chosen {
+            *counts.entry(name).or_default() += 1;
+        }
+        for (index, student) in students.iter().enumerate() {
+            if let Some(fuller) = student.names.get(level).filter(|_| counts[chosen[index]] > 1) {
+                chosen[index] = fuller;
+                is_renamed[index] = true;
+            }
         }
     }
-    for index in namesakes(students) {
-        students[index].name = students[index].given_as.clone();
-    }
+    let renamed = (0..students.len()).filter(|&index| is_renamed[index]);
+    let renamed: Vec<String> = renamed.map(|index| one_line(chosen[index])).collect();
     if !renamed.is_empty() {
-        let names: Vec<String> =
-            renamed.iter().map(|&index| one_line(&students[index].name)).collect();
-        let names = units::list(&names, "and");
+        let names = units::list(&renamed, "and");
         note(format_args!("note: some entries share a name, so they are marked as {names}"));
     }
-}
-
-/// The places of the students whose name is another's too.
-fn namesakes(students: &[Student]) -> Vec<usize> {
-    let mut counts: HashMap<&str, usize> = HashMap::new();
-    for student in students {
-        *counts.entry(&student.name).or_default() += 1;
-    }
-    (0..students.len()).filter(|&index| counts[students[index].name.as_str()] > 1).collect()
-}
-
-fn file_name(path: &str) -> String {
-    Path::new(path).file_name().unwrap_or_default().to_string_lossy().into_owned()
+    chosen.into_iter().cloned().collect()
 }

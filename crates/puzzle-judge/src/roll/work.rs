@@ -1,125 +1,188 @@
-//! A student's own folder, and which of its files is marked.
+//! All that one student has handed in, with its archives opened. No link is followed, since it may lead to a
+//! classmate's work or to the coach's.
 
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use walkdir::WalkDir;
+use puzzle_io::{text, units};
 
-use super::program::{Kind, Program, is_named_after};
-use crate::build::language;
+use super::archive::{Archive, Room};
+use super::names::name_of;
+use super::strays::{is_passed_over, is_virtual_environment};
+use super::{Offer, programs};
 use crate::excerpt::one_line;
-use puzzle_io::units;
+use crate::language::Language;
+use crate::program::{File, Program, Project, has_extension};
+use crate::run::Folder;
 
-/// A student's folder may hold this many files and folders.
+/// A student may hand in this many files and folders.
 const MOST_ENTRIES: usize = 10_000;
-/// A message names at most this many of a student's programs.
-const MOST_NAMED: usize = 10;
+/// A student's archive may hold an archive that holds one more.
+const MOST_ARCHIVES_DEEP: usize = 3;
+/// A message names at most this many of a student's files.
+const MOST_NAMED: usize = 5;
 
-/// The files of a student's folder, at any depth.
 pub(super) struct Work<'a> {
-    folder: &'a Path,
-    sources: Vec<PathBuf>,
-    executables: Vec<PathBuf>,
-    /// Those that are no programs.
-    pub(super) others: Vec<PathBuf>,
+    scratch: &'a Folder,
+    room: Room,
+    entries: usize,
+    files: Vec<File>,
+    links: Vec<PathBuf>,
+    /// What could not be opened, and why.
+    spoiled: Vec<(File, String)>,
+}
+
+pub(super) fn is_archive(name: &Path) -> bool {
+    has_extension(name, &["zip"])
 }
 
 impl<'a> Work<'a> {
-    /// An error says why the student cannot be marked. A link to a folder inside is not followed, since
-    /// it may loop, or lead to another student's work.
-    pub(super) fn read(folder: &'a Path) -> Result<Self, String> {
-        if leads_back_to_the_class(folder) {
-            return Err("it is a link that loops: it leads back to the class's folder".to_owned());
+    pub(super) fn new(scratch: &'a Folder) -> Self {
+        Self {
+            scratch,
+            room: Room::OF_STUDENT,
+            entries: 0,
+            files: Vec::new(),
+            links: Vec::new(),
+            spoiled: Vec::new(),
         }
-        let walk = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
-        let visible = walk.filter_entry(|entry| !is_passed_over(entry.file_name()));
-        let mut work =
-            Self { folder, sources: Vec::new(), executables: Vec::new(), others: Vec::new() };
-        for (count, entry) in visible.enumerate() {
-            if count == MOST_ENTRIES {
-                let most = units::count(MOST_ENTRIES as u64);
-                return Err(format!("the folder holds more than the limit of {most} files"));
+    }
+
+    /// Adds a file, a folder or an archive.
+    pub(super) fn add(&mut self, entry: File) {
+        if let Err(cause) = self.add_within(&entry, 0) {
+            self.spoil(entry, cause);
+        }
+    }
+
+    pub(super) fn spoil(&mut self, entry: File, cause: String) {
+        self.spoiled.push((entry, cause));
+    }
+
+    /// Adds an `entry` that is inside so many `archives`.
+    fn add_within(&mut self, entry: &File, archives: usize) -> Result<(), String> {
+        self.entries += 1;
+        if self.entries > MOST_ENTRIES {
+            self.files.clear();
+            return Err(format!(
+                "it holds more than the limit of {} files",
+                units::count(MOST_ENTRIES as u64)
+            ));
+        }
+        let found = entry.path.symlink_metadata().map_err(cannot_read)?;
+        if found.is_symlink() {
+            self.links.push(entry.shown.file_name().unwrap_or_default().into());
+        } else if found.is_dir() {
+            self.add_folder(entry, archives)?;
+        } else if found.is_file() {
+            text::protect(&entry.path);
+            if !is_archive(&entry.name) {
+                self.files.push(entry.clone());
+                return Ok(());
             }
-            let entry = entry.map_err(|error| format!("the folder cannot be read: {error}"))?;
-            if entry.file_type().is_dir() {
-                continue;
-            }
-            let path = entry.into_path();
-            match Kind::of(&path) {
-                Some(Kind::Source(_)) => work.sources.push(path),
-                Some(Kind::Script | Kind::Binary) => work.executables.push(path),
-                None => work.others.push(path),
+            match self.unpack(entry, archives) {
+                Ok(opened) => self.add_folder(&opened, archives + 1)?,
+                Err(cause) => self.spoil(entry.clone(), cause),
             }
         }
-        Ok(work)
+        Ok(())
     }
 
-    pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.sources.iter().chain(&self.executables).chain(&self.others)
-    }
-
-    /// The one program that counts.
-    pub(super) fn program(&self, task: &str) -> Program {
-        let finalists = self.finalists(task);
-        if let [only] = finalists[..]
-            && let Some(kind) = Kind::of(only)
-        {
-            return Program::handed_in(only, kind, &self.sources);
-        }
-        let Some(first) = finalists.first() else { return Program::Unfit(holds_no_program()) };
-        let how_many = if is_named_after(first, task) { "more than one" } else { "none" };
-        let names = self.names(&finalists);
-        Program::Unfit(format!(
-            "the folder holds several programs, and {how_many} is named `{task}`: {names}"
-        ))
-    }
-
-    /// Which program counts and which do not, if one was chosen from several.
-    pub(super) fn choice(&self, task: &str) -> Option<String> {
-        let [chosen] = self.finalists(task)[..] else { return None };
-        let others: Vec<&PathBuf> =
-            self.candidates().iter().filter(|&path| path != chosen).collect();
-        if others.is_empty() {
-            return None;
-        }
-        Some(format!("{} is marked, and not {}", self.names(&[chosen]), self.names(&others)))
-    }
-
-    /// An executable beside a source was most likely made from it, on another machine.
-    fn candidates(&self) -> &[PathBuf] {
-        if self.sources.is_empty() { &self.executables } else { &self.sources }
-    }
-
-    /// The candidates that are named after the task, or all of them if none is.
-    fn finalists(&self, task: &str) -> Vec<&PathBuf> {
-        let mut finalists: Vec<&PathBuf> = self.candidates().iter().collect();
-        if finalists.iter().any(|path| is_named_after(path, task)) {
-            finalists.retain(|path| is_named_after(path, task));
-        }
-        finalists
-    }
-
-    fn names(&self, paths: &[&PathBuf]) -> String {
+    fn add_folder(&mut self, folder: &File, archives: usize) -> Result<(), String> {
         let mut names = Vec::new();
-        for path in paths {
-            let within = path.strip_prefix(self.folder).unwrap_or(path);
-            names.push(one_line(&within.to_string_lossy()));
+        for entry in folder.path.read_dir().map_err(cannot_read)?.take(MOST_ENTRIES) {
+            names.push(entry.map_err(cannot_read)?.file_name());
         }
-        units::list_at_most(&names, MOST_NAMED)
+        names.sort();
+        for name in names {
+            let path = folder.path.join(&name);
+            if !is_passed_over(&name) && !is_virtual_environment(&path) {
+                self.add_within(
+                    &File { path, name: folder.name.join(&name), shown: folder.shown.join(&name) },
+                    archives,
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The folder that an `archive` becomes.
+    fn unpack(&mut self, archive: &File, archives: usize) -> Result<File, String> {
+        if archives == MOST_ARCHIVES_DEEP {
+            return Err(format!("archives are nested more than {MOST_ARCHIVES_DEEP} deep"));
+        }
+        let mut zip = Archive::open(&archive.path)?;
+        let path = self.scratch.lasting_folder().map_err(cannot_read)?;
+        let indexes: Vec<usize> = (0..zip.names.len()).collect();
+        zip.unpack(&indexes, self.scratch, &path, &mut self.room, None)?;
+        Ok(File { path, ..archive.clone() })
+    }
+
+    /// Each program, and each thing that could not be opened. If there is just one, it is given as the `whole`.
+    pub(super) fn offers(self, whole: &Path, shared_headers: &Arc<[File]>) -> Vec<Offer> {
+        let own_files: Arc<[File]> = self.files.into();
+        let found = match programs::among(&own_files) {
+            Ok(found) if found.is_empty() && self.spoiled.is_empty() => {
+                Err(no_program(&own_files, &self.links))
+            }
+            found => found,
+        };
+        let found = match found {
+            Ok(found) => found,
+            Err(cause) => {
+                return vec![Offer {
+                    given_as: name_of(whole),
+                    which: None,
+                    program: Program::Unfit(cause),
+                }];
+            }
+        };
+        let mut programs = Vec::new();
+        for programs::Found { main, kind, helpers } in found {
+            let (own_files, shared_headers) = (Arc::clone(&own_files), Arc::clone(shared_headers));
+            programs.push((
+                main.clone(),
+                Program::Project(Project { main, kind, helpers, own_files, shared_headers }),
+            ));
+        }
+        programs
+            .extend(self.spoiled.into_iter().map(|(file, cause)| (file, Program::Unfit(cause))));
+
+        let are_several = programs.len() > 1;
+        let offer = |(file, program): (File, Program)| {
+            let is_in_whole = file.shown.starts_with(whole);
+            let given_as = name_of(if are_several || !is_in_whole { &file.shown } else { whole });
+            Offer { given_as, which: are_several.then(|| name_of(&file.name)), program }
+        };
+        programs.into_iter().map(offer).collect()
     }
 }
 
-pub(super) fn holds_no_program() -> String {
-    format!("the folder holds no executable, and no source in {}", language::names())
+fn cannot_read(error: std::io::Error) -> String {
+    format!("it cannot be read: {error}")
 }
 
-/// What is hidden, and the folder that macOS adds to an archive.
-pub(super) fn is_passed_over(name: &OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") || name == "__MACOSX"
-}
-
-fn leads_back_to_the_class(entry: &Path) -> bool {
-    let Ok(target) = entry.canonicalize() else { return false };
-    let class = entry.with_file_name(".").canonicalize();
-    class.is_ok_and(|class| class.starts_with(target))
+/// Why `files` and `links` are not marked.
+fn no_program(files: &[File], links: &[PathBuf]) -> String {
+    let list = |names: Vec<&PathBuf>| {
+        let names: Vec<String> = names.into_iter().map(|name| one_line(&name_of(name))).collect();
+        units::list_at_most(&names, MOST_NAMED)
+    };
+    let mut cause = format!("there is no executable, and no source in {}", Language::names());
+    if !files.is_empty() {
+        cause += &format!(", but only {}", list(files.iter().map(|file| &file.name).collect()));
+    }
+    if files.iter().any(|file| Language::of(&file.name.with_extension("")).is_some()) {
+        cause += ". The name of a source must end in its language's extension";
+    }
+    if files
+        .iter()
+        .any(|file| has_extension(&file.name, &["rar", "7z", "tar", "gz", "tgz", "xz", "bz2"]))
+    {
+        cause += ". The only archives that are opened are zips";
+    }
+    if !links.is_empty() {
+        cause += &format!(". A link is not followed: {}", list(links.iter().collect()));
+    }
+    cause
 }

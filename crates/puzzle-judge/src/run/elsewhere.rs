@@ -20,7 +20,18 @@ pub(super) fn look_at_descendants() -> Look {
         usage: Usage { processor_time: Duration::from_millis(milliseconds), memory },
         // Nor does anything tell whether a process is in line for a processor.
         is_waiting: true,
+        processes: family.len(),
+        threads: family.len(),
     }
+}
+
+/// Only confinement has a cap on processes, so these two need not be known.
+pub(super) fn newest_process() -> usize {
+    0
+}
+
+pub(super) fn has_running_children() -> bool {
+    false
 }
 
 fn descendants(system: &System) -> Vec<&Process> {

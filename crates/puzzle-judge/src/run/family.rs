@@ -19,6 +19,8 @@ pub(super) struct Look {
     pub(super) usage: Usage,
     /// None of its threads runs, or is in line for a processor.
     pub(super) is_waiting: bool,
+    pub(super) processes: usize,
+    pub(super) threads: usize,
 }
 
 impl Family {

@@ -1,8 +1,9 @@
-//! The temporary folder of one run. It is removed whatever the program has done to it.
+//! Temporary folders: one for the whole marking, and in it one for each run. They are removed whatever a program
+//! has done to them.
 
 use std::ffi::OsString;
-use std::fs;
-use std::io;
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -15,7 +16,8 @@ const LEAST_FILE_BYTES: u64 = 16 << 10;
 /// It lasts until it is dropped, or a signal ends the judge.
 pub(crate) struct Folder {
     pub(crate) place: Place,
-    _removal: Promise,
+    /// Only the outermost folder needs one.
+    _removal: Option<Promise>,
 }
 
 /// Where things are in a [`Folder`].
@@ -30,17 +32,52 @@ pub(crate) struct Place {
 impl Folder {
     pub(crate) fn new(task: &str) -> io::Result<Self> {
         let signals = interrupt::defer();
-        let root = tempfile::Builder::new().prefix("judge-").tempdir()?.keep();
+        let mut builder = tempfile::Builder::new();
+        // The class's work is copied here, so it is not for other users to read.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
+        let root = builder.prefix("judge-").tempdir()?.keep();
         let place = Place { root: root.clone().into(), task: task.to_owned() };
-        Ok(Self { place, _removal: signals.promise(move || remove(&root)) })
+        Ok(Self { place, _removal: Some(signals.promise(move || remove(&root))) })
     }
 
-    /// Writes a file in this folder, and makes the folders between the two.
-    pub(crate) fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+    /// A new folder in this one.
+    pub(crate) fn folder(&self) -> io::Result<Self> {
+        let place = Place { root: self.lasting_folder()?.into(), task: self.place.task.clone() };
+        Ok(Self { place, _removal: None })
+    }
+
+    /// A new folder that lasts as long as this one.
+    pub(crate) fn lasting_folder(&self) -> io::Result<PathBuf> {
+        let _not_interrupted = interrupt::defer();
+        Ok(tempfile::Builder::new().prefix("judge-").tempdir_in(self.place.root())?.keep())
+    }
+
+    /// Makes a folder in this one, and those between the two.
+    pub(crate) fn make_folder(&self, path: &Path) -> io::Result<()> {
         // Otherwise this could make the folder again, after a signal has had it removed.
         let _not_interrupted = interrupt::defer();
+        fs::create_dir_all(path)
+    }
+
+    /// Makes a file in this folder, likewise.
+    pub(crate) fn create(&self, path: &Path) -> io::Result<File> {
+        let _not_interrupted = interrupt::defer();
         fs::create_dir_all(path.with_file_name(""))?;
-        fs::write(path, bytes)
+        File::create(path)
+    }
+
+    pub(crate) fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.create(path)?.write_all(bytes)
+    }
+
+    pub(crate) fn copy_executable(&self, original: &Path, path: &Path) -> io::Result<()> {
+        self.make_folder(&path.with_file_name(""))?;
+        // No keeper starts meanwhile. It would hold the file open for writing, and then that could not run.
+        let _not_interrupted = interrupt::defer();
+        io::copy(&mut File::open(original)?, &mut File::create(path)?)?;
+        make_executable(path);
+        Ok(())
     }
 }
 
@@ -72,8 +109,9 @@ impl Place {
         self.working().join(self.output_name())
     }
 
+    /// A link is no output.
     pub(crate) fn has_output_file(&self) -> bool {
-        self.output_file().is_file()
+        self.output_file().symlink_metadata().is_ok_and(|found| found.is_file())
     }
 
     /// The judge's `.out` file if the program has written it, and else standard output.
@@ -102,7 +140,12 @@ impl Place {
 
 /// The size of a file, or 0 if there is none.
 pub(super) fn size(path: &Path) -> u64 {
-    path.metadata().map_or(0, |found| found.len())
+    path.symlink_metadata().map_or(0, |found| found.len())
+}
+
+/// Lets the file at `path` run, if there is one.
+pub(crate) fn make_executable(path: &Path) {
+    unlock(path);
 }
 
 fn remove(root: &Path) {

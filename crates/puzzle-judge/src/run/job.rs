@@ -7,6 +7,12 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::folder::Place;
+use crate::confine::Reach;
+
+const TOOL_MEMORY: u64 = 4 << 30;
+const TOOL_ROOM: Room = Room { output_bytes: 16 << 20, other_bytes: 1 << 30 };
+/// Go may start a compiler for each core.
+const TOOL_PROCESSES: usize = 512;
 
 /// One run of one program.
 #[derive(Serialize, Deserialize)]
@@ -17,15 +23,44 @@ pub(crate) struct Job {
     pub(crate) place: Place,
     pub(crate) limits: Limits,
     pub(crate) room: Room,
+    /// `None` if it is not confined.
+    pub(crate) reach: Option<Reach>,
+    /// The folder that it starts in.
+    pub(crate) start_in: OsString,
+    pub(crate) variables: Vec<(String, OsString)>,
+}
+
+impl Job {
+    /// A run of a compiler or the like, which may take this `time` and wait as long.
+    pub(crate) fn of_tool(words: Vec<OsString>, place: &Place, time: Duration) -> Self {
+        let time = Some(time);
+        let limits = Limits {
+            processor_time: time,
+            clock_time: None,
+            waiting_time: time,
+            memory: TOOL_MEMORY,
+            processes: TOOL_PROCESSES,
+        };
+        let start_in = place.root().into();
+        Self {
+            words,
+            work: Work::Tool,
+            place: place.clone(),
+            limits,
+            room: TOOL_ROOM,
+            reach: None,
+            start_in,
+            variables: Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) enum Work {
-    /// It runs in the place's working folder, on the input that is there.
+    /// It runs on the input that is in the place's working folder, and may write only there.
     Test,
-    /// It runs in the coach's folder, so that a path in `CFLAGS` means what the coach meant. All its
-    /// messages go to standard output.
-    Compile,
+    /// It may write in all of the place, and all its messages go to standard output.
+    Tool,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -35,6 +70,8 @@ pub(crate) struct Limits {
     /// Time on the clock in which the program neither runs nor is in line for a processor.
     pub(crate) waiting_time: Option<Duration>,
     pub(crate) memory: u64,
+    /// How many there may be at once, if the job is confined.
+    pub(crate) processes: usize,
 }
 
 /// How much a run may write.
@@ -52,6 +89,7 @@ pub(crate) enum Excess {
     ClockTime(Duration),
     WaitingTime(Duration),
     Memory(u64),
+    Processes(usize),
     Output,
     StandardOutput,
     StandardError,

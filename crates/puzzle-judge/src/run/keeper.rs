@@ -17,6 +17,7 @@ use std::sync::{Arc, Mutex, Once};
 
 use super::job::{Answer, End, Job, Measured, Refusal, Usage};
 use super::lock;
+use super::watch::excess_on_disk;
 use puzzle_io::interrupt::{self, Deferred, Promise};
 
 /// The only argument of a keeper.
@@ -45,7 +46,10 @@ impl Keeper {
             None => Process::start()?,
         };
         match process.ask(job)? {
-            Some(Answer::Ended(measured)) => {
+            Some(Answer::Ended(mut measured)) => {
+                // A keeper that confines has given up the right to do this.
+                job.place.unlock();
+                measured.end = excess_on_disk(job).map_or(measured.end, End::Exceeded);
                 let is_fit_for_more =
                     measured.usage.memory.is_none_or(|peak| peak <= job.limits.memory);
                 if is_fit_for_more {
@@ -83,9 +87,6 @@ impl Process {
     /// `None` if the keeper has died.
     fn ask(&mut self, job: &Job) -> io::Result<Option<Answer>> {
         let request = serde_json::to_string(job)? + "\n";
-        // After a signal, the run must end before its folder is removed. The latest promise is kept first,
-        // and this process's own is older than the folder's.
-        let _dismissal = promise_dismissal(interrupt::defer(), &self.child);
         if let Some(requests) = &mut lock(&self.child).stdin {
             // If this fails, so does the reading below.
             let _ = requests.write_all(request.as_bytes());

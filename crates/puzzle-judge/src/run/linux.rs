@@ -3,8 +3,8 @@
 
 use std::time::Duration;
 
-use procfs::WithCurrentSystemInfo;
 use procfs::process::{Process, Stat};
+use procfs::{Current, LoadAverage, WithCurrentSystemInfo};
 use rustix::process::{self, Pid, Signal, WaitOptions};
 
 use super::family::Look;
@@ -39,11 +39,18 @@ pub(super) fn look_at_descendants() -> Look {
     Look {
         usage: Usage { processor_time: Duration::from_secs_f64(seconds), memory: Some(memory) },
         is_waiting: !family.iter().any(wants_a_processor),
+        processes: family.len(),
+        threads: family.iter().map(|process| process.num_threads as usize).sum(),
     }
 }
 
+/// The number of the process or the thread that this machine has started last.
+pub(super) fn newest_process() -> usize {
+    LoadAverage::current().map_or(0, |load| load.latest_pid as usize)
+}
+
 /// To ask this is far cheaper than to list every process. It also reaps the children that have ended.
-fn has_running_children() -> bool {
+pub(super) fn has_running_children() -> bool {
     loop {
         match process::wait(WaitOptions::NOHANG) {
             Ok(Some(_ended)) => {}

@@ -9,6 +9,7 @@ mod folder;
 mod job;
 mod keeper;
 mod service;
+mod stack;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "elsewhere.rs")]
 mod system;
@@ -16,10 +17,12 @@ mod watch;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub(crate) use folder::{Folder, Place, entries};
+pub(crate) use folder::{Folder, Place, entries, make_executable};
 pub(crate) use job::{Cause, End, Excess, Job, Limits, Measured, Refusal, Room, Usage, Work};
 pub(crate) use keeper::Keeper;
 pub use service::serve_if_asked;
+pub(crate) use stack::{stack_for, wanted_stack};
+pub(crate) use watch::THREADS_FOR_EACH_PROCESS;
 
 /// A process must be ended even if another thread has panicked while it held it.
 fn lock<T>(process: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -14,7 +14,8 @@ use std::time::{Duration, Instant};
 use super::family::{self, Family};
 use super::folder::size;
 use super::job::{End, Excess, Job, Limits, Measured, Refusal, Usage, Work};
-use super::{lock, system};
+use super::{lock, stack, system};
+use crate::confine::confine;
 use puzzle_io::interrupt;
 
 /// The keeper sleeps for this fraction of the time gone by, within these bounds. So a quick program
@@ -22,16 +23,24 @@ use puzzle_io::interrupt;
 const NAP_DIVISOR: u32 = 16;
 const SHORTEST_NAP: Duration = Duration::from_micros(20);
 const LONGEST_NAP: Duration = Duration::from_millis(4);
-/// Most programs end before their folder is worth measuring.
-const BEFORE_MEASURING_DISK: Duration = Duration::from_millis(4);
+/// Most programs end before their folder or their processes are worth counting.
+const BEFORE_MEASURING: Duration = Duration::from_millis(4);
 /// To find a program's descendants, the keeper must list every process. It does that this seldom.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(50);
+
+/// A job may have this many threads for each process that it may have.
+pub(crate) const THREADS_FOR_EACH_PROCESS: usize = 16;
 
 /// What the looks at a program have shown.
 struct Meter {
     usage: Usage,
     waiting_time: Duration,
+    /// The most at any look.
+    processes: usize,
+    threads: usize,
     last_look: Instant,
+    /// The number of the machine's newest process at the last look, or soon after the start.
+    newest_process: Option<usize>,
 }
 
 /// An error is the keeper's own.
@@ -52,37 +61,42 @@ pub(super) fn run(job: &Job) -> io::Result<Result<Measured, Refusal>> {
     let watched = watch(job, &family, &mut meter);
     lock(&family).kill();
     let mut end = watched?;
-    job.place.unlock();
 
     let mut counted = family::used_by_the_ended();
     counted.processor_time = counted.processor_time.saturating_sub(earlier_runs.processor_time);
     let usage = meter.usage.most(counted);
-    if let Some(excess) = excess_on_disk(job).or(excess_of_usage(usage, &job.limits)) {
+    if let Some(excess) = meter.excess_of_processes(job).or(excess_of_usage(usage, &job.limits)) {
         end = End::Exceeded(excess);
     }
     Ok(Ok(Measured { end, usage }))
 }
 
 fn command(job: &Job) -> io::Result<Command> {
+    let place = &job.place;
     let mut command = Command::new(&job.words[0]);
-    command.args(&job.words[1..]);
-    let standard_output = File::create(job.place.standard_output())?;
-    match job.work {
+    command.args(&job.words[1..]).current_dir(&job.start_in);
+    let standard_output = File::create(place.standard_output())?;
+    let writable = match job.work {
         Work::Test => {
-            command.current_dir(job.place.working());
-            command.stdin(File::open(job.place.input_file())?);
-            command.stderr(File::create(job.place.standard_error())?);
+            command.stdin(File::open(place.input_file())?);
+            command.stderr(File::create(place.standard_error())?);
+            vec![place.working(), place.standard_output(), place.standard_error()]
         }
-        Work::Compile => {
+        Work::Tool => {
             // A compiler that is stopped leaves its temporary files, so they must go with the folder.
-            for variable in ["TMPDIR", "TMP"] {
-                command.env(variable, job.place.root());
-            }
+            command.envs(["TMPDIR", "TMP"].map(|variable| (variable, place.root())));
             command.stdin(Stdio::null());
             command.stderr(standard_output.try_clone()?);
+            vec![place.root().to_owned()]
         }
-    }
+    };
     command.stdout(standard_output);
+    stack::set_for_children(job.limits.memory);
+    if let Some(reach) = &job.reach {
+        reach.set_variables(&mut command, &writable[0]);
+        confine(&mut command, reach, &writable)?;
+    }
+    command.envs(job.variables.iter().cloned());
     Ok(command)
 }
 
@@ -92,15 +106,21 @@ fn watch(job: &Job, family: &Mutex<Family>, meter: &mut Meter) -> io::Result<End
     loop {
         let elapsed = started.elapsed();
         if let Some(status) = lock(family).status()? {
+            if system::has_running_children() {
+                meter.look();
+            }
             let end =
                 if status.success() { End::Finished } else { End::Crashed(status.to_string()) };
             return Ok(end);
         }
-        meter.look_if_due();
-        if let Some(excess) = meter.excess(elapsed, &job.limits) {
+        if meter.is_due(elapsed, &job.limits) {
+            meter.look();
+        }
+        if let Some(excess) = meter.excess_of_processes(job).or(meter.excess(elapsed, &job.limits))
+        {
             return Ok(End::Exceeded(excess));
         }
-        if elapsed > BEFORE_MEASURING_DISK
+        if elapsed > BEFORE_MEASURING
             && let Some(excess) = excess_on_disk(job)
         {
             return Ok(End::Exceeded(excess));
@@ -111,19 +131,43 @@ fn watch(job: &Job, family: &Mutex<Family>, meter: &mut Meter) -> io::Result<End
 
 impl Meter {
     fn new() -> Self {
-        Self { usage: Usage::default(), waiting_time: Duration::ZERO, last_look: Instant::now() }
+        let last_look = Instant::now();
+        Self {
+            usage: Usage::default(),
+            waiting_time: Duration::ZERO,
+            processes: 0,
+            threads: 0,
+            last_look,
+            newest_process: None,
+        }
     }
 
-    fn look_if_due(&mut self) {
-        if self.last_look.elapsed() < BETWEEN_LOOKS {
-            return;
+    /// A program that multiplies cannot wait for the next look.
+    fn is_due(&mut self, elapsed: Duration, limits: &Limits) -> bool {
+        if elapsed < BEFORE_MEASURING {
+            return false;
         }
+        let newest = system::newest_process();
+        let started = newest.abs_diff(*self.newest_process.get_or_insert(newest));
+        started > limits.processes || self.last_look.elapsed() >= BETWEEN_LOOKS
+    }
+
+    fn look(&mut self) {
         let look = system::look_at_descendants();
         self.usage = self.usage.most(look.usage);
         if look.is_waiting {
             self.waiting_time += self.last_look.elapsed();
         }
+        self.processes = self.processes.max(look.processes);
+        self.threads = self.threads.max(look.threads);
         self.last_look = Instant::now();
+        self.newest_process = Some(system::newest_process());
+    }
+
+    fn excess_of_processes(&self, job: &Job) -> Option<Excess> {
+        let most = job.limits.processes;
+        let has_too_many = self.processes > most || self.threads > most * THREADS_FOR_EACH_PROCESS;
+        (has_too_many && job.reach.is_some()).then_some(Excess::Processes(most))
     }
 
     fn excess(&self, elapsed: Duration, limits: &Limits) -> Option<Excess> {
@@ -153,7 +197,7 @@ fn excess_of_usage(usage: Usage, limits: &Limits) -> Option<Excess> {
     None
 }
 
-fn excess_on_disk(job: &Job) -> Option<Excess> {
+pub(super) fn excess_on_disk(job: &Job) -> Option<Excess> {
     let Job { place, room, .. } = job;
     if size(&place.output()) > room.output_bytes {
         return Some(Excess::Output);

@@ -1,4 +1,4 @@
-//! Who the students of a folder are, and which of their files count.
+//! Who the students of a folder are.
 
 use test_kit::class::assert_tmp_is_unused;
 
@@ -21,49 +21,23 @@ fn each_entry_is_a_student_in_order_of_name() {
 }
 
 #[test]
-fn hidden_files_are_passed_over_and_one_note_lists_the_others() {
+fn what_is_no_students_has_no_row() {
     let sandbox = classroom();
     for file in ["ann/run", ".hidden.sh", "__MACOSX/ann.sh", "ann/.git/hook", "ann/__MACOSX/run"] {
         sandbox.write(&format!("class/{file}"), RIGHT_SCRIPT);
     }
-    sandbox.write("class/late.zip", "PK").write("class/ann/notes.txt", "Hello");
-    // On a memory stick every file may run. A pipe would block whoever opened it.
-    let run = sandbox
-        .shell("chmod +x class/late.zip; mkfifo class/pipe.c; $0 judge --json --tests tests class");
-    assert_eq!(column(&marks_in(&run), "student"), ["ann"]);
-    let others = "class/late.zip, class/pipe.c and class/ann/notes.txt";
-    assert_eq!(run.err, format!("note: these files are no programs: {others}\n"));
-    assert_eq!(run.code, 0);
-}
-
-#[test]
-fn of_several_sources_the_one_named_after_the_task_counts() {
-    let sandbox = classroom();
-    sandbox.write("class/ann/src/Clocks.RS", "mod answer; fn main() { answer::print() }");
-    sandbox.write("class/ann/src/answer/mod.rs", "pub fn print() { println!(\"4 5 8 9\") }");
-    sandbox
-        .write("class/ann/src/clocks/draft.rs", "oops")
-        .write("class/ann/clocks", "#!/bin/false\n");
-    sandbox.write("class/bo/a.rs", RIGHT_RUST).write("class/bo/old/b.py", "");
-    sandbox.write("class/cy/clocks.c", "").write("class/cy/clocks.py", "");
-    let marks = marks(&sandbox, "class");
-    assert_eq!(marks[0]["verdict"], "ok", "{}", marks[0]);
-    assert_fails(&marks[1], "cannot run", "none is named `clocks`: a.rs and old/b.py");
-    assert_fails(
-        &marks[2],
-        "cannot run",
-        "more than one is named `clocks`: clocks.c and clocks.py",
-    );
-}
-
-#[test]
-fn a_choice_among_sources_is_said_to_the_coach_and_to_a_student_who_fails() {
-    let sandbox = classroom();
-    sandbox.write("class/ann/old/clocks.rs", "oops").write("class/ann/final.rs", RIGHT_RUST);
-    let run = sandbox.run("judge --tests tests class");
-    let choice = "ann: old/clocks.rs is marked, and not final.rs\n";
-    assert_eq!(run.err, format!("note: {choice}"));
-    assert!(run.out.ends_with(choice), "{run:?}");
+    for file in ["README.md", "Thumbs.db", "~$marks.xlsx", "shared.h"] {
+        sandbox.write(&format!("class/{file}"), "Hello");
+    }
+    sandbox.run("judge --tests tests class 'echo 4 5 8 9' --feedback class/old").answer();
+    for flags in ["--csv -o class/last.csv", "--json -o class/last.json", "-o class/last.txt"] {
+        sandbox.run(&format!("judge --tests tests class {flags}")).answer();
+    }
+    // A pipe would block whoever opened it.
+    sandbox.shell("mkfifo class/pipe.c; $0 judge --csv --tests tests class > class/now.csv");
+    let rows: Vec<String> =
+        sandbox.read("class/now.csv").lines().map(|row| row[..4].to_owned()).collect();
+    assert_eq!(rows, ["stud", "ann,", "pipe"]);
 }
 
 #[test]
@@ -83,7 +57,11 @@ fn the_folder_of_the_tests_is_no_student() {
     let run =
         sandbox.write("class/tests/1.in", SAMPLE).run("judge --json --tests class/tests class");
     assert_eq!(column(&marks_in(&run), "student"), ["ann"]);
-    run.ends(0, "class/tests holds the tests");
+    sandbox.write("class/one.in", SAMPLE).write("class/one.out", "");
+    let run = sandbox.run("judge --json --tests class/one.in class");
+    let marks = marks_in(&run);
+    assert_eq!(column(&marks, "student"), ["ann", "tests"]);
+    assert_eq!((&marks[0]["passed"], &marks[0]["tests"]), (&1.into(), &1.into()));
 }
 
 #[test]
@@ -91,10 +69,10 @@ fn an_empty_folder_is_an_error_unless_there_are_others_to_mark() {
     let sandbox = classroom();
     sandbox.write("empty/.DS_Store", "").write("class/ann/notes.txt", "");
     sandbox.write("class/bo.sh", RIGHT_SCRIPT);
-    sandbox.run("judge empty").ends(2, "empty: the folder holds no executable, and no source");
+    sandbox.run("judge empty").ends(2, "empty: it holds no student's work");
     let marks = marks(&sandbox, "empty class");
-    assert_fails(&marks[0], "cannot run", "holds no executable");
-    assert_fails(&marks[1], "cannot run", "holds no executable");
+    assert_fails(&marks[0], "cannot run", "no student's work");
+    assert_fails(&marks[1], "cannot run", "no executable, and no source");
     assert_eq!(marks[2]["verdict"], "ok");
 }
 
@@ -106,18 +84,15 @@ fn a_folder_with_no_program_does_not_hide_a_command() {
 }
 
 #[test]
-fn links_that_loop_get_a_verdict() {
+fn a_link_is_followed_only_if_the_coach_names_it() {
     let sandbox = classroom();
-    sandbox.write("class/ann/run", RIGHT_SCRIPT).write("elsewhere/run", RIGHT_SCRIPT);
-    let links =
-        "cd class; ln -s .. ann/up; ln -s ../elsewhere bo; ln -s cy cy; ln -s . dee; ln -s .. eve";
-    sandbox.shell(links).answer();
-    let marks = marks(&sandbox, "class class/cy");
+    sandbox.write("class/ann/run", RIGHT_SCRIPT);
+    sandbox
+        .shell("ln -s .. class/ann/up; ln -s class linked; ln -s class/ann/run bo; ln -s cy cy")
+        .answer();
+    let marks = marks(&sandbox, "linked bo cy");
     assert_eq!(column(&marks[..2], "verdict"), ["ok", "ok"]);
-    assert_eq!(marks.len(), 6);
-    for mark in &marks[2..] {
-        assert_fails(mark, "cannot run", "a link that loops");
-    }
+    assert_fails(&marks[2], "cannot run", "a link that loops");
 }
 
 #[test]
@@ -138,9 +113,15 @@ fn a_script_runs_however_it_was_saved_or_gets_the_true_cause() {
     sandbox.write("class/crlf", windows).write("class/marked", format!("\u{feff}{RIGHT_SCRIPT}"));
     sandbox.write("class/old", "#!/no/such/python\n").write("plain", "#!/bin/sh\r\n");
     // It finds its answer only if it runs where it is, and by its own first line.
-    sandbox.write("own.py", "#!/bin/sh\ncat $(dirname $0)/answer\n").write("answer", "4 5 8 9");
+    sandbox
+        .write("own.py", "#!/bin/sh\ncat $(dirname $0)/answer\n")
+        .write("answer", "4 5 8 9")
+        .write("notes", "");
     sandbox.shell("chmod +x class/* plain own.py").answer();
-    let marks = marks(&sandbox, "class class/crlf own.py './plain --fast' answer nowhere/");
+    let marks = marks(
+        &sandbox,
+        "class class/crlf own.py './plain --fast' notes nowhere/ --allow-read answer",
+    );
     assert_eq!(column(&marks[..2], "verdict"), ["ok", "ok"]);
     assert_fails(&marks[2], "cannot run", "`/no/such/python`, which its `#!` line names");
     assert_eq!(column(&marks[3..5], "verdict"), ["ok", "ok"]);
@@ -153,7 +134,7 @@ fn a_script_runs_however_it_was_saved_or_gets_the_true_cause() {
 fn an_executable_in_a_folder_runs() {
     let sandbox = classroom();
     sandbox.write("class/bo/main.o", b"\x7fELF");
-    sandbox.shell("ln -s $0 class/ann; ln -s $0 class/bo/a.out").answer();
+    sandbox.shell("cp $0 class/ann; cp $0 class/bo/a.out; chmod -x class/ann").answer();
     assert_eq!(column(&marks(&sandbox, "class"), "verdict"), ["ok", "ok"]);
 }
 
@@ -161,7 +142,7 @@ fn an_executable_in_a_folder_runs() {
 fn nothing_is_written_into_the_class_and_nothing_is_left() {
     let sandbox = classroom();
     sandbox.write("class/ann/clocks.rs", RIGHT_RUST).write("class/bo.rs", "oops");
-    sandbox.write("class/cy.sh", "#!/bin/sh\ntouch $(dirname $0)/litter litter\n");
+    sandbox.write("class/cy.sh", "#!/bin/sh\ntouch $(dirname $0)/litter litter; true\n");
     let listing = || sandbox.shell("find class -printf '%p %s %T@\\n' | sort").answer();
     let before = listing();
     let run = sandbox
@@ -179,7 +160,7 @@ fn students_are_marked_at_once_and_reported_in_order() {
     let waits = format!("#!/bin/sh\nuntil [ -e {here}/done ]; do sleep 0.01; done; echo 4 5 8 9\n");
     sandbox.write("class/a.sh", waits).write("class/b.sh", "#!/bin/sh\nexit 3\n");
     sandbox.write("class/c.sh", format!("#!/bin/sh\ntouch {here}/done\n"));
-    let marks = marks(&sandbox, "class --threads 2 --timeout 60");
+    let marks = marks(&sandbox, "class --unconfined --threads 2 --timeout 60");
     assert_eq!(column(&marks, "student"), ["a", "b", "c"]);
     assert_eq!(column(&marks, "verdict"), ["ok", "crashed", "wrong answer"]);
 }
@@ -196,5 +177,5 @@ fn the_end_of_one_test_spares_the_daemon_of_another() {
     sandbox.write("class/a.sh", needs_its_daemon);
     sandbox.write("class/b.sh", format!("#!/bin/sh\n{}\n", wait_for("started")));
     sandbox.write("class/c.sh", format!("#!/bin/sh\ntouch {here}/go\n"));
-    assert_eq!(marks(&sandbox, "class --threads 2 --timeout 60")[0]["verdict"], "ok");
+    assert_eq!(marks(&sandbox, "class --unconfined --threads 2 --timeout 60")[0]["verdict"], "ok");
 }

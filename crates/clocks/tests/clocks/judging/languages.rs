@@ -1,28 +1,15 @@
 //! Sources, and the coach's compilers. The test of a language other than Rust runs only where its tool is.
 
-use std::io::{self, Write};
-
-use serde_json::Value;
-use test_kit::Sandbox;
 use test_kit::class::assert_tmp_is_unused;
 
-use super::{RIGHT_RUST, assert_fails, classroom, column, marks, marks_in};
+use super::{RIGHT_RUST, assert_fails, classroom, classroom_with, column, marks, marks_with};
 
-/// A classroom, if this machine has the `tool`. If not, a line that `cargo xtask verify` repeats says so.
-fn classroom_with(tool: &str, language: &str) -> Option<Sandbox> {
-    let sandbox = classroom();
-    if sandbox.shell(&format!("command -v {tool}")).code == 0 {
-        return Some(sandbox);
-    }
-    // What `println!` prints is hidden when a test passes.
-    let line = format!("skipped: the test of {language}, since there is no {tool}\n");
-    io::stdout().write_all(line.as_bytes()).unwrap();
-    None
-}
-
-/// The marks of `arguments`, with the environment's `variables` set as in a shell.
-fn marks_with(sandbox: &Sandbox, variables: &str, arguments: &str) -> Vec<Value> {
-    marks_in(&sandbox.shell(&format!("{variables} $0 judge --json --tests tests {arguments}")))
+/// Makes a `compiler` that passes its trial, and does this for any other `$source`.
+fn write_compiler(sandbox: &test_kit::Sandbox, body: &str) {
+    let opening = r#"words=$(printf '<%s>' "$@"); until [ $1 = -o ]; do shift; done; program=$2; source=$3
+        make() { printf '#!/bin/sh\necho %s' "$1" > $program; }
+        grep -q ok $source && make ok && exit"#;
+    sandbox.write("compiler", format!("{opening}\n{body}\n"));
 }
 
 #[test]
@@ -67,7 +54,7 @@ fn a_missing_compiler_is_named() {
     }
     let marks =
         marks_with(&sandbox, "CC=no-such-cc CXX=sh CXXFLAGS=\\'", "class/c.c class/cpp.cpp");
-    assert_fails(&marks[0], "cannot run", "`no-such-cc` was not found");
+    assert_fails(&marks[0], "cannot run", "no `no-such-cc` is on the search path");
     assert_fails(&marks[1], "cannot run", "a quote in CXXFLAGS is not closed");
 }
 
@@ -75,18 +62,18 @@ fn a_missing_compiler_is_named() {
 fn a_compiler_and_its_flags_are_words_in_the_coachs_folder() {
     let sandbox = classroom();
     sandbox.write("ann.c", "").write("bo.cpp", "");
-    sandbox.write("compiler", "printf '<%s>' \"$@\"; exit 1\n");
+    write_compiler(&sandbox, "echo $words | sed 's/<-[Wi][^>]*>//g'; exit 1");
     let variables = "CC='sh compiler c' CFLAGS='-O0 \"-DA=a b\"' CXX='sh compiler c++' CXXFLAGS=-w";
     let marks = marks_with(&sandbox, variables, "ann.c bo.cpp");
-    assert_fails(&marks[0], "compile error", "<c><-O2><-O0><-DA=a b>");
-    assert_fails(&marks[1], "compile error", "<c++><-O2><-w>");
+    assert_fails(&marks[0], "compile error", "<c><-O2><-std=gnu17><-DONLINE_JUDGE><-O0><-DA=a b>");
+    assert_fails(&marks[1], "compile error", "<c++><-O2><-std=gnu++17><-DONLINE_JUDGE><-w>");
 }
 
 #[test]
 fn warnings_do_not_hide_the_first_error() {
     let sandbox = classroom();
     let compiler = "yes 'ann.c: warning: x' | head -n 50 >&2; echo 'ann.c:9: error: y'; exit 1\n";
-    sandbox.write("ann.c", "").write("compiler", compiler);
+    write_compiler(sandbox.write("ann.c", ""), compiler);
     let marks = marks_with(&sandbox, "CC='sh compiler'", "ann.c");
     assert_fails(&marks[0], "compile error", "ann.c:9: error: y");
 }
@@ -95,9 +82,7 @@ fn warnings_do_not_hide_the_first_error() {
 fn compiling_has_a_limit_of_its_own() {
     let sandbox = classroom();
     // It does what the source says, and then makes a program that prints the answer.
-    let compiler = "until [ $1 = -o ]; do shift; done; mktemp; . $3
-        printf '#!/bin/sh\\necho 4 5 8 9' > $2; chmod +x $2\n";
-    sandbox.write("compiler", compiler).write("slow.c", "sleep 0.7");
+    write_compiler(sandbox.write("slow.c", "sleep 0.7"), "mktemp; . $source; make '4 5 8 9'");
     sandbox.write("class/a.c", "while :; do :; done").write("class/b.c", "sleep 60");
     let variables = "mkdir -p tmp; TMPDIR=$PWD/tmp CC='sh compiler'";
     for mark in marks_with(&sandbox, variables, "class --compile-time 0.2") {
@@ -110,12 +95,11 @@ fn compiling_has_a_limit_of_its_own() {
 #[test]
 fn an_interrupt_ends_the_compilers_and_the_programs() {
     let sandbox = classroom();
-    let hangs = "cd $TMPDIR; touch $OLDPWD/$0.started; exec sleep 60";
-    sandbox.write("class/a.c", "").write("compiler", hangs);
-    let here = sandbox.folder().display();
-    sandbox.write("class/b.sh", format!("#!/bin/sh\ntouch {here}/b.started; exec sleep 60\n"));
+    let hangs = "touch started; exec sleep 60";
+    write_compiler(sandbox.write("class/a.c", ""), hangs);
+    sandbox.write("class/b.sh", format!("#!/bin/sh\n{hangs}\n"));
     let script = "mkdir tmp
-        (until [ -e compiler.started -a -e b.started ] || ! kill -0 $$; do sleep 0.01; done; kill -INT $$) &
+        (until [ $(find tmp -name started | wc -l) = 2 ] || ! kill -0 $$; do sleep 0.01; done; kill -INT $$) &
         TMPDIR=$PWD/tmp CC='sh compiler' exec env --default-signal=INT $0 judge class --threads 2";
     assert_eq!(sandbox.shell(script).code, -1);
     assert_tmp_is_unused(&sandbox);
@@ -175,14 +159,13 @@ fn javascript() {
 #[test]
 fn go() {
     let Some(sandbox) = classroom_with("go", "Go") else { return };
-    let source =
-        "package main\nimport \"os\"\nfunc main() { os.Stdout.WriteString(\"4 5 8 9\") }\n";
+    let source = "package main\nimport (\"os\"; _ \"regexp\")\nfunc main() { os.Stdout.WriteString(\"4 5 8 9\") }\n";
     sandbox
         .write("class/ann_test.go", source)
         .write("class/bo.go", "package main\nfunc main() { x() }");
     let marks = marks_with(&sandbox, "TMPDIR=$PWD", "class --compile-time 100");
     assert_eq!(marks[0]["verdict"], "ok", "{}", marks[0]);
-    assert_fails(&marks[1], "compile error", "\nbo.go:2:");
+    assert_fails(&marks[1], "compile error", "bo.go:2:");
 }
 
 #[test]

@@ -9,6 +9,7 @@ use super::{RIGHT_SCRIPT, SAMPLE, assert_fails, classroom, column, marks, marks_
 const MIB: u64 = 1 << 20;
 
 /// A script that prints the answer once the system says that it has used so many hundredths of a second.
+/// It must be allowed to read `/proc`.
 fn spinning(hundredths: u32) -> String {
     format!(
         "#!/bin/sh
@@ -21,13 +22,13 @@ fn spinning(hundredths: u32) -> String {
 fn processor_time_is_reported_and_limited() {
     let sandbox = classroom();
     sandbox.write("spins", spinning(10));
-    let mark = &marks(&sandbox, "spins")[0];
+    let mark = &marks(&sandbox, "--allow-read /proc spins")[0];
     assert_eq!(mark["verdict"], "ok", "{mark}");
     assert!((0.09..0.2).contains(&mark["seconds"].as_f64().unwrap()), "{mark}");
 
     // This one ends before the judge has looked at it.
     sandbox.write("spins", spinning(3));
-    let mark = &marks(&sandbox, "spins --cpu-time 0.01")[0];
+    let mark = &marks(&sandbox, "--allow-read /proc spins --cpu-time 0.01")[0];
     assert_fails(mark, "too slow", "0.01 s of processor time");
 }
 
@@ -58,8 +59,12 @@ fn a_program_may_wait_five_times_its_processor_time() {
 fn the_default_is_two_seconds_and_timeout_alone_lifts_it() {
     let sandbox = classroom();
     sandbox.write("spins", spinning(210));
-    assert_fails(&marks(&sandbox, "spins")[0], "too slow", "2 s of processor time");
-    assert_eq!(marks(&sandbox, "spins --timeout 100")[0]["verdict"], "ok");
+    assert_fails(
+        &marks(&sandbox, "--allow-read /proc spins")[0],
+        "too slow",
+        "2 s of processor time",
+    );
+    assert_eq!(marks(&sandbox, "--allow-read /proc spins --timeout 100")[0]["verdict"], "ok");
 }
 
 #[test]
@@ -69,7 +74,7 @@ fn a_busy_machine_changes_no_mark() {
     // The program shares one core with a process that the system much prefers.
     let script = "core=$(taskset -cp $$ | grep -o '[0-9]*$')
         taskset -c $core sh -c 'while :; do :; done' &
-        $0 judge --json --tests tests --cpu-time 0.16 \"taskset -c $core nice -n 12 sh spins\"
+        $0 judge --json --tests tests --cpu-time 0.16 --allow-read /proc \"taskset -c $core nice -n 12 sh spins\"
         kill $!";
     let started = Instant::now();
     let marks = marks_in(&sandbox.shell(script));
@@ -91,7 +96,7 @@ fn memory_is_reported_and_limited() {
     }
     let one = format!("{}/{}", sandbox.folder().display(), never_ends.trim_matches('\''));
     sandbox.write("two", format!("#!/bin/sh\n{one} & {one}\n"));
-    let mark = &marks(&sandbox, "two --max-memory 60M --timeout 60")[0];
+    let mark = &marks(&sandbox, "two --allow-read student --max-memory 60M --timeout 60")[0];
     assert_fails(mark, "too much memory", "60.00 MiB");
 }
 
@@ -107,7 +112,7 @@ fn what_one_test_has_used_does_not_count_against_the_next() {
     let hoards_once =
         format!("#!/bin/sh\nmkdir {here}/once && exec {here}/{hoards}; echo 4 5 8 9\n");
     sandbox.write("class/a", hoards_once).write("class/b", spinning(8));
-    let marks = marks(&sandbox, "class --max-memory 16M --cpu-time 0.2");
+    let marks = marks(&sandbox, "class --unconfined --max-memory 16M --cpu-time 0.2");
     assert_eq!(marks[0]["verdict"], "too much memory", "{}", marks[0]);
     assert_eq!(marks[0]["passed"], 3, "{}", marks[0]);
     assert_eq!(marks[1]["passed"], 4, "{}", marks[1]);
@@ -145,7 +150,7 @@ fn a_judge_that_is_killed_outright_leaves_no_process() {
     let sandbox = classroom();
     sandbox.write("killer", "echo $$ > $2/program; kill -KILL $1; exec sleep 60");
     let script = "mkdir tmp
-        TMPDIR=$PWD/tmp sh -c 'exec $0 judge --tests tests --timeout 60 \"sh killer $$ $PWD\"' $0
+        TMPDIR=$PWD/tmp sh -c 'exec $0 judge --unconfined --tests tests --timeout 60 \"sh killer $$ $PWD\"' $0
         while kill -0 $(cat program); do sleep 0.01; done";
     let started = Instant::now();
     sandbox.shell(script).answer();
@@ -157,7 +162,8 @@ fn a_program_that_kills_its_parent_does_not_stop_the_marking() {
     let sandbox = classroom();
     sandbox.write("class/a.sh", "#!/bin/sh\nkill $PPID; exec sleep 60\n");
     sandbox.write("class/b.sh", RIGHT_SCRIPT);
-    let run = sandbox.shell("mkdir tmp; TMPDIR=$PWD/tmp $0 judge --json --tests tests class");
+    let run = sandbox
+        .shell("mkdir tmp; TMPDIR=$PWD/tmp $0 judge --unconfined --json --tests tests class");
     assert_eq!(column(&marks_in(&run), "verdict"), ["crashed", "ok"]);
     assert_tmp_is_unused(&sandbox);
 }

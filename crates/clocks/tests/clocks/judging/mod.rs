@@ -1,10 +1,16 @@
 //! `judge` on a class's folder. Its code is the same in both programs, so these tests need only one.
 
+mod archives;
+mod confinement;
+mod fairness;
 mod folders;
 mod gradebook;
 mod languages;
 mod limits;
+mod projects;
 mod reports;
+
+use std::io::{self, Write};
 
 use serde_json::Value;
 use test_kit::{Run, Sandbox};
@@ -21,6 +27,27 @@ fn classroom() -> Sandbox {
     let sandbox = crate::sandbox();
     sandbox.write("tests/sample.in", SAMPLE);
     sandbox
+}
+
+/// A classroom, if this machine has the `tool`.
+fn classroom_with(tool: &str, language: &str) -> Option<Sandbox> {
+    let sandbox = classroom();
+    if sandbox.shell(&format!("command -v {tool}")).code == 0 {
+        return Some(sandbox);
+    }
+    skip(&format!("the tests of {language}, since there is no {tool}"));
+    None
+}
+
+/// The marks of `arguments`, with the environment's `variables` set as in a shell.
+fn marks_with(sandbox: &Sandbox, variables: &str, arguments: &str) -> Vec<Value> {
+    marks_in(&sandbox.shell(&format!("{variables} $0 judge --json --tests tests {arguments}")))
+}
+
+/// Says `what` was not tested, in a line that `cargo xtask verify` repeats.
+fn skip(what: &str) {
+    // What `println!` prints is hidden when a test passes.
+    io::stdout().write_all(format!("skipped: {what}\n").as_bytes()).unwrap();
 }
 
 /// What `judge --json` says of each student, on the folder `tests`.
