@@ -43,7 +43,7 @@ const WAITING: &[c_long] = &[
     SYS_sigaltstack, SYS_restart_syscall, SYS_clock_gettime, SYS_clock_getres, SYS_gettimeofday, SYS_nanosleep,
     SYS_clock_nanosleep, SYS_getitimer, SYS_setitimer, SYS_timer_create, SYS_timer_settime, SYS_timer_delete,
     SYS_timerfd_create, SYS_timerfd_settime, SYS_ppoll, SYS_pselect6, SYS_epoll_create1, SYS_epoll_ctl,
-    SYS_epoll_pwait, SYS_eventfd2,
+    SYS_epoll_pwait, SYS_eventfd2, SYS_pidfd_open,
 ];
 /// For the two ends of a `socketpair`. No other socket can be made.
 #[rustfmt::skip]

@@ -1,11 +1,25 @@
 //! A keeper's descendants, on systems other than Linux. One that has lost its parent is out of sight.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::family::Look;
 use super::job::Usage;
+
+/// Nothing wakes a keeper when a process ends. So it sleeps for a fraction of the time gone by, and a quick program
+/// is not kept waiting.
+pub(super) struct Alarm(Instant);
+
+impl Alarm {
+    pub(super) fn at_end_of(_: u32) -> Self {
+        Self(Instant::now())
+    }
+
+    pub(super) fn sleep(&self, most: Duration) {
+        std::thread::sleep((self.0.elapsed() / 16).clamp(Duration::from_micros(20), most));
+    }
+}
 
 pub(super) fn look_at_descendants() -> Look {
     let mut system = System::new();

@@ -35,6 +35,10 @@ impl Family {
         Ok(Self { program: command.spawn()?, is_killed: false })
     }
 
+    pub(super) fn id(&self) -> u32 {
+        self.program.id()
+    }
+
     /// How the program itself has ended, if it has. Its children may still run.
     pub(super) fn status(&mut self) -> io::Result<Option<ExitStatus>> {
         self.program.inner_mut().try_wait()

@@ -144,9 +144,13 @@ pub(super) fn size(path: &Path) -> u64 {
 }
 
 /// Lets the file at `path` run, if there is one.
+#[cfg(unix)]
 pub(crate) fn make_executable(path: &Path) {
-    unlock(path);
+    let _ = fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o700));
 }
+
+#[cfg(not(unix))]
+pub(crate) fn make_executable(_: &Path) {}
 
 fn remove(root: &Path) {
     if fs::remove_dir_all(root).is_err() {
@@ -163,7 +167,8 @@ fn unlock(path: &Path) {
 
     let Ok(found) = path.symlink_metadata() else { return };
     let is_own_file = found.is_file() && found.nlink() == 1;
-    if found.is_dir() || is_own_file {
+    let needed = if found.is_dir() { 0o700 } else { 0o400 };
+    if (found.is_dir() || is_own_file) && found.mode() & needed != needed {
         let _ = fs::set_permissions(path, fs::Permissions::from_mode(0o700));
     }
     if found.is_dir() {

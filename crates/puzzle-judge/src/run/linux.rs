@@ -1,14 +1,34 @@
 //! A keeper's descendants, on Linux. The keeper adopts each one that loses its parent, so none gets
 //! out of sight, not even a daemon.
 
+use std::os::fd::OwnedFd;
 use std::time::Duration;
 
 use procfs::process::{Process, Stat};
 use procfs::{Current, LoadAverage, WithCurrentSystemInfo};
-use rustix::process::{self, Pid, Signal, WaitOptions};
+use rustix::event::{PollFd, PollFlags, poll};
+use rustix::process::{self, Pid, PidfdFlags, Signal, WaitOptions};
 
 use super::family::Look;
 use super::job::Usage;
+
+/// Cuts a sleep short when a process ends. Before Linux 5.3, it cannot.
+pub(super) struct Alarm(Option<OwnedFd>);
+
+impl Alarm {
+    pub(super) fn at_end_of(id: u32) -> Self {
+        Self(
+            Pid::from_raw(id as i32)
+                .and_then(|pid| process::pidfd_open(pid, PidfdFlags::empty()).ok()),
+        )
+    }
+
+    pub(super) fn sleep(&self, time: Duration) {
+        let mut ends: Vec<PollFd<'_>> =
+            self.0.iter().map(|process| PollFd::new(process, PollFlags::IN)).collect();
+        let _ = poll(&mut ends, time.try_into().ok().as_ref());
+    }
+}
 
 pub(super) fn adopt_orphans() {
     let _ = process::set_child_subreaper(Some(process::getpid()));

@@ -18,11 +18,8 @@ use super::{lock, stack, system};
 use crate::confine::confine;
 use puzzle_io::interrupt;
 
-/// The keeper sleeps for this fraction of the time gone by, within these bounds. So a quick program
-/// is not kept waiting, and a slow one is not watched busily.
-const NAP_DIVISOR: u32 = 16;
-const SHORTEST_NAP: Duration = Duration::from_micros(20);
-const LONGEST_NAP: Duration = Duration::from_millis(4);
+/// The keeper sleeps this long between two checks, unless the program ends.
+const NAP: Duration = Duration::from_millis(4);
 /// Most programs end before their folder or their processes are worth counting.
 const BEFORE_MEASURING: Duration = Duration::from_millis(4);
 /// To find a program's descendants, the keeper must list every process. It does that this seldom.
@@ -103,6 +100,7 @@ fn command(job: &Job) -> io::Result<Command> {
 /// Waits until the program ends, or passes a limit.
 fn watch(job: &Job, family: &Mutex<Family>, meter: &mut Meter) -> io::Result<End> {
     let started = Instant::now();
+    let alarm = system::Alarm::at_end_of(lock(family).id());
     loop {
         let elapsed = started.elapsed();
         if let Some(status) = lock(family).status()? {
@@ -125,7 +123,7 @@ fn watch(job: &Job, family: &Mutex<Family>, meter: &mut Meter) -> io::Result<End
         {
             return Ok(End::Exceeded(excess));
         }
-        std::thread::sleep((elapsed / NAP_DIVISOR).clamp(SHORTEST_NAP, LONGEST_NAP));
+        alarm.sleep(NAP);
     }
 }
 

@@ -176,7 +176,8 @@ fn a_c_compiler_includes_nothing_of_a_classmates_or_the_coachs() {
     });
     only_unconfined("the coach's file", |sandbox, mode| {
         mode.mark(
-            sandbox.write("private.csv", format!("1,{SECRET}")), "ann.c",
+            sandbox.write("private.csv", format!("1,{SECRET}")),
+            "ann.c",
             "#include \"../private.csv\"\n",
             "",
         );
