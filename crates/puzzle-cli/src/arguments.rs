@@ -5,9 +5,7 @@ use std::ffi::OsString;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Command, CommandFactory, Parser};
 use clap_complete::Shell;
-
-use puzzle_io::output;
-use puzzle_io::{Ending, Failure};
+use puzzle_io::{Ending, Failure, output};
 use puzzle_judge::{check, protocols};
 
 /// Parses the arguments or exits. Under `check`, bad usage is a `FAIL`. A process that `judge` has started

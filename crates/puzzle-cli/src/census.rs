@@ -4,12 +4,10 @@ use std::cmp::Ordering;
 use std::io::{self, Write};
 
 use clap::{Args, ValueEnum};
-use search_core::{Census, Search, Stats, Stopped, Store};
-
 use puzzle_io::limits::{self, LimitFlags};
 use puzzle_io::output::{self, Highlight, OutputFlag};
-use puzzle_io::units;
-use puzzle_io::{Ending, Failure, note};
+use puzzle_io::{Ending, Failure, note, units};
+use search_core::{Census, Search, Stats, Stopped, Store};
 
 /// How many of the farthest boards a report shows.
 const FARTHEST_SHOWN: usize = 5;

@@ -4,13 +4,11 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use clap::Args;
-use search_core::{Search, Stats, Stopped};
-
 use puzzle_io::answers::IMPOSSIBLE;
 use puzzle_io::limits::{self, LimitFlags};
 use puzzle_io::output::{self, OutputFlag};
-use puzzle_io::units;
-use puzzle_io::{Ending, Failure};
+use puzzle_io::{Ending, Failure, units};
+use search_core::{Search, Stats, Stopped};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(1);
 /// Solutions are compared by their length and this many moves. Only a closed form gives more.

@@ -6,13 +6,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
-
 use puzzle_io::numbers::NumberWriter;
 use puzzle_io::output::{self, OutputFlag};
-use puzzle_io::units;
-use puzzle_io::{Ending, Failure, Notation, note};
+use puzzle_io::{Ending, Failure, Notation, note, units};
+use rand_chacha::ChaCha8Rng;
+use rand_chacha::rand_core::{Rng, SeedableRng};
 
 /// The flags of `generate`.
 #[derive(Args, Debug)]

@@ -10,6 +10,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use puzzle_io::{Failure, progress};
+
 use crate::Judge;
 use crate::build::{Builder, Built};
 use crate::fault::Setback;
@@ -18,8 +20,6 @@ use crate::marking::grade::Strictness;
 use crate::roll::Row;
 use crate::run::{End, Job, Keeper, Limits, Room, Work};
 use crate::suite::Test;
-use puzzle_io::Failure;
-use puzzle_io::progress;
 
 /// A program that has run out of time this often is not run again.
 const MOST_TIMEOUTS: usize = 2;
@@ -180,7 +180,7 @@ impl Shared<'_> {
             room: question.room,
             reach: built.reach.clone(),
             start_in: folder.place.working().into(),
-            variables: Vec::new(),
+            variables: built.variables.clone(),
         };
         let measured_or_refused = keeper.run(&job)?;
         let mut tidier = built.tidier.clone();

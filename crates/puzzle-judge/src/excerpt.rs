@@ -4,8 +4,7 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 use std::path::Path;
 
-use puzzle_io::harmless;
-use puzzle_io::text;
+use puzzle_io::{harmless, text};
 
 const MOST_LINES: usize = 10;
 /// An excerpt of the start of a file never needs more than this.

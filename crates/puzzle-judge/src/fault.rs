@@ -3,12 +3,12 @@
 use std::io;
 use std::path::Path;
 
+use puzzle_io::{text, units};
+
 use crate::excerpt::one_line;
 use crate::messages::cause_of_crash;
 use crate::program::interpreter_of;
 use crate::run::{Cause, Excess, Refusal, THREADS_FOR_EACH_PROCESS};
-use puzzle_io::text;
-use puzzle_io::units;
 
 /// The verdict on a test, or on a student.
 #[derive(Clone, Copy, PartialEq, Eq)]

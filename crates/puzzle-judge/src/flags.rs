@@ -6,10 +6,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use puzzle_io::limits::{DEFAULT_MEMORY, LimitFlags, parse_seconds, parse_size};
+use puzzle_io::output::{self, OutputFlag};
+use puzzle_io::values::Values;
+use puzzle_io::{Ending, Failure, note, text, units};
 
 use crate::Judge;
 use crate::build::{Builder, Terms};
-use crate::confine::{self, Confinement};
+use crate::confine::ConfineFlags;
 use crate::exam::{Exam, own_failure};
 use crate::fault::Outcome;
 use crate::marking::grade::Strictness;
@@ -17,10 +21,6 @@ use crate::report::{self, Letters};
 use crate::roll::{self, Roll, Setting};
 use crate::run::{Folder, Limits, stack_for, wanted_stack};
 use crate::suite::{self, Input, Test};
-use puzzle_io::limits::{DEFAULT_MEMORY, LimitFlags, parse_seconds, parse_size};
-use puzzle_io::output::{self, OutputFlag};
-use puzzle_io::values::Values;
-use puzzle_io::{Ending, Failure, note, text, units};
 
 const DEFAULT_PROCESSOR_TIME: Duration = Duration::from_secs(2);
 /// What USACO gives Java and Python.
@@ -72,12 +72,8 @@ pub struct JudgeFlags {
     /// Mark N programs at once [default: one for each core]
     #[arg(long, value_name = "N", help_heading = SELDOM_NEEDED)]
     threads: Option<usize>,
-    /// Let compilers and programs read PATH too, as a toolchain in an odd place may need
-    #[arg(long, value_name = "PATH", help_heading = SELDOM_NEEDED)]
-    allow_read: Vec<PathBuf>,
-    /// Run every program with all your own rights
-    #[arg(long, overrides_with = "unconfined", help_heading = SELDOM_NEEDED)]
-    unconfined: bool,
+    #[command(flatten)]
+    confine: ConfineFlags,
 }
 
 impl JudgeFlags {
@@ -105,16 +101,17 @@ impl JudgeFlags {
             scratch: &scratch,
         };
         let roll = roll::enrol(&self.programs, setting)?;
-        let may_confine = self.may_confine(&roll)?;
+        let is_one_program = roll.rows.len() == 1 && roll.classes.is_empty();
+        let confines = self.confine.decide(is_one_program)?;
         let mut tests = Vec::new();
         for input in self.inputs(suite)? {
             tests.push(input.into_test(&load)?);
         }
-        let letters = self.letters(&roll)?;
         if let Some(path) = self.output.path() {
             report::require_no_ones_work(path, &roll.classes)?;
         }
-        let confinement = if may_confine { Some(self.confinement(&scratch)?) } else { None };
+        let letters = self.letters(&roll)?;
+        let confinement = confines.then(|| self.confine.confinement(self.secrets(&scratch)));
         let memory = self.max_memory as u64;
         let terms = Terms {
             task,
@@ -123,17 +120,7 @@ impl JudgeFlags {
             confinement: confinement.as_ref(),
             scratch: &scratch,
         };
-        if cfg!(target_os = "linux") && stack_for(memory) < wanted_stack(memory) {
-            let stack = units::bytes(stack_for(memory) as usize);
-            note(format_args!(
-                "note: the shell's hard limit, `ulimit -Hs`, leaves programs a stack of only {stack}"
-            ));
-        }
-        if cfg!(not(unix)) {
-            note(
-                "note: this system tells time and memory only while a test runs, so a short test has no figures",
-            );
-        }
+        note_shortcomings(memory);
 
         // The marking is inside, so that a file that cannot be written is refused before it.
         let mut has_failure = false;
@@ -157,26 +144,8 @@ impl JudgeFlags {
         Ok(Ending::Judged(if has_failure { 1 } else { 0 }))
     }
 
-    /// Whether programs are confined. Where they cannot be, only one that the coach has named is run unasked.
-    fn may_confine(&self, roll: &Roll) -> Result<bool, Failure> {
-        if self.unconfined {
-            return Ok(false);
-        }
-        let Err(cause) = confine::check() else { return Ok(true) };
-        let lack = format!("this system cannot confine programs: {cause}");
-        if roll.rows.len() > 1 || !roll.classes.is_empty() {
-            let advice = "Mark the class on Linux 5.13 or later, or pass --unconfined to run it with all your own rights";
-            return Err(Failure::Invalid(format!("{lack}. {advice}")));
-        }
-        note(format_args!("note: {lack}. The program runs with all your own rights"));
-        Ok(false)
-    }
-
-    /// All that the arguments and the flags name is secret, and so are the other programs' folders in `scratch`.
-    fn confinement(&self, scratch: &Folder) -> Result<Confinement, Failure> {
-        for path in &self.allow_read {
-            path.metadata().map_err(|error| text::cannot_read(path, error))?;
-        }
+    /// All that the arguments and the flags name, and the other programs' folders in `scratch`.
+    fn secrets(&self, scratch: &Folder) -> Vec<PathBuf> {
         let mut secrets: Vec<PathBuf> = self.programs.iter().map(PathBuf::from).collect();
         secrets.extend(self.tests.iter().flat_map(|test| suite::answers_of(test)));
         let of_flags = [
@@ -186,7 +155,7 @@ impl JudgeFlags {
             Some(scratch.place.root()),
         ];
         secrets.extend(of_flags.into_iter().flatten().map(PathBuf::from));
-        Ok(Confinement::new(&self.allow_read, secrets))
+        secrets
     }
 
     /// The inputs of `--tests`, or else those of the `usual` suite.
@@ -236,6 +205,21 @@ impl JudgeFlags {
             memory,
             processes: MOST_PROCESSES,
         }
+    }
+}
+
+/// Says where this system keeps the marks from being as the manual has them.
+fn note_shortcomings(memory: u64) {
+    if cfg!(target_os = "linux") && stack_for(memory) < wanted_stack(memory) {
+        let stack = units::bytes(stack_for(memory) as usize);
+        note(format_args!(
+            "note: the shell's hard limit, `ulimit -Hs`, leaves programs a stack of only {stack}"
+        ));
+    }
+    if cfg!(not(unix)) {
+        note(
+            "note: this system tells time and memory only while a test runs, so a short test has no figures",
+        );
     }
 }
 

@@ -27,7 +27,7 @@ pub(crate) struct Recipe {
     /// The variables in which the coach may name another tool, and give it flags.
     pub(crate) overrides: Option<[&'static str; 2]>,
     pub(crate) compile: Option<&'static str>,
-    /// The compiler's own variables.
+    /// Those of the compiler, or else of the interpreter.
     pub(crate) variables: &'static [(&'static str, &'static str)],
     pub(crate) run: &'static str,
     /// A right program that prints `ok`, under any standard of the language.
@@ -122,6 +122,7 @@ impl Language {
                 name: "Python",
                 extensions: &["py"],
                 tools: &["python3", "python"],
+                variables: &[("PYTHONPATH", "{folder}")],
                 run: "{tool} {source}",
                 trial: "import collections\nprint('ok')\n",
                 ..Recipe::default()

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use puzzle_io::Failure;
+
 use crate::Judge;
 use crate::excerpt::{self, Excerpt, one_line, read_both_ends, read_output};
 use crate::fault::{Fault, Outcome};
@@ -12,7 +14,6 @@ use crate::messages::Tidier;
 use crate::roll::Row;
 use crate::run::{End, Folder, Measured, Usage};
 use crate::suite::Test;
-use puzzle_io::Failure;
 
 /// A program that has printed this much more than the answer when time is up would never have stopped.
 const ENDLESS_BYTES: u64 = 4 << 10;

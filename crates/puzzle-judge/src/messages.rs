@@ -2,8 +2,9 @@
 
 use std::path::{MAIN_SEPARATOR, Path};
 
-use crate::run::Place;
 use puzzle_io::text;
+
+use crate::run::Place;
 
 /// Takes out of messages what means nothing to a student, and differs from run to run.
 #[derive(Clone, Default)]
@@ -66,7 +67,18 @@ pub(crate) fn main_line(reason: &str) -> &str {
 /// Whether a line of a compiler's messages states an error, and no warning or context. Go has only errors,
 /// and opens each with its file.
 pub(crate) fn is_compile_error(line: &str) -> bool {
-    states(line, &["error:", "error[", "Error:", "Fatal:", "undefined reference", ".go:"])
+    states(
+        line,
+        &[
+            "error:",
+            "error[",
+            "Error:",
+            "Fatal:",
+            "undefined reference",
+            "multiple definition",
+            ".go:",
+        ],
+    )
 }
 
 /// Whether `line` has one of the `marks`. An indented line is quoted source or a frame of a stack, and

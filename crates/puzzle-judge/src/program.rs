@@ -1,5 +1,6 @@
 //! What a student has handed in, and what kind of program a file is.
 
+use std::cmp::Reverse;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -83,6 +84,15 @@ impl File {
     /// The folder of its `name`.
     pub(crate) fn folder(&self) -> &Path {
         self.name.parent().unwrap_or(&self.name)
+    }
+
+    /// A key by which the files that are nearest to this one come last.
+    pub(crate) fn nearness(&self, other: &Self) -> (usize, Reverse<usize>) {
+        (self.common_folders(other), Reverse(other.folder().iter().count()))
+    }
+
+    pub(crate) fn common_folders(&self, other: &Self) -> usize {
+        self.folder().iter().zip(other.folder()).take_while(|(own, others)| own == others).count()
     }
 
     pub(crate) fn is_header(&self) -> bool {

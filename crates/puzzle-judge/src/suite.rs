@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::order::name_parts;
-use puzzle_io::Failure;
-use puzzle_io::text;
 use puzzle_io::values::Values;
+use puzzle_io::{Failure, text};
+
+use crate::order::name_parts;
 
 /// What judges call the answer beside a test's input. It is not read, but it is the coach's work.
 const ANSWER_EXTENSIONS: [&str; 2] = ["out", "ans"];

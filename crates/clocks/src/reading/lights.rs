@@ -36,13 +36,16 @@ impl Lights<'_> {
             return Ok(());
         }
         let states = self.states.map(|states| format!(":{states}")).unwrap_or_default();
-        let mend = |shape: &str| {
-            format!("pass --preset lights-out:{}{states}", shape.replace(" by ", "x"))
+        let reading = |rows: usize, columns: usize| {
+            (
+                format!("{rows} by {columns}"),
+                format!("pass --preset lights-out:{rows}x{columns}{states}"),
+            )
         };
-        let square = format!("{side} by {side}");
-        let line = format!("{} by {}", board.rows().len(), board.columns());
+        let (square, for_square) = reading(side, side);
+        let (line, for_line) = reading(board.rows().len(), board.columns());
         let subject = format!("a line of {cells} lights");
-        Err(Fault::doubt(subject, [&square, &mend(&square)], [&line, &mend(&line)]).into())
+        Err(Fault::doubt(subject, [&square, &for_square], [&line, &for_line]).into())
     }
 
     /// The 5 of `lights-out:5` could be the side, if all `boards` are that large and only on or off.

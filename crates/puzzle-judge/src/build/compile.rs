@@ -59,13 +59,12 @@ impl Builder<'_> {
         blanks.set("program", [&program]);
         set_sizes(&mut blanks, memory);
 
+        let variable =
+            |&(name, value): &(&str, &str)| (name.to_owned(), blanks.fill(value).remove(0));
+        let mut variables = recipe.variables.iter().map(variable).collect();
         if let Some(compile) = recipe.compile {
-            let variables = recipe
-                .variables
-                .iter()
-                .map(|&(name, value)| (name.to_owned(), blanks.fill(value).remove(0)));
             let job = Job {
-                variables: variables.collect(),
+                variables: std::mem::take(&mut variables),
                 start_in: copies.main.with_file_name("").into(),
                 reach: self.reach(Some(tool), &[of_trial.to_owned()]),
                 ..Job::of_tool(blanks.fill(compile), place, time)
@@ -77,6 +76,7 @@ impl Builder<'_> {
         let reach = self.reach(Some(tool), &[place.root().to_owned()]);
         Ok(Built {
             words: blanks.fill(recipe.run),
+            variables,
             reach,
             is_slow: language.is_slow(),
             tidier,

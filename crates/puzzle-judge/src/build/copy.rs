@@ -1,6 +1,6 @@
 //! Copies a student's files into a temporary folder, in a form that their tools accept.
 
-use std::collections::BTreeSet;
+use std::cmp::Reverse;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -20,7 +20,8 @@ const MOST_OTHER_BYTES: usize = 32 << 20;
 pub(super) struct Copies {
     pub(super) main: PathBuf,
     pub(super) helpers: Vec<PathBuf>,
-    pub(super) header_folders: BTreeSet<PathBuf>,
+    /// The nearest comes first.
+    pub(super) header_folders: Vec<PathBuf>,
     /// The class to run, in Java.
     pub(super) class: String,
 }
@@ -30,22 +31,26 @@ pub(super) fn project(project: &Project, task: &str, folder: &Folder) -> Result<
     let working = folder.place.working();
     let mut others: Vec<&File> =
         project.own_files.iter().filter(|&file| *file != project.main).collect();
-    others.sort_by_key(|file| !file.is_header() && Language::of(&file.name).is_none());
+    // Sources come first. Java's are all put in the folders of their packages, so there the first of a name counts.
+    others.sort_by_cached_key(|file| {
+        let is_source = file.is_header() || Language::of(&file.name).is_some();
+        Reverse((is_source, project.helpers.contains(file), project.main.nearness(file)))
+    });
     let takes_headers = matches!(project.kind, Kind::Source(language) if language.is_c_or_cpp());
     let shared = project.shared_headers.iter().filter(|_| takes_headers);
     let shared = shared.map(|header| (header, folder.place.root().join("shared")));
 
     let mut copied = 0;
-    for (file, top) in shared.chain(others.iter().map(|&file| (file, working.clone()))) {
+    for (file, top) in others.iter().map(|&file| (file, working.clone())).chain(shared) {
         // One that cannot be copied is left out, so it does harm only if it is needed.
         let Ok(Copy { name, bytes, .. }) = Copy::of(file) else { continue };
         copied += bytes.len();
         let target = top.join(name);
-        if copied > MOST_OTHER_BYTES || folder.write(&target, &bytes).is_err() {
+        if copied > MOST_OTHER_BYTES || target.exists() || folder.write(&target, &bytes).is_err() {
             continue;
         }
-        if file.is_header() {
-            copies.header_folders.insert(target.with_file_name(""));
+        if file.is_header() && !copies.header_folders.contains(&target.with_file_name("")) {
+            copies.header_folders.push(target.with_file_name(""));
         }
         if project.helpers.contains(file) {
             copies.helpers.push(target);

@@ -49,6 +49,7 @@ pub(crate) struct Builder<'a> {
 #[derive(Default)]
 pub(crate) struct Built {
     pub(crate) words: Vec<OsString>,
+    pub(crate) variables: Vec<(String, OsString)>,
     /// `None` if it is not confined.
     pub(crate) reach: Option<Reach>,
     /// Whether its language gets more time.

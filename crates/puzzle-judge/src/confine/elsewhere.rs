@@ -1,4 +1,4 @@
-//! Systems other than Linux, which cannot confine.
+//! Systems that cannot confine.
 
 use std::io;
 use std::path::PathBuf;
@@ -6,8 +6,8 @@ use std::process::Command;
 
 use super::Reach;
 
-pub(crate) fn check() -> io::Result<()> {
-    Err(io::Error::other("only Linux can"))
+pub(super) fn check() -> io::Result<()> {
+    Err(io::Error::other("only 64-bit Linux on x86 or ARM can"))
 }
 
 pub(crate) fn confine(_: &mut Command, _: &Reach, _: &[PathBuf]) -> io::Result<()> {

@@ -3,14 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use puzzle_io::values::Values;
+use puzzle_io::{Ending, Failure, input, note, output, text};
 
 use super::grade::Strictness;
 use super::puzzle::Judge;
 use super::verdict::Verdict;
-use puzzle_io::output;
-use puzzle_io::values::Values;
-use puzzle_io::{Ending, Failure, note};
-use puzzle_io::{input, text};
 
 /// Ends a `check` that was called wrongly. The usual exit 2 would blame the student.
 pub fn fail(reason: &str) -> ! {

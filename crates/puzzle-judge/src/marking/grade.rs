@@ -4,16 +4,15 @@ use std::cmp::Ordering;
 use std::path::Path;
 
 use clap::Args;
+use puzzle_io::answers::IMPOSSIBLE;
+use puzzle_io::numbers::NumberWriter;
+use puzzle_io::units::counted;
+use puzzle_io::{Failure, text};
 
 use super::layout;
 use super::moves::{self, Spelling};
 use super::puzzle::{Flaw, Judge};
 use super::verdict::Verdict;
-use puzzle_io::Failure;
-use puzzle_io::answers::IMPOSSIBLE;
-use puzzle_io::numbers::NumberWriter;
-use puzzle_io::text;
-use puzzle_io::units::counted;
 
 /// Room for one move of an output, generous enough for UTF-16 and a line of its own.
 const BYTES_PER_MOVE: u64 = 24;

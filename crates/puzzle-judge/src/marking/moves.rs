@@ -4,9 +4,10 @@
 //! comments and full-width digits, which an input may have, would cost the student the task, so here
 //! they are errors.
 
-use super::verdict::Verdict;
 use puzzle_io::text::quoted;
 use puzzle_io::{Notation, Word};
+
+use super::verdict::Verdict;
 
 /// How the words of an output stand for moves.
 #[derive(Clone, Copy)]

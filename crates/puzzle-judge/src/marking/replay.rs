@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
+use puzzle_io::{Ending, Failure, text};
+
 use super::grade::Strictness;
 use super::moves::Spelling;
 use super::puzzle::Judge;
 use super::verdict::Verdict;
-use puzzle_io::text;
-use puzzle_io::{Ending, Failure};
 
 /// What stands beside the move that goes wrong.
 pub const MARK: &str = "<- wrong";

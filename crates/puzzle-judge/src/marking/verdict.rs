@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use puzzle_text::xml_escaped;
-
 use puzzle_io::harmless;
+use puzzle_text::xml_escaped;
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {

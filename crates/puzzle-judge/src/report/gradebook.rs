@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
+use puzzle_io::harmless;
+
 use crate::mark::Mark;
 use crate::messages::main_line;
-use puzzle_io::harmless;
 
 const HEADER: [&str; 9] =
     ["student", "passed", "tests", "not_run", "verdict", "seconds", "memory", "reason", "program"];

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
+use puzzle_io::text;
 use serde_json::json;
 
 use crate::fault::Outcome;
 use crate::mark::Mark;
 use crate::suite::Test;
-use puzzle_io::text;
 
 pub(crate) fn write_json<J>(
     out: &mut dyn Write,

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf, absolute};
 
+use puzzle_io::{Failure, output};
+
 use super::earlier::is_letter;
 use super::write_text;
 use crate::mark::Mark;
 use crate::roll::Row;
 use crate::suite::Test;
-use puzzle_io::Failure;
-use puzzle_io::output;
 
 /// Few systems allow a name of more than 255 bytes.
 const MOST_NAME_BYTES: usize = 240;

@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
+use puzzle_io::{harmless, units};
+
 use crate::excerpt::{Excerpt, one_line};
 use crate::fault::Outcome;
 use crate::mark::{FailedTest, Mark};
 use crate::suite::Test;
-use puzzle_io::harmless;
-use puzzle_io::units;
 
 /// A failure names at most this many of the other tests that have its verdict.
 const MOST_NAMED_TESTS: usize = 4;

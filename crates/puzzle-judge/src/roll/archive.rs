@@ -10,11 +10,15 @@ use puzzle_io::units;
 use zip::ZipArchive;
 
 use super::names;
+use super::strays::is_passed_over;
 use crate::excerpt::one_line;
+use crate::language::Language;
 use crate::run::Folder;
 
 /// The list of an archive's files is held in memory. This much of it names some 200,000.
 const MOST_LIST_BYTES: u64 = 32 << 20;
+/// No project is deeper, and each level would cost a folder.
+const MOST_FOLDERS: usize = 32;
 
 /// How much more may be taken out of archives.
 #[derive(Clone, Copy)]
@@ -66,11 +70,8 @@ impl Archive {
             );
         }
         let zip = zip.map_err(corrupt)?;
-        // Windows may write backslashes. In other encodings, that byte may be half of a letter.
-        let name = |raw: &[u8]| match str::from_utf8(raw) {
-            Ok(name) => name.replace('\\', "/"),
-            Err(_) => names::of_bytes(raw),
-        };
+        // Windows may write backslashes.
+        let name = |raw: &[u8]| names::of_bytes(raw).replace('\\', "/");
         Ok(Self { names: zip.file_names_raw().map(name).collect(), zip })
     }
 
@@ -84,12 +85,17 @@ impl Archive {
         student: &mut Room,
         class: Option<&mut Room>,
     ) -> Result<(), String> {
+        // A class's own folder and its entries have been chosen already.
+        let kept_parts = if class.is_some() { 2 } else { 0 };
         let mut bytes: u64 = 0;
         let mut files = Vec::new();
         for &index in indexes {
             let name = &self.names[index];
             let outside = || format!("the archive names a path outside itself: {}", one_line(name));
             let path = inside(name).ok_or_else(outside)?;
+            if path.iter().skip(kept_parts).any(is_passed_over) {
+                continue;
+            }
             let entry = self.zip.by_index_raw(index).map_err(corrupt)?;
             if entry.encrypted() {
                 return Err("the archive is locked by a password".to_owned());
@@ -118,7 +124,16 @@ impl Archive {
         }
         let entry = self.zip.by_index(index).map_err(corrupt)?;
         let size = entry.size();
-        let mut file = scratch.create(path).map_err(failed)?;
+        let mut file = match scratch.create(path) {
+            // No program could have opened a file with so long a name.
+            Err(error)
+                if error.kind() == io::ErrorKind::InvalidFilename
+                    && Language::of(path).is_none() =>
+            {
+                return Ok(());
+            }
+            file => file.map_err(failed)?,
+        };
         // One byte more shows that the size was a lie.
         if io::copy(&mut entry.take(size + 1), &mut file).map_err(failed)? != size {
             return Err(corrupt("a file is not of the size that it claims"));
@@ -127,11 +142,10 @@ impl Archive {
     }
 }
 
-/// No project is deeper, and each level would cost a folder.
-const MOST_FOLDERS: usize = 32;
-
 /// The path that `name` is, unless it could lead out of a folder.
 pub(super) fn inside(name: &str) -> Option<PathBuf> {
+    // Some archives list their own top.
+    let name = if name == "/" { "" } else { name };
     let has_drive = name.get(1..3) == Some(":/");
     let parts = Path::new(name).components().filter(|part| *part != Component::CurDir);
     let is_inside = !has_drive && parts.clone().all(|part| matches!(part, Component::Normal(_)));

@@ -10,7 +10,7 @@ use puzzle_io::{Failure, text};
 use super::archive::{self, Archive, Room};
 use super::downloads::{self, Download};
 use super::names::name_of;
-use super::strays::{has_only_letters, is_coachs_file, is_passed_over};
+use super::strays::{has_only_letters, is_coachs_file, is_hidden_entry, is_readme};
 use super::work::Work;
 use super::{Setting, Student};
 use crate::language::Language;
@@ -50,7 +50,7 @@ pub(super) fn read(
     let mut headers = Vec::new();
     let mut students = Vec::new();
     let mut downloaded: BTreeMap<(String, String), Vec<(Entry, Download)>> = BTreeMap::new();
-    for (entry, download) in entries.into_iter().zip(downloads::read(&names)) {
+    for (entry, download) in entries.into_iter().zip(downloads::read(&names, path.is_file())) {
         if let Some(download) = download {
             downloaded
                 .entry((download.student.clone(), download.id.clone()))
@@ -80,7 +80,7 @@ pub(super) fn read(
 fn entries_of_folder(folder: &Path) -> Result<Vec<Entry>, String> {
     let listed = folder.read_dir().and_then(Iterator::collect::<std::io::Result<Vec<_>>>);
     let listed = listed.map_err(|error| format!("it cannot be read: {error}"))?;
-    let visible = listed.iter().filter(|entry| !is_passed_over(&entry.file_name()));
+    let visible = listed.iter().filter(|entry| !is_hidden_entry(&entry.file_name()));
     Ok(visible.map(|entry| Entry { file: File::at(&entry.path()), flaw: None }).collect())
 }
 
@@ -97,7 +97,7 @@ fn entries_of_archive(path: &Path, scratch: &Folder) -> Result<Vec<Entry>, Strin
             None => Some(owner_of_outside(name, &top).to_owned()),
         };
         if let Some(first) =
-            first.filter(|first| !is_passed_over(first.as_ref()) || first.contains('/'))
+            first.filter(|first| !is_hidden_entry(first.as_ref()) || first.contains('/'))
         {
             groups.entry(first).or_default().push(index);
         }
@@ -132,7 +132,11 @@ fn top_folder(names: &[String]) -> Option<String> {
     let paths = names.iter().filter_map(|name| Some((archive::inside(name)?, name.ends_with('/'))));
     let mut tops = HashSet::new();
     for (path, is_folder) in paths {
-        let Some(first) = path.iter().next().filter(|first| !is_passed_over(first)) else {
+        let Some(first) = path
+            .iter()
+            .next()
+            .filter(|first| !is_hidden_entry(first) && !is_readme(first.as_ref()))
+        else {
             continue;
         };
         if !is_folder && first == path {
@@ -220,11 +224,9 @@ fn student_of_download(
     });
     let (first, download) = &entries[0];
     let whole = first.file.shown.clone();
-    let names = vec![
-        download.student.clone(),
-        format!("{}_{}", download.student, download.id),
-        name_of(&whole),
-    ];
+    let Download { student, id, .. } = download;
+    let name = if student.is_empty() { id } else { student };
+    let names = vec![name.clone(), format!("{student}_{id}"), name_of(&whole)];
 
     let mut work = Work::new(scratch);
     let mut taken = HashSet::new();

@@ -3,8 +3,7 @@
 use std::ffi::{OsStr, OsString};
 use std::path::Path;
 
-use puzzle_io::Failure;
-use puzzle_io::text;
+use puzzle_io::{Failure, text};
 
 use crate::language::Language;
 use crate::program::{File, Kind, Program, Project};

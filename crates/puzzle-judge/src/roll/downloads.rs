@@ -6,8 +6,8 @@
 //! | Moodle | a folder `NAME_ID_assignsubmission_file`, or that and `_ORIGINAL` |
 //! | Blackboard | `TASK_USER_attempt_DATE_ORIGINAL`, and a receipt `TASK_USER_attempt_DATE.txt` |
 
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::collections::{HashMap, HashSet};
+use std::path::{Path, PathBuf};
 
 use puzzle_text::is_digits;
 
@@ -23,16 +23,22 @@ pub(super) struct Download {
 }
 
 /// What each of a class's `entries` is, if a site has named it. Each is a name, and whether it is a folder.
-pub(super) fn read(entries: &[(String, bool)]) -> Vec<Option<Download>> {
+pub(super) fn read(entries: &[(String, bool)], is_zip: bool) -> Vec<Option<Download>> {
     let names = entries.iter().map(|(name, _)| name.as_str());
     let task = task_of_blackboard(names.clone());
     // A coach's own names, such as `hw_2025_11_ann.py`, repeat their numbers. Canvas gives each file its own.
     let mut file_ids: HashMap<&str, usize> = HashMap::new();
-    for (_, [_, file_id], _) in names.filter_map(parts_of_canvas) {
+    let mut users = HashSet::new();
+    for (name, [user_id, file_id], _) in names.filter_map(parts_of_canvas) {
+        users.insert((name, user_id));
         *file_ids.entry(file_id).or_default() += 1;
     }
-    let is_of_canvas =
-        |name| parts_of_canvas(name).is_some_and(|(_, [_, file_id], _)| file_ids[file_id] == 1);
+    // Nor is a folder of `cs_101_20231_ann.py` and `cs_101_20232_bo.py` all by one student.
+    let is_plausible = is_zip || users.len() > 1 || file_ids.len() == 1;
+    let is_of_canvas = |name| {
+        is_plausible
+            && parts_of_canvas(name).is_some_and(|(_, [_, file_id], _)| file_ids[file_id] == 1)
+    };
     let mut downloads = Vec::new();
     for (name, is_folder) in entries {
         let of_canvas = || canvas(name).filter(|_| !is_folder && is_of_canvas(name));
@@ -65,8 +71,8 @@ fn moodle(entry: &str) -> Option<Download> {
 fn attempt(entry: &str) -> Option<(&str, &str, &str)> {
     let (owner, rest) = entry.split_once("_attempt_")?;
     let (date, rest) = rest.split_at(rest.find(['_', '.'])?);
-    let is_date = date.contains('-') && date.split('-').all(is_digits);
-    is_date.then_some((owner, date, rest))
+    let is_date = date.split('-').count() == 6 && date.split('-').all(is_digits);
+    (is_date && (rest == ".txt" || rest.starts_with('_'))).then_some((owner, date, rest))
 }
 
 /// `TASK_`. It and a user's name may both have a `_`, so it is what all the entries open with.
@@ -99,14 +105,9 @@ fn parts_of_canvas(entry: &str) -> Option<(&str, [&str; 2], &str)> {
 fn canvas(entry: &str) -> Option<Download> {
     let (name, [user_id, file_id], original) = parts_of_canvas(entry)?;
     let student = name.strip_suffix("_LATE").or(name.strip_suffix("_late")).unwrap_or(name);
-    let first_try = without_try(original);
-    let second_name =
-        if first_try.is_some() { original.to_owned() } else { format!("{file_id}_{original}") };
-    let name = plain(first_try.as_deref().unwrap_or(original));
-    Some(Download {
-        second_name: Some(second_name.into()),
-        ..download(student, user_id, Some(name))
-    })
+    let name = plain(without_try(original).as_deref().unwrap_or(original));
+    let second_name = Some(Path::new(file_id).join(&name));
+    Some(Download { second_name, ..download(student, user_id, Some(name)) })
 }
 
 /// `main.py` for `main-2.py`.

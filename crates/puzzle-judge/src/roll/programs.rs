@@ -4,7 +4,9 @@
 //! Unit tests and the output of a build count only if nothing else is a program, and executables only if there is
 //! no source: one was most likely made from the other, on another machine.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
+use std::ffi::OsStr;
 use std::path::Path;
 
 use puzzle_io::text;
@@ -21,7 +23,7 @@ const SIDE_FOLDERS: [&str; 8] =
     ["test", "tests", "__tests__", "target", "build", "out", "dist", "obj"];
 /// Sources that describe, build or test a project.
 const SIDE_FILES: [&str; 6] =
-    ["module-info.java", "package-info.java", "setup.py", "conftest.py", "__init__.py", "build.rs"];
+    ["module-info.java", "package-info.java", "setup.py", "conftest.py", "tests.py", "build.rs"];
 const TEST_LIBRARIES: [&str; 4] = ["unittest", "pytest", "gtest", "junit"];
 
 pub(super) struct Found {
@@ -34,6 +36,7 @@ pub(super) struct Found {
 struct Source<'a> {
     file: &'a File,
     language: Language,
+    import_name: String,
     has_main: bool,
     /// Whether it is a unit test, or a part of a build.
     is_aside: bool,
@@ -57,7 +60,13 @@ pub(super) fn among(files: &[File]) -> Result<Vec<Found>, String> {
         included.extend(Source::read(header, Language::C, &names).uses);
     }
 
-    let in_front: Vec<&Source<'_>> = sources.iter().filter(|source| !source.is_aside).collect();
+    // A package may be called `test`. So a `main` is passed over only beside another source of its language.
+    let has_rival = |source: &Source<'_>| {
+        sources.iter().any(|other| other.language == source.language && !other.is_aside)
+    };
+    let is_in_front =
+        |source: &&Source<'_>| !source.is_aside || source.has_main && !has_rival(source);
+    let in_front: Vec<&Source<'_>> = sources.iter().filter(is_in_front).collect();
     let all: Vec<&Source<'_>> = sources.iter().collect();
     let mut found = programs_of(&in_front, &included);
     if found.is_empty() {
@@ -83,7 +92,9 @@ pub(super) fn among(files: &[File]) -> Result<Vec<Found>, String> {
 fn programs_of(sources: &[&Source<'_>], included: &HashSet<String>) -> Vec<Found> {
     let is_used = |source: &Source<'_>| sources.iter().any(|other| other.imports(source));
     let is_program = |source: &&&Source<'_>| match source.language {
-        Language::Python | Language::JavaScript => !is_used(source),
+        Language::Python | Language::JavaScript => {
+            !is_used(source) && !source.file.name.ends_with("__init__.py")
+        }
         _ => source.has_main,
     };
     let mains: Vec<&Source<'_>> = sources.iter().filter(is_program).copied().collect();
@@ -93,21 +104,22 @@ fn programs_of(sources: &[&Source<'_>], included: &HashSet<String>) -> Vec<Found
         // Where each of several folders has a program, a helper goes with those that are nearest to it.
         let is_helper = |helper: &&&Source<'_>| {
             let nearness = |main: &Source<'_>| {
-                main.links(helper).then(|| common_folders(main.file, helper.file))
+                main.links(helper).then(|| main.file.common_folders(helper.file))
             };
             let is_nearest = nearness(main).is_some()
                 && mains.iter().all(|other| nearness(other) <= nearness(main));
-            let is_included = main.imports(helper)
-                || included.contains(&import_name(helper.file, helper.language));
+            let is_included = main.imports(helper) || included.contains(&helper.import_name);
             is_nearest
                 && !is_included
                 && !sources.iter().any(|other| !other.has_main && other.imports(helper))
         };
-        found.push(
-            main.program(
-                sources.iter().filter(is_helper).map(|helper| helper.file.clone()).collect(),
-            ),
-        );
+        let mut helpers: Vec<File> =
+            sources.iter().filter(is_helper).map(|helper| helper.file.clone()).collect();
+        // Two of one name are versions of one file.
+        helpers.sort_by_key(|helper| Reverse(main.file.nearness(helper)));
+        let mut names = HashSet::new();
+        helpers.retain(|helper| names.insert(helper.name.file_name().map(OsStr::to_owned)));
+        found.push(main.program(helpers));
         if found.len() > MOST_PROGRAMS {
             break;
         }
@@ -132,11 +144,14 @@ impl<'a> Source<'a> {
             c.is_alphanumeric() || "_-+".contains(c) || c == '.' && language.is_c_or_cpp()
         };
         let imports = text.lines().map(str::trim_start).filter(is_import);
-        let words = imports.flat_map(|line| line.split(|c| !is_in_name(c)));
-        let is_test = words.clone().any(|word| TEST_LIBRARIES.contains(&word));
+        let words =
+            imports.flat_map(|line| without_comment(line, language).split(|c| !is_in_name(c)));
+        let has_tests = language != Language::Python || text.contains("def test");
+        let is_test = has_tests && words.clone().any(|word| TEST_LIBRARIES.contains(&word));
         Self {
             file,
             language,
+            import_name: import_name(file, language),
             has_main: has_main(&text, language),
             is_aside: is_test || is_named_aside(&file.name),
             uses: words.filter(|word| names.contains(*word)).map(str::to_owned).collect(),
@@ -145,8 +160,7 @@ impl<'a> Source<'a> {
 
     /// Whether it imports or includes the `other`. A script only finds those that are beside it or below.
     fn imports(&self, other: &Self) -> bool {
-        if self.file == other.file || !self.uses.contains(&import_name(other.file, other.language))
-        {
+        if self.file == other.file || !self.uses.contains(&other.import_name) {
             return false;
         }
         match self.language {
@@ -186,8 +200,20 @@ impl<'a> Source<'a> {
 
 /// What another source calls `file`.
 fn import_name(file: &File, language: Language) -> String {
-    let name = if language.is_c_or_cpp() { file.name.file_name() } else { file.name.file_stem() };
+    let name = match language {
+        Language::C | Language::Cpp => file.name.file_name(),
+        // `./lib` and `./lib/index.js` both have the folder's name.
+        Language::JavaScript if file.name.ends_with("index.js") => {
+            file.folder().file_name().or(file.name.file_stem())
+        }
+        _ => file.name.file_stem(),
+    };
     name.unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn without_comment(line: &str, language: Language) -> &str {
+    let openings: &[&str] = if language == Language::Python { &["#"] } else { &["//", "/*"] };
+    &line[..openings.iter().filter_map(|opening| line.find(opening)).min().unwrap_or(line.len())]
 }
 
 fn has_main(text: &str, language: Language) -> bool {
@@ -205,7 +231,7 @@ fn has_main(text: &str, language: Language) -> bool {
 }
 
 fn is_named_aside(name: &Path) -> bool {
-    let lower = |part: &std::ffi::OsStr| part.to_string_lossy().to_lowercase();
+    let lower = |part: &OsStr| part.to_string_lossy().to_lowercase();
     let is_side_folder =
         |folder: String| SIDE_FOLDERS.contains(&&*folder) || folder.starts_with("cmake-build-");
     let stem = lower(name.file_stem().unwrap_or_default());
@@ -214,8 +240,4 @@ fn is_named_aside(name: &Path) -> bool {
     is_test
         || SIDE_FILES.contains(&&*lower(name.file_name().unwrap_or_default()))
         || name.parent().is_some_and(|folder| folder.iter().map(lower).any(is_side_folder))
-}
-
-fn common_folders(first: &File, second: &File) -> usize {
-    first.folder().iter().zip(second.folder()).take_while(|(first, second)| first == second).count()
 }

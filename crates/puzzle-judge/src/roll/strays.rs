@@ -3,6 +3,8 @@
 use std::ffi::OsStr;
 use std::path::Path;
 
+use super::downloads::is_of_moodle;
+use crate::language::Language;
 use crate::program::File;
 use crate::report::{is_letter, is_marks};
 use crate::run::entries;
@@ -30,6 +32,17 @@ pub(super) fn is_passed_over(name: &OsStr) -> bool {
         || OF_TOOLS.contains(&&*name)
 }
 
+/// Likewise, at the top of a class. A name from Moodle may open with a dot.
+pub(super) fn is_hidden_entry(name: &OsStr) -> bool {
+    let text = name.to_string_lossy();
+    is_passed_over(name) && (text.starts_with("._") || !is_of_moodle(&text))
+}
+
+pub(super) fn is_readme(name: &Path) -> bool {
+    name.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"))
+        && Language::of(name).is_none()
+}
+
 /// Whether `folder` is one of Python's or conda's, whatever its name.
 pub(super) fn is_virtual_environment(folder: &Path) -> bool {
     ["pyvenv.cfg", "conda-meta"].iter().any(|mark| folder.join(mark).symlink_metadata().is_ok())
@@ -37,10 +50,9 @@ pub(super) fn is_virtual_environment(folder: &Path) -> bool {
 
 /// Whether a `file` at the top of a class is a README, or marks of this run or an earlier one.
 pub(super) fn is_coachs_file(file: &File) -> bool {
-    let is_readme = file.name.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"));
     let is_standard_output =
         || same_file::Handle::from_path(&file.path).ok() == same_file::Handle::stdout().ok();
-    file.kind().is_none() && (is_readme || is_marks(&file.path) || is_standard_output())
+    file.kind().is_none() && (is_readme(&file.name) || is_marks(&file.path) || is_standard_output())
 }
 
 /// Whether `folder` holds earlier letters, and nothing else.

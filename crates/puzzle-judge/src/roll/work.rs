@@ -118,7 +118,7 @@ impl<'a> Work<'a> {
         Ok(File { path, ..archive.clone() })
     }
 
-    /// Each program, and each thing that could not be opened. If there is just one, it is given as the `whole`.
+    /// Each program, and each thing that could not be opened. With nothing to choose from, it is given as the `whole`.
     pub(super) fn offers(self, whole: &Path, shared_headers: &Arc<[File]>) -> Vec<Offer> {
         let own_files: Arc<[File]> = self.files.into();
         let found = match programs::among(&own_files) {
@@ -149,9 +149,11 @@ impl<'a> Work<'a> {
             .extend(self.spoiled.into_iter().map(|(file, cause)| (file, Program::Unfit(cause))));
 
         let are_several = programs.len() > 1;
+        let had_choice = are_several
+            || own_files.iter().filter(|file| Language::of(&file.name).is_some()).count() > 1;
         let offer = |(file, program): (File, Program)| {
             let is_in_whole = file.shown.starts_with(whole);
-            let given_as = name_of(if are_several || !is_in_whole { &file.shown } else { whole });
+            let given_as = name_of(if had_choice || !is_in_whole { &file.shown } else { whole });
             Offer { given_as, which: are_several.then(|| name_of(&file.name)), program }
         };
         programs.into_iter().map(offer).collect()

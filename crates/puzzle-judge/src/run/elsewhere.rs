@@ -27,14 +27,18 @@ pub(super) fn look_at_descendants() -> Look {
     system.refresh_processes_specifics(ProcessesToUpdate::All, true, figures);
 
     let family = descendants(&system);
-    let milliseconds = family.iter().map(|process| process.accumulated_cpu_time()).sum();
+    let own_time = |process: &Process| Duration::from_millis(process.accumulated_cpu_time());
+    let processor_time = family.iter().map(|process| own_time(process)).sum();
     // Nothing tells which pages the processes share, so only the largest counts.
     let memory = family.iter().map(|process| process.memory()).max();
     Look {
-        usage: Usage { processor_time: Duration::from_millis(milliseconds), memory },
+        usage: Usage { processor_time, memory },
         // Nor does anything tell whether a process is in line for a processor.
         is_waiting: true,
-        processes: family.len(),
+        processes: family
+            .iter()
+            .map(|process| (process.pid().as_u32(), own_time(process)))
+            .collect(),
         threads: family.len(),
     }
 }

@@ -2,10 +2,12 @@
 
 use std::io;
 use std::process::{Command, ExitStatus};
+use std::time::Duration;
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 use super::job::Usage;
+
 #[cfg(target_os = "linux")]
 use super::system;
 
@@ -19,7 +21,8 @@ pub(super) struct Look {
     pub(super) usage: Usage,
     /// None of its threads runs, or is in line for a processor.
     pub(super) is_waiting: bool,
-    pub(super) processes: usize,
+    /// The processor time of each process itself, by its number.
+    pub(super) processes: Vec<(u32, Duration)>,
     pub(super) threads: usize,
 }
 
@@ -68,7 +71,7 @@ pub(super) fn used_by_the_ended() -> Usage {
     let Ok(used) = getrusage(UsageWho::RUSAGE_CHILDREN) else { return Usage::default() };
     let microseconds = (used.user_time() + used.system_time()).num_microseconds();
     Usage {
-        processor_time: std::time::Duration::from_micros(microseconds as u64),
+        processor_time: Duration::from_micros(microseconds as u64),
         memory: Some(used.max_rss() as u64 * MEMORY_UNIT),
     }
 }

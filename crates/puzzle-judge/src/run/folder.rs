@@ -6,9 +6,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 use puzzle_io::interrupt::{self, Promise};
+use serde::{Deserialize, Serialize};
 
 /// Each file counts as at least this large. That bounds their number, and so the time to measure them.
 const LEAST_FILE_BYTES: u64 = 16 << 10;
@@ -127,14 +126,14 @@ impl Place {
         self.root().join("stderr")
     }
 
-    /// Whether all that is here takes at most `room` bytes.
-    pub(super) fn fits(&self, room: u64) -> bool {
-        room_left(self.root(), room).is_some()
+    /// Whether all that is here takes at most `room` bytes. If it `must_be_seen`, a folder that cannot be listed does not.
+    pub(super) fn fits(&self, room: u64, must_be_seen: bool) -> bool {
+        room_left(self.root(), room, must_be_seen).is_some()
     }
 
     /// Makes all that is here readable again.
     pub(super) fn unlock(&self) {
-        unlock(self.root());
+        unlock_all(self.root());
     }
 }
 
@@ -154,12 +153,34 @@ pub(crate) fn make_executable(_: &Path) {}
 
 fn remove(root: &Path) {
     if fs::remove_dir_all(root).is_err() {
-        unlock(root);
+        unlock_all(root);
         let _ = fs::remove_dir_all(root);
     }
 }
 
-/// Gives the owner back the right to read and to remove `path`, and all below it. A link is not
+/// Unlocks `root` and all below it. What lies very deep is moved to the top, since to remove a folder takes an open
+/// file for each level.
+fn unlock_all(root: &Path) {
+    const LONGEST_PATH: usize = 400;
+    let mut paths = vec![root.to_owned()];
+    let mut moved = 0;
+    while let Some(mut path) = paths.pop() {
+        unlock(&path);
+        if !path.symlink_metadata().is_ok_and(|found| found.is_dir()) {
+            continue;
+        }
+        if path.as_os_str().len() > root.as_os_str().len() + LONGEST_PATH {
+            moved += 1;
+            let at_top = root.join(format!("deep-{moved}"));
+            if fs::rename(&path, &at_top).is_ok() {
+                path = at_top;
+            }
+        }
+        paths.extend(entries(&path).map(|entry| entry.path()));
+    }
+}
+
+/// Gives the owner back the right to read and to remove `path`. A link is not
 /// followed, and a file that is linked from elsewhere is left as it is.
 #[cfg(unix)]
 fn unlock(path: &Path) {
@@ -171,11 +192,6 @@ fn unlock(path: &Path) {
     if (found.is_dir() || is_own_file) && found.mode() & needed != needed {
         let _ = fs::set_permissions(path, fs::Permissions::from_mode(0o700));
     }
-    if found.is_dir() {
-        for entry in entries(path) {
-            unlock(&entry.path());
-        }
-    }
 }
 
 /// Windows removes a file that is read-only as it does any other.
@@ -183,15 +199,24 @@ fn unlock(path: &Path) {
 fn unlock(_: &Path) {}
 
 /// What is left of `room` after all that is in `folder`; `None` as soon as that does not fit.
-fn room_left(folder: &Path, mut room: u64) -> Option<u64> {
-    for entry in entries(folder) {
+fn room_left(folder: &Path, mut room: u64, must_be_seen: bool) -> Option<u64> {
+    let listed = match fs::read_dir(folder) {
+        Ok(listed) => listed,
+        Err(error) if must_be_seen && !is_gone(&error) => return None,
+        Err(_) => return Some(room),
+    };
+    for entry in listed.flatten() {
         let Ok(found) = entry.metadata() else { continue };
         room = room.checked_sub(found.len().max(LEAST_FILE_BYTES))?;
         if found.is_dir() {
-            room = room_left(&entry.path(), room)?;
+            room = room_left(&entry.path(), room, must_be_seen)?;
         }
     }
     Some(room)
+}
+
+fn is_gone(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
 }
 
 /// The entries of `folder` that can be read. A running program may remove or lock any of them.

@@ -15,10 +15,11 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 use std::sync::{Arc, Mutex, Once};
 
+use puzzle_io::interrupt::{self, Deferred, Promise};
+
 use super::job::{Answer, End, Job, Measured, Refusal, Usage};
 use super::lock;
 use super::watch::excess_on_disk;
-use puzzle_io::interrupt::{self, Deferred, Promise};
 
 /// The only argument of a keeper.
 pub(super) const ARGUMENT: &str = "--internal-keeper";

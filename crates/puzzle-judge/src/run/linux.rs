@@ -51,15 +51,19 @@ pub(super) fn kill_orphans() {
 pub(super) fn look_at_descendants() -> Look {
     let family = descendants();
     let ticks: u64 = family.iter().map(ticks_used).sum();
-    let seconds = ticks as f64 / procfs::ticks_per_second() as f64;
+    let time =
+        |ticks: u64| Duration::from_secs_f64(ticks as f64 / procfs::ticks_per_second() as f64);
     let memory = match &family[..] {
         [only] => only.rss_bytes().get(),
         several => several.iter().filter_map(share_of_memory).sum(),
     };
     Look {
-        usage: Usage { processor_time: Duration::from_secs_f64(seconds), memory: Some(memory) },
+        usage: Usage { processor_time: time(ticks), memory: Some(memory) },
         is_waiting: !family.iter().any(wants_a_processor),
-        processes: family.len(),
+        processes: family
+            .iter()
+            .map(|process| (process.pid as u32, time(process.utime + process.stime)))
+            .collect(),
         threads: family.iter().map(|process| process.num_threads as usize).sum(),
     }
 }

@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Sender};
 
+use puzzle_io::interrupt;
+
 use super::job::{Answer, Job};
 use super::keeper::ARGUMENT;
 use super::watch;
-use puzzle_io::interrupt;
 
 /// If this process was started as a keeper, it serves until it is dismissed, and exits.
 pub fn serve_if_asked() {

@@ -5,18 +5,20 @@
 //!
 //! The program's three streams are files, so nothing that it does with them can block the keeper.
 
+use std::collections::HashMap;
 use std::fs::File;
 use std::io;
 use std::process::{Command, Stdio};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use puzzle_io::interrupt;
+
 use super::family::{self, Family};
 use super::folder::size;
 use super::job::{End, Excess, Job, Limits, Measured, Refusal, Usage, Work};
 use super::{lock, stack, system};
 use crate::confine::confine;
-use puzzle_io::interrupt;
 
 /// The keeper sleeps this long between two checks, unless the program ends.
 const NAP: Duration = Duration::from_millis(4);
@@ -32,6 +34,8 @@ pub(crate) const THREADS_FOR_EACH_PROCESS: usize = 16;
 struct Meter {
     usage: Usage,
     waiting_time: Duration,
+    /// Of each process that was seen. The system forgets the time of a child that its parent ignores.
+    own_times: HashMap<u32, Duration>,
     /// The most at any look.
     processes: usize,
     threads: usize,
@@ -133,6 +137,7 @@ impl Meter {
         Self {
             usage: Usage::default(),
             waiting_time: Duration::ZERO,
+            own_times: HashMap::new(),
             processes: 0,
             threads: 0,
             last_look,
@@ -156,7 +161,9 @@ impl Meter {
         if look.is_waiting {
             self.waiting_time += self.last_look.elapsed();
         }
-        self.processes = self.processes.max(look.processes);
+        self.processes = self.processes.max(look.processes.len());
+        self.own_times.extend(look.processes);
+        self.usage.processor_time = self.usage.processor_time.max(self.own_times.values().sum());
         self.threads = self.threads.max(look.threads);
         self.last_look = Instant::now();
         self.newest_process = Some(system::newest_process());
@@ -200,7 +207,7 @@ pub(super) fn excess_on_disk(job: &Job) -> Option<Excess> {
     if size(&place.output()) > room.output_bytes {
         return Some(Excess::Output);
     }
-    if place.fits(room.output_bytes + room.other_bytes) {
+    if place.fits(room.output_bytes + room.other_bytes, job.reach.is_some()) {
         return None;
     }
     // What fills most of the room gets the blame.

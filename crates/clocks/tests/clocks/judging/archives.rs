@@ -128,7 +128,20 @@ fn a_download_of_canvas() {
     assert_eq!(column(&marks, "verdict"), ["ok", "ok", "ok", "ok", "wrong answer", "cannot run"]);
     assert_eq!(marks[0]["program"], "submissions.zip/leeann_101_9001_main-2.rs");
     assert_eq!(sandbox.list("letters").len(), 5);
-    assert!(sandbox.read("letters/suzy.txt").contains("suzy (9005_a.sh): wrong answer"));
+    assert!(sandbox.read("letters/suzy.txt").contains("suzy (9005/a.sh): wrong answer"));
+}
+
+#[test]
+fn what_is_never_needed_spoils_no_archive() {
+    let sandbox = classroom();
+    let long_name = "n".repeat(300);
+    let files =
+        [("/", &b""[..]), ("run", RIGHT), (&long_name, b""), ("env/lib/site-packages/huge", b"")];
+    sandbox.write("class/ann.zip", claiming(1 << 30, zip(&files)));
+    assert_eq!(column(&marks(&sandbox, "class"), "verdict"), ["ok"]);
+    sandbox
+        .write("all.zip", zip(&[("README.txt", b""), ("hw/ann.sh", RIGHT), ("hw/bo.sh", RIGHT)]));
+    assert_eq!(column(&marks(&sandbox, "all.zip"), "student"), ["ann", "bo"]);
 }
 
 #[test]
@@ -139,6 +152,11 @@ fn a_coachs_own_numbers_join_no_students() {
     }
     let students = ["hw_25_01_dee", "hw_25_11_ann", "hw_25_11_bo", "hw_25_12_cy"];
     assert_eq!(column(&marks(&sandbox, "class"), "student"), students);
+    let students = ["ann_attempt_2025-01-01", "cs_101_20231_bo", "cs_101_20232_cy"];
+    for student in students {
+        sandbox.write(&format!("other/{student}.sh"), RIGHT);
+    }
+    assert_eq!(column(&marks(&sandbox, "other"), "student"), students);
 }
 
 #[test]
@@ -148,12 +166,12 @@ fn a_download_of_moodle() {
         ("Ann Lee_71_assignsubmission_file/main.rs", RIGHT_RUST.as_bytes()),
         ("Ann Lee_71_assignsubmission_onlinetext/onlinetext.html", b"Hello"),
         ("Bo Roy_72_assignsubmission_onlinetext_/onlinetext.html", b"Sorry"),
-        ("Cy_73_assignsubmission_file_run.sh", RIGHT),
+        (".Cy_73_assignsubmission_file_run.sh", RIGHT),
     ];
     sandbox.write("all.zip", zip(&files)).write("one.zip", zip(&files[..1]));
     let marks = marks(&sandbox, "all.zip");
-    assert_eq!(column(&marks, "student"), ["Ann Lee", "Bo Roy", "Cy"]);
-    assert_eq!(column(&marks, "verdict"), ["ok", "cannot run", "ok"]);
+    assert_eq!(column(&marks, "student"), [".Cy", "Ann Lee", "Bo Roy"]);
+    assert_eq!(column(&marks, "verdict"), ["ok", "ok", "cannot run"]);
     assert_eq!(column(&super::marks(&sandbox, "one.zip"), "student"), ["Ann Lee"]);
 }
 

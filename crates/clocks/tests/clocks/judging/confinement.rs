@@ -262,6 +262,18 @@ fn processes_are_capped() {
 }
 
 #[test]
+fn no_folder_hides_what_it_holds_or_outlasts_its_test() {
+    let Some(sandbox) = confining_classroom() else { return };
+    let hidden = CONFINED[0].script(&sandbox, "umask 477; mkdir unlisted; sleep 60", "");
+    assert_fails(&hidden, "wrong output format", "files of its own");
+
+    let nests = r#"for _ in 0..3000 { std::fs::create_dir("d").unwrap(); std::env::set_current_dir("d").unwrap() }"#;
+    sandbox.write("deep.rs", format!("fn main() {{ {nests} }}"));
+    marks_with(&sandbox, "mkdir tmp; ulimit -n 1024; TMPDIR=$PWD/tmp", "deep.rs");
+    assert_eq!(sandbox.list("tmp"), [""; 0]);
+}
+
+#[test]
 fn children_and_files_of_its_own_still_work() {
     let body = "cd $(mktemp -d); mkdir a; touch a/b; echo 4 5 > a/b; mv a/b c; rmdir a
         for n in $(seq 100); do cat /dev/null; done

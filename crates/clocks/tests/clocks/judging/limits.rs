@@ -46,6 +46,21 @@ fn the_time_of_children_counts() {
 }
 
 #[test]
+fn so_does_the_time_of_children_that_no_one_waits_for() {
+    let sandbox = classroom();
+    let source = r#"extern "C" { fn signal(number: i32, handler: usize); fn fork() -> i32; fn wait(status: usize); fn clock() -> i64; }
+        fn main() { unsafe {
+            signal(17, 1); // SIGCHLD is ignored.
+            for _ in 0..20 { if fork() == 0 { while clock() < 150_000 {} return } wait(0) }
+        } }"#;
+    assert_fails(
+        &marks(sandbox.write("ann.rs", source), "ann.rs --cpu-time 0.4")[0],
+        "too slow",
+        "processor time",
+    );
+}
+
+#[test]
 fn a_program_may_wait_five_times_its_processor_time() {
     let sandbox = classroom();
     sandbox.write("class/a.sh", "#!/bin/sh\nsleep 0.25; echo 4 5 8 9\n");

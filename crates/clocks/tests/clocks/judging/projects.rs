@@ -64,30 +64,35 @@ fn python() {
     let Some(sandbox) = classroom_with("python3", "Python") else { return };
     let solves = "def solve():\n    print(4, 5, 8, 9)\n";
     let files = [
-        ("ann/main.py", "import sys, clocks\nclocks.solve()\n"),
-        ("ann/clocks.py", solves),
+        ("ann/main.py", "import unittest, clocks\nclocks.solve()\n"),
+        ("ann/clocks.py", &format!("import sys # for main\n{solves}")),
         ("bo/solution.py", "print(4, 5, 8, 9)\n"),
         ("bo/test_solution.py", "import solution\n"),
-        ("bo/check.py", "import unittest\nimport solution\n"),
+        ("bo/check.py", "import unittest\nimport solution\ndef test(): pass\n"),
         ("bo/my env/pyvenv.cfg", ""),
         ("bo/my env/bin/activate_this.py", ""),
-        ("cy/run.py", "from tools.search import solve\nsolve()\n"),
-        ("cy/tools/__init__.py", ""),
+        ("dee/src/main.py", "from src.moves import solve\nsolve()\n"),
+        ("dee/src/moves.py", solves),
+        ("cy/run.py", "from tools import solve\nsolve()\n"),
+        ("cy/tools/__init__.py", "from .search import solve\n"),
         ("cy/tools/search.py", "from .moves import solve\n"),
         ("cy/tools/moves.py", solves),
     ];
-    assert_each_passes_once(&marks_of(&sandbox, &files), &["ann", "bo", "cy"]);
+    let marks = marks_of(&sandbox, &files);
+    assert_each_passes_once(&marks, &["ann", "bo", "cy", "dee"]);
+    assert_eq!(marks[0]["program"], "class/ann/main.py");
 }
 
 #[test]
 fn cpp() {
     let Some(sandbox) = classroom_with("g++", "C++") else { return };
-    let calls = "#include \"solve.h\"\nint main() { long n = 1'000; solve(); }\n";
+    let calls = "#include \"solve.h\" // solve.cpp\nint main() { long n = 1'000; solve(); }\n";
     let solves = "#include <cstdio>\n/* int main() */ void solve() { puts(\"4 5 8 9\"); }\n";
     let files = [
         ("solve.h", "void solve();\n"),
         ("ann/main.cpp", calls),
         ("ann/src/solve.cpp", solves),
+        ("ann/src/backup/solve.cpp", "void solve() {}"),
         ("ann/cmake-build-debug/CMakeFiles/3.28/CompilerIdC/CMakeCCompilerId.c", "int main() {}"),
         ("bo/main.cpp", "#include \"solve.cpp\"\nint main() { solve(); }\n"),
         ("bo/solve.cpp", solves),
@@ -119,6 +124,7 @@ fn java() {
             "ann/src/test/java/app/ClocksTest.java",
             "package app; import org.junit.Test; class ClocksTest {}",
         ),
+        ("ann/target/Clocks.java", "package app; class Clocks { static void solve() {} }"),
         ("ann/mvnw", "#!/bin/sh\n"),
     ];
     assert_each_passes_once(&marks_of(&sandbox, &files), &["ann"]);

@@ -188,7 +188,7 @@ impl Cells for Tiles {
         let are_distinct =
             self.may_be_alike || cells.iter().collect::<HashSet<_>>().len() + 1 >= cells.len();
         // Letters go with digits only to count on from 9, which those of `Case 1023` do not.
-        let digits = cells.iter().filter(|cell| ('1'..='9').contains(cell)).count();
+        let digits = cells.iter().filter(|cell| matches!(cell, '1'..='9')).count();
         let are_rows = words.len() > 2 || words.iter().all(|word| word.len() == words[0].len());
         let has_hole_in_row = words.len() > 1 && cells.contains(&'_');
         if has_hole_in_row {

@@ -50,7 +50,7 @@ const WAITING: &[c_long] = &[
 const PAIRS: &[c_long] = &[
     SYS_sendto, SYS_sendmsg, SYS_recvfrom, SYS_recvmsg, SYS_shutdown, SYS_getsockname, SYS_getsockopt, SYS_setsockopt,
 ];
-/// The older forms of those above, which newer processors never had.
+/// The older forms of those above, which ARM does not have.
 #[cfg(target_arch = "x86_64")]
 #[rustfmt::skip]
 const OLDER: &[c_long] = &[
@@ -58,8 +58,8 @@ const OLDER: &[c_long] = &[
     SYS_rmdir, SYS_unlink, SYS_rename, SYS_renameat, SYS_link, SYS_fork, SYS_vfork, SYS_arch_prctl, SYS_getpgrp,
     SYS_getrlimit, SYS_setrlimit, SYS_time, SYS_alarm, SYS_pause, SYS_poll, SYS_select, SYS_epoll_create, SYS_epoll_wait,
 ];
-/// `renameat`, `getrlimit` and `setrlimit`, which `libc` does not name on every such processor.
-#[cfg(not(target_arch = "x86_64"))]
+/// `renameat`, `getrlimit` and `setrlimit`, which `libc` does not name here.
+#[cfg(target_arch = "aarch64")]
 const OLDER: &[c_long] = &[38, 163, 164];
 /// These only take rights away.
 const CONFINING: &[c_long] =

@@ -1,5 +1,7 @@
 //! Has Linux confine a command. All of it holds on the first version of Landlock.
 
+mod calls;
+
 use std::io;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
@@ -12,14 +14,14 @@ use landlock::{
 };
 use rustix::thread::{CapabilitySet, CapabilitySets, set_capabilities};
 
+use self::calls::ProcessFilters;
 use super::Reach;
-use super::calls::{self, ProcessFilters};
 
 /// For tests: `1` holds Landlock to its first version, and `0` acts as a kernel that has none.
 const VERSION_VARIABLE: &str = "JUDGE_LANDLOCK";
 
 /// Requires that this system can confine. A thread tries it on itself.
-pub(crate) fn check() -> io::Result<()> {
+pub(super) fn check() -> io::Result<()> {
     let trial = std::thread::Builder::new().spawn(|| {
         if version() == ABI::Unsupported || ruleset(ABI::V1).is_err() {
             return Err(io::Error::other("its kernel has no Landlock, or has it turned off"));
