@@ -4,7 +4,6 @@
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
-use crate::sandbox::link_program;
 use crate::{Sandbox, seeded};
 
 /// Makes a test of each part of the contract, for the [`Subject`] that `$subject()` gives.
@@ -472,7 +471,7 @@ pub fn suites(Subject { sandbox, .. }: &Subject) {
 pub fn help_examples(Subject { sandbox, .. }: &Subject) {
     // A class to mark, whose one student has handed in this very program.
     std::fs::create_dir(sandbox.folder().join("class")).expect("a new folder");
-    link_program(&sandbox.program, &sandbox.folder().join("class/right"));
+    std::fs::copy(&sandbox.program, sandbox.folder().join("class/right")).expect("a copy");
 
     // The first page is that of the program itself.
     let mut subcommands = vec![String::new()];
