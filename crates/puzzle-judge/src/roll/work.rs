@@ -7,6 +7,7 @@ use std::sync::Arc;
 use puzzle_io::{text, units};
 
 use super::archive::{Archive, Room};
+use super::downloads::{self, Download};
 use super::names::name_of;
 use super::strays::{is_passed_over, is_virtual_environment};
 use super::{Offer, programs};
@@ -89,21 +90,23 @@ impl<'a> Work<'a> {
     }
 
     fn add_folder(&mut self, folder: &File, archives: usize) -> Result<(), String> {
-        let mut names = Vec::new();
+        let mut entries = Vec::new();
         for entry in folder.path.read_dir().map_err(cannot_read)?.take(MOST_ENTRIES) {
-            names.push(entry.map_err(cannot_read)?.file_name());
-        }
-        names.sort();
-        for name in names {
+            let name = entry.map_err(cannot_read)?.file_name();
             let path = folder.path.join(&name);
             if !is_passed_over(&name) && !is_virtual_environment(&path) {
-                self.add_within(
-                    &File { path, name: folder.name.join(&name), shown: folder.shown.join(&name) },
-                    archives,
-                )?;
+                let shown = folder.shown.join(&name);
+                entries.push(File { path, name: folder.name.join(&name), shown });
             }
         }
-        Ok(())
+        // As one student's work, the class would share its files and a letter.
+        if are_of_class(&entries) {
+            let cause = "it is the download of a whole class: give it to judge as an argument";
+            self.spoil(folder.clone(), cause.to_owned());
+            return Ok(());
+        }
+        entries.sort_by(|entry, other| entry.name.cmp(&other.name));
+        entries.iter().try_for_each(|entry| self.add_within(entry, archives))
     }
 
     /// The folder that an `archive` becomes.
@@ -158,6 +161,22 @@ impl<'a> Work<'a> {
         };
         programs.into_iter().map(offer).collect()
     }
+}
+
+/// Whether a school's site has named most of the code among `entries`, and for several students. Data has no say,
+/// since a name such as `case_1_2_in.txt` looks like one of Canvas's.
+fn are_of_class(entries: &[File]) -> bool {
+    let mut code = Vec::new();
+    for File { path, .. } in entries {
+        let is_folder = path.symlink_metadata().is_ok_and(|found| found.is_dir());
+        if is_folder || is_archive(path) || Language::of(path).is_some() {
+            code.push((name_of(path.file_name().unwrap_or_default()), is_folder));
+        }
+    }
+    let named: Vec<Download> = downloads::read(&code, false).into_iter().flatten().collect();
+    let has_several =
+        named.iter().any(|other| (&other.student, &other.id) != (&named[0].student, &named[0].id));
+    has_several && 2 * named.len() > code.len()
 }
 
 fn cannot_read(error: std::io::Error) -> String {

@@ -160,6 +160,26 @@ fn a_coachs_own_numbers_join_no_students() {
 }
 
 #[test]
+fn a_download_inside_the_class_is_not_one_student() {
+    let sandbox = classroom();
+    let source = RIGHT_RUST.as_bytes();
+    let canvas = zip(&[("ann_101_9001_main.rs", source), ("bo_102_9002_main.rs", source)]);
+    sandbox.write("class/canvas.zip", canvas);
+    for file in ["Cy_71_assignsubmission_file/run", "Dee_72_assignsubmission_file/run"] {
+        sandbox.write(&format!("class/moodle/{file}"), RIGHT);
+    }
+    sandbox.write("class/moodle/notes.txt", "");
+    sandbox.write("class/own/run", RIGHT);
+    sandbox.write("class/own/case_1_7_in.txt", "").write("class/own/case_2_8_in.txt", "");
+
+    let marks = marks(&sandbox, "class");
+    assert_eq!(column(&marks, "student"), ["canvas", "moodle", "own"]);
+    assert_fails(&marks[0], "cannot run", "the download of a whole class");
+    assert_fails(&marks[1], "cannot run", "the download of a whole class");
+    assert_eq!(marks[2]["verdict"], "ok");
+}
+
+#[test]
 fn a_download_of_moodle() {
     let sandbox = classroom();
     let files = [
