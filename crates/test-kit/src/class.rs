@@ -190,9 +190,9 @@ pub fn strangers_are_spared(Subject { sandbox, sample: (input, _), .. }: &Subjec
     let becomes_judge = "sleep 60 & echo $! > child
         (until [ -e started ]; do sleep 0.01; done; echo $(setsid sleep 60 > /dev/null & echo $!) > orphan) &
         exec $1 judge --unconfined --tests . --timeout 60 \"sh program $PWD\"";
-    sandbox.write("program", program).write("becomes-judge", becomes_judge);
+    sandbox.write("program", program).write("script", becomes_judge);
     let run = sandbox.shell(
-        "sh becomes-judge $0 > log 2>&1; echo exit $?
+        "sh script $0 > log 2>&1; echo exit $?
         for name in child orphan daemon; do grep -qs 'State:.[RSD]' /proc/$(cat $name)/status && kill $(cat $name) && echo $name lives; done",
     );
     assert_eq!(run.out, "exit 1\nchild lives\norphan lives\n");
