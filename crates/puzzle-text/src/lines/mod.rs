@@ -6,6 +6,8 @@ mod line;
 mod source;
 mod titles;
 
+use std::cell::OnceCell;
+
 pub(crate) use self::line::Line;
 use self::source::{Neighbours, Source};
 use self::titles::Candidate;
@@ -60,28 +62,22 @@ pub(crate) struct Lines<'t, 'c> {
     is_batch: bool,
     /// The lines below.
     pub(crate) source: Source<'t, 'c>,
-    /// Unless some line is sure to be data, none is a title, so that the error names the first.
-    may_have_titles: bool,
+    text: Text<'t>,
+    /// Whether some line is sure to be data. Only a title needs to know.
+    has_data: OnceCell<bool>,
 }
 
 impl<'t, 'c> Lines<'t, 'c> {
     pub(crate) fn new(text: Text<'t>, cells: &'c dyn Cells, is_batch: bool) -> Self {
-        let source = Source::new(text, cells, is_batch);
-        let mut above = Line::default();
-        let has_data = source.within(MOST_OPENING_LINES).any(|line| {
-            let is_data = Candidate::new(&line, Neighbours::new(&above, None), cells).is_data();
-            above = line;
-            is_data
-        });
-        let may_have_titles = has_data && !text.are_arguments;
         Self {
             line: Line::default(),
             above: Above::default(),
             depth: 0,
             cells,
             is_batch,
-            source,
-            may_have_titles,
+            source: Source::new(text, cells, is_batch),
+            text,
+            has_data: OnceCell::new(),
         }
     }
 
@@ -188,16 +184,31 @@ impl<'t, 'c> Lines<'t, 'c> {
             !line.is_known || self.cells.has_any_letter() && line.data.contains(is_letter);
         let may_be_title = may_be_prose || line.label.is_some() && line.rows.words.len() == 1;
         let is_in_place = self.line.number == 0 || self.is_batch;
-        if !self.may_have_titles || !may_be_title || !is_in_place {
+        if self.text.are_arguments || !may_be_title || !is_in_place {
             return Ok(false);
         }
         let neighbours = Neighbours::new(&self.line, Some(&self.source));
         let candidate = Candidate::new(line, neighbours, self.cells);
-        if may_be_prose {
+        let is_title = if may_be_prose {
             candidate.is_title(&mut self.above.words_in_rows, self.is_batch)
         } else {
             candidate.is_numbered_label()
+        };
+        // Unless some line is sure to be data, none is a title, so that the error names the first.
+        if is_title != Ok(false) && *self.has_data.get_or_init(|| self.finds_data()) {
+            return is_title;
         }
+        Ok(false)
+    }
+
+    fn finds_data(&self) -> bool {
+        let mut above = Line::default();
+        Source::new(self.text, self.cells, self.is_batch).within(MOST_OPENING_LINES).any(|line| {
+            let candidate = Candidate::new(&line, Neighbours::new(&above, None), self.cells);
+            let is_data = candidate.is_data();
+            above = line;
+            is_data
+        })
     }
 
     fn skip_title(&mut self, line: &Line<'t>) {
