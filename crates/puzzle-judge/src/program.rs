@@ -95,6 +95,11 @@ impl File {
         self.folder().iter().zip(other.folder()).take_while(|(own, others)| own == others).count()
     }
 
+    /// A link to a folder is none.
+    pub(crate) fn is_folder(&self) -> bool {
+        self.path.symlink_metadata().is_ok_and(|found| found.is_dir())
+    }
+
     pub(crate) fn is_header(&self) -> bool {
         has_extension(&self.name, &HEADER_EXTENSIONS)
     }

@@ -181,7 +181,7 @@ impl Entry {
     }
 
     fn is_folder(&self) -> bool {
-        self.flaw.is_none() && self.file.path.symlink_metadata().is_ok_and(|found| found.is_dir())
+        self.flaw.is_none() && self.file.is_folder()
     }
 
     fn student(self, headers: &Arc<[File]>, scratch: &Folder) -> Student {

@@ -1,6 +1,7 @@
 //! All that one student has handed in, with its archives opened. No link is followed, since it may lead to a
 //! classmate's work or to the coach's.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -142,7 +143,8 @@ impl<'a> Work<'a> {
         };
         let mut programs = Vec::new();
         for programs::Found { main, kind, helpers } in found {
-            let (own_files, shared_headers) = (Arc::clone(&own_files), Arc::clone(shared_headers));
+            let own_files = Arc::clone(&own_files);
+            let shared_headers = Arc::clone(shared_headers);
             programs.push((
                 main.clone(),
                 Program::Project(Project { main, kind, helpers, own_files, shared_headers }),
@@ -167,16 +169,15 @@ impl<'a> Work<'a> {
 /// since a name such as `case_1_2_in.txt` looks like one of Canvas's.
 fn are_of_class(entries: &[File]) -> bool {
     let mut code = Vec::new();
-    for File { path, .. } in entries {
-        let is_folder = path.symlink_metadata().is_ok_and(|found| found.is_dir());
-        if is_folder || is_archive(path) || Language::of(path).is_some() {
-            code.push((name_of(path.file_name().unwrap_or_default()), is_folder));
+    for entry in entries {
+        let is_folder = entry.is_folder();
+        if is_folder || is_archive(&entry.name) || Language::of(&entry.name).is_some() {
+            code.push((name_of(entry.name.file_name().unwrap_or_default()), is_folder));
         }
     }
     let named: Vec<Download> = downloads::read(&code, false).into_iter().flatten().collect();
-    let has_several =
-        named.iter().any(|other| (&other.student, &other.id) != (&named[0].student, &named[0].id));
-    has_several && 2 * named.len() > code.len()
+    let students: HashSet<_> = named.iter().map(|entry| (&entry.student, &entry.id)).collect();
+    students.len() > 1 && 2 * named.len() > code.len()
 }
 
 fn cannot_read(error: std::io::Error) -> String {
