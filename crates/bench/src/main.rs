@@ -1,18 +1,21 @@
 //! Measures the engine against `pathfinding` and a plain loop, one process for each measurement.
 //!
 //! `bench [--quick] [TEXT]` prints tables of the workloads whose name or claims contain TEXT. For each
-//! measurement it starts itself again, as `bench --measure ROW CONTENDER` for the first table and as
-//! `bench --duel ROW SIDE` for the second.
+//! measurement it starts itself again, as `bench --measure ROW CONTENDER` for the first table, as
+//! `bench --duel ROW SIDE` for the second, and as `bench --ask ROW ASKER` for the third.
 
+mod by_hand;
 mod choice;
 mod costs;
 mod duels;
+mod game_map;
 mod games;
 mod least;
 mod lights;
 mod mazes;
 mod measure;
 mod puzzles;
+mod queries;
 mod random_rules;
 mod terrain;
 mod tiles;
@@ -20,12 +23,14 @@ mod workloads;
 
 use duels::Side;
 use measure::{Row, report};
+use queries::{ASKERS, BATCHES};
 use workloads::Contender;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const MEASURE_WORKLOAD: &str = "--measure";
 const MEASURE_DUEL: &str = "--duel";
+const MEASURE_QUERIES: &str = "--ask";
 
 const CONTENDERS: [Contender; 4] = [
     Contender::Pathfinding,
@@ -61,6 +66,11 @@ fn main() -> Result<()> {
             let side = SIDES[side.parse::<usize>()?];
             report(|| (duel.run)(side));
         }
+        [MEASURE_QUERIES, row, asker] => {
+            let batch = &BATCHES[row.parse::<usize>()?];
+            let asker = ASKERS[asker.parse::<usize>()?];
+            report(batch.prepare(asker, size));
+        }
         [] => print_tables(size, "")?,
         [filter] => print_tables(size, filter)?,
         _ => return Err("usage: bench [--quick] [TEXT]".into()),
@@ -71,6 +81,9 @@ fn main() -> Result<()> {
 fn print_tables(size: Size, filter: &str) -> Result<()> {
     print_workloads(size, filter)?;
     print_duels(size, filter)?;
+    if queries::NAME.contains(filter) {
+        print_queries(size)?;
+    }
     if choice::NAME.contains(filter) {
         choice::print_table(size)?;
     }
@@ -120,6 +133,27 @@ fn print_duels(size: Size, filter: &str) -> Result<()> {
             ours.cell(),
             peer.seconds / ours.seconds,
             ours.megabytes / peer.megabytes,
+        );
+    }
+    Ok(())
+}
+
+fn print_queries(size: Size) -> Result<()> {
+    println!(
+        "\n| {} | `pathfinding` | loop by hand | `Finder` | `quick::astar` | `Search::cheapest` |",
+        queries::NAME
+    );
+    println!("|---|--:|--:|--:|--:|--:|");
+    for (index, batch) in BATCHES.iter().enumerate() {
+        let row = Row { flag: MEASURE_QUERIES, index, name: batch.name, size };
+        let [peer, others @ ..] = row.fastest_runs::<{ ASKERS.len() }>()?;
+        let [by_hand, finder, astar, cheapest] = others.map(|run| peer.seconds / run.seconds);
+        println!(
+            "| {}: {} to {} steps apart | {:.0} µs each | {by_hand:.1}× | **{finder:.1}×** | {astar:.2}× | {cheapest:.2}× |",
+            batch.name,
+            batch.distance.start,
+            batch.distance.end - 1,
+            peer.seconds * 1e6 / batch.count(size) as f64,
         );
     }
     Ok(())

@@ -2,11 +2,14 @@
 // Without threads, the steps that only they take are left unused.
 #![cfg_attr(not(feature = "threads"), allow(dead_code))]
 
+mod best_paths;
 mod cheapest;
+mod listing;
 mod ordered;
 mod puzzle;
 mod queue;
 pub mod quick;
+mod routes;
 mod run;
 mod support;
 mod table;

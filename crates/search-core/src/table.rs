@@ -174,19 +174,20 @@ impl Table {
         }
     }
 
-    /// The index of `state` if it is in `states` already. If not, it is moved to their end and entered.
+    /// Moves `state` to the end of `states`, and enters it. If an equal one is there already, it comes back,
+    /// after the index of that one.
     #[inline(always)]
     pub(crate) fn insert<S: Eq>(
         &mut self,
         hash: u64,
         state: S,
         states: &mut Vec<S>,
-    ) -> Option<usize> {
+    ) -> Option<(usize, S)> {
         let mut at = self.home(hash);
         loop {
             let bucket = &mut self.buckets[at];
             if let Some(index) = bucket.find(hash, &state, states) {
-                return Some(index);
+                return Some((index, state));
             }
             if !bucket.is_full() {
                 bucket.push(hash, states.len());

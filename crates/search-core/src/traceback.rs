@@ -8,7 +8,7 @@
 //! from 63, it lists the moves of 10, 11 and so on, until one of them leads to that state.
 
 use crate::puzzle::{SAME_MOVES, first_move, heap_cost};
-use crate::run::{Account, Path};
+use crate::run::{Account, Path, Watch};
 use crate::{Limit, Meter, Puzzle};
 
 /// The panic of a search that has come to a state from the goal, and finds no move back towards it.
@@ -34,14 +34,16 @@ impl Mark {
         puzzle: &P,
         states: &[P::State],
         child: usize,
-    ) -> Option<(usize, P::Move)> {
+        watch: &mut Watch,
+    ) -> Result<(usize, P::Move), Limit> {
         for parent in self.parent as usize..self.child as usize {
             let found = first_move(puzzle, &states[parent], |next| *next == states[child]);
             if let Some((step, _)) = found {
-                return Some((parent, step));
+                return Ok((parent, step));
             }
+            watch.count_state()?;
         }
-        None
+        panic!("{SAME_MOVES}")
     }
 }
 
@@ -71,7 +73,7 @@ impl Traceback {
             if mark.child as usize > child {
                 continue;
             }
-            let (parent, step) = mark.find_parent(puzzle, states, child).expect(SAME_MOVES);
+            let (parent, step) = mark.find_parent(puzzle, states, child, &mut meter.watch)?;
             trail.push(puzzle, step, states[parent].clone(), meter)?;
             child = parent;
         }
@@ -109,22 +111,11 @@ impl<S, M> Trail<S, M> {
         state: S,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        self.push_sized(step, heap_cost(puzzle, &state), state, meter)
-    }
-
-    /// As [`push`](Self::push), for a state that owns so many `heap_bytes`.
-    #[inline]
-    pub(crate) fn push_sized(
-        &mut self,
-        step: M,
-        heap_bytes: usize,
-        state: S,
-        meter: &mut Meter,
-    ) -> Result<(), Limit> {
-        self.bytes += size_of::<S>() + size_of::<M>() + heap_bytes;
+        self.bytes += size_of::<S>() + size_of::<M>() + heap_cost(puzzle, &state);
         meter.charge(&mut self.account, self.bytes)?;
         meter.push(&mut self.path.moves, step)?;
         meter.push(&mut self.path.states, state)?;
+        meter.watch.count_state()?;
         meter.tick(1)
     }
 

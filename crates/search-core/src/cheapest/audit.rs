@@ -8,7 +8,7 @@ use super::best_first::BestFirst;
 use super::budget::Unlimited;
 use super::graph::Graph;
 use super::open::Order;
-use super::sums::add_move;
+use super::sums::{Sum, add_move};
 use super::tree::Tree;
 use crate::{Cost, FalseClaim, Limit, Puzzle, Weighted};
 
@@ -123,14 +123,18 @@ fn checked_moves<P: Weighted<State: Debug, Cost: Debug>>(
         let cost = puzzle.cost(from, &step, &to);
         moves.push((to, cost));
     });
-    for (to, cost) in &moves {
-        if add_move(P::Cost::ZERO, *cost).is_err() {
-            return Err(FalseClaim::new(format!(
-                "the move from {from:?} to {to:?} costs {cost:?}"
-            )));
+    let mut passable = Vec::new();
+    for (to, cost) in moves {
+        match add_move(P::Cost::ZERO, cost) {
+            Ok(Sum::Impassable) => {}
+            Ok(_) => passable.push((to, cost)),
+            Err(_) => {
+                let complaint = format!("the move from {from:?} to {to:?} costs {cost:?}");
+                return Err(FalseClaim::new(complaint));
+            }
         }
     }
-    Ok(moves)
+    Ok(passable)
 }
 
 /// For each state, the moves that lead to it. As a graph, it has those moves turned round.

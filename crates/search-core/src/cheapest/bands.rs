@@ -50,7 +50,7 @@ impl<C: Cost> Bands<C> {
 
     #[inline(always)]
     pub(super) fn has_band_for(&self, total: C) -> bool {
-        self.ring.has_bucket_for(self.band_of(total))
+        self.ring.buckets.has_bucket_for(self.band_of(total))
     }
 
     /// There must [be a band](Self::has_band_for) for it.
@@ -67,9 +67,9 @@ impl<C: Cost> Bands<C> {
     #[inline(always)]
     pub(super) fn advance(&mut self, heap: &Heap<C>) -> bool {
         let band_of_heap = heap.wide().peek().map(|top| self.band_of(top.total));
-        let last_band = self.ring.base();
-        let has_states = self.ring.advance(band_of_heap);
-        if self.ring.base() != last_band {
+        let last_band = self.ring.buckets.base();
+        let has_states = self.ring.buckets.advance(band_of_heap);
+        if self.ring.buckets.base() != last_band {
             self.given = 0;
         }
         has_states

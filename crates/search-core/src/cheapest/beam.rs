@@ -2,18 +2,16 @@
 
 use std::cmp::Ordering;
 
-use rustc_hash::FxHashSet;
-
-use super::sums::{add_estimate, add_move};
+use super::known::Known;
+use super::replay::replay;
+use super::sums::{Sum, add_estimate, add_move};
+use super::tree::nodes_to;
 use crate::puzzle::{heap_cost, try_successors};
 use crate::run::{Account, Path};
-use crate::table::hash;
-use crate::traceback::Trail;
-use crate::{Cost, Limit, Meter, Outcome, Search, Stopped, Weighted};
+use crate::{Cost, Limit, Meter, Outcome, Search, Stopped, Weighted, table};
 
-/// What a hash takes in a set, at most: the set may be less than half full, and holds its old room too
-/// while it grows.
-const BYTES_IN_SET: usize = 32;
+/// The hash table's bucket for a candidate starts to load this many candidates before it is looked up.
+const LOOKAHEAD: usize = 8;
 
 impl Search {
     /// Finds some path to a goal where the cheapest is out of reach. Of the states at each depth it keeps
@@ -21,7 +19,7 @@ impl Search {
     /// finds a cheaper path. Here an estimate may be too high.
     ///
     /// The path is the same on every run, but **an outcome with no path proves nothing**. It runs on one
-    /// thread. Beyond two layers, it holds at most 40 bytes for each state that it has kept.
+    /// thread. It holds each state that it has kept, and at most 36 bytes beside it.
     ///
     /// ```
     /// use search_core::{Search, from_fn};
@@ -37,7 +35,7 @@ impl Search {
     /// ```
     ///
     /// # Errors
-    /// If a limit stops the search, or a cost is negative or NaN.
+    /// As [`cheapest`](Self::cheapest).
     pub fn beam<P: Weighted>(
         &self,
         puzzle: &P,
@@ -46,8 +44,9 @@ impl Search {
     ) -> Result<Outcome<P::State, P::Move>, Stopped> {
         self.metered(|meter| {
             let mut beam = Beam::new(puzzle, width, meter);
-            let path = match beam.find_goal(start.clone())? {
-                Some(goal) => Some(beam.trace(start, goal)?),
+            let path = match beam.find_goal(start)? {
+                Some(goal) => Some(beam.trace(goal)?),
+                None if beam.has_overflowed => return Err(Limit::CostOverflow),
                 None => None,
             };
             Ok(Outcome { path, stats: meter.stats() })
@@ -55,17 +54,11 @@ impl Search {
     }
 }
 
-/// How a state was reached: from which of the states that were kept, and by which of its moves.
-#[derive(Clone, Copy)]
-struct Link {
-    parent: u32,
-    choice: u32,
-}
-
 struct Candidate<P: Weighted> {
     state: P::State,
     cost: P::Cost,
-    link: Link,
+    /// The index of the kept state that it comes from.
+    parent: u32,
 }
 
 struct Beam<'a, P: Weighted> {
@@ -73,17 +66,21 @@ struct Beam<'a, P: Weighted> {
     width: usize,
     meter: &'a mut Meter,
     account: Account,
-    /// One for each state that was kept. The start's is the first, and those of `layer` are the last.
-    links: Vec<Link>,
-    /// The hashes of those states. Should two have one hash, a state is lost, as most are anyway.
-    seen: FxHashSet<u64>,
-    layer: Vec<Candidate<P>>,
-    /// The successors of `layer`. One that is kept is taken out.
+    /// The start is the first, and the latest layer is the last.
+    kept: Known<P::State>,
+    /// One for each of those. The start is its own parent.
+    parents: Vec<u32>,
+    /// The cost of each state of the latest layer.
+    layer: Vec<P::Cost>,
+    /// The successors of that layer. One that is kept is taken out.
     candidates: Vec<Option<Candidate<P>>>,
     /// The cost and estimate of each candidate, and its index.
     ranking: Vec<(P::Cost, usize)>,
-    /// What the states of `layer` and `candidates` own.
-    heap_bytes: usize,
+    /// What the kept states own on the heap, and what the candidates do.
+    kept_heap_bytes: usize,
+    candidates_heap_bytes: usize,
+    /// Whether a candidate was left out because a sum is too large for its type.
+    has_overflowed: bool,
 }
 
 impl<'a, P: Weighted> Beam<'a, P> {
@@ -93,30 +90,32 @@ impl<'a, P: Weighted> Beam<'a, P> {
             width,
             meter,
             account: Account::default(),
-            links: Vec::new(),
-            seen: FxHashSet::default(),
+            kept: Known::new(),
+            parents: Vec::new(),
             layer: Vec::new(),
             candidates: Vec::new(),
             ranking: Vec::new(),
-            heap_bytes: 0,
+            kept_heap_bytes: 0,
+            candidates_heap_bytes: 0,
+            has_overflowed: false,
         }
     }
 
     /// The index of the goal among the states that were kept.
     fn find_goal(&mut self, start: P::State) -> Result<Option<usize>, Limit> {
-        let link = Link { parent: 0, choice: 0 };
-        self.keep(Candidate { state: start, cost: P::Cost::ZERO, link })?;
+        self.keep(Candidate { state: start, cost: P::Cost::ZERO, parent: 0 })?;
         let mut depth = 0;
         while !self.layer.is_empty() {
             self.meter.go_to(depth)?;
-            let first = self.links.len() - self.layer.len();
-            if let Some(goal) = self.layer.iter().position(|kept| self.puzzle.is_goal(&kept.state))
+            let first = self.parents.len() - self.layer.len();
+            let layer = &self.kept.states()[first..];
+            if let Some(goal) =
+                self.meter.watch.position(layer, |state| self.puzzle.is_goal(state))?
             {
                 return Ok(Some(first + goal));
             }
-            for index in 0..self.layer.len() {
-                let parent = u32::try_from(first + index).map_err(|_| Limit::Capacity)?;
-                self.expand(index, parent)?;
+            for place in 0..self.layer.len() {
+                self.expand(first + place, self.layer[place])?;
             }
             self.keep_the_best()?;
             depth += 1;
@@ -124,21 +123,25 @@ impl<'a, P: Weighted> Beam<'a, P> {
         Ok(None)
     }
 
-    /// Adds the successors of one state of the layer to the candidates.
-    fn expand(&mut self, index: usize, parent: u32) -> Result<(), Limit> {
-        let Self { puzzle, meter, candidates, ranking, heap_bytes, .. } = self;
-        let from = &self.layer[index];
-        let mut choice = 0;
-        try_successors(*puzzle, &from.state, |step, state| {
-            let link = Link { parent, choice };
-            choice += 1;
-            let cost_of_move = puzzle.cost(&from.state, &step, &state);
-            let Some(cost) = add_move(from.cost, cost_of_move)? else { return Ok(()) };
-            let Some(promise) = add_estimate(cost, puzzle.estimate(&state))? else { return Ok(()) };
-            *heap_bytes += heap_cost(*puzzle, &state);
+    /// Adds the successors of the kept state at index `parent` to the candidates.
+    fn expand(&mut self, parent: usize, parent_cost: P::Cost) -> Result<(), Limit> {
+        let Self { puzzle, meter, candidates, ranking, .. } = self;
+        let from = &self.kept.states()[parent];
+        try_successors(*puzzle, from, |step, state| {
+            let sum = add_move(parent_cost, puzzle.cost(from, &step, &state))?;
+            let total = match sum {
+                Sum::Fits(cost) => add_estimate(cost, puzzle.estimate(&state))?,
+                no_sum => no_sum,
+            };
+            let (Sum::Fits(cost), Sum::Fits(promise)) = (sum, total) else {
+                self.has_overflowed |= matches!(total, Sum::TooLarge);
+                return Ok(());
+            };
+            self.candidates_heap_bytes += heap_cost(*puzzle, &state);
             meter.push(ranking, (promise, candidates.len()))?;
-            meter.push(candidates, Some(Candidate { state, cost, link }))
+            meter.push(candidates, Some(Candidate { state, cost, parent: parent as u32 }))
         })?;
+        self.meter.watch.count_state()?;
         self.charge()
     }
 
@@ -150,6 +153,11 @@ impl<'a, P: Weighted> Beam<'a, P> {
             if self.layer.len() == self.width {
                 break;
             }
+            if let Some(&(_, later)) = self.ranking.get(rank + LOOKAHEAD)
+                && let Some(later) = &self.candidates[later]
+            {
+                self.kept.hash_and_prefetch(&later.state);
+            }
             let (_, index) = self.ranking[rank];
             if let Some(candidate) = self.candidates[index].take() {
                 self.keep(candidate)?;
@@ -157,48 +165,37 @@ impl<'a, P: Weighted> Beam<'a, P> {
         }
         self.candidates.clear();
         self.ranking.clear();
-        self.heap_bytes = self.layer.iter().map(|kept| heap_cost(self.puzzle, &kept.state)).sum();
+        self.candidates_heap_bytes = 0;
         Ok(())
     }
 
     /// Adds `candidate` to the layer, unless it has been in one before.
-    fn keep(&mut self, candidate: Candidate<P>) -> Result<(), Limit> {
-        self.seen.try_reserve(1).map_err(|_| Limit::Allocation)?;
-        if !self.seen.insert(hash(&candidate.state)) {
+    fn keep(&mut self, Candidate { state, cost, parent }: Candidate<P>) -> Result<(), Limit> {
+        let heap_bytes = heap_cost(self.puzzle, &state);
+        if self.kept.enter(table::hash(&state), state, self.meter)?.is_some() {
             return Ok(());
         }
+        self.kept_heap_bytes += heap_bytes;
         self.meter.count(1)?;
-        self.meter.push(&mut self.links, candidate.link)?;
-        self.meter.push(&mut self.layer, candidate)?;
+        self.meter.push(&mut self.parents, parent)?;
+        self.meter.push(&mut self.layer, cost)?;
         self.charge()
     }
 
     fn charge(&mut self) -> Result<(), Limit> {
-        let kept = self.links.len() * (size_of::<Link>() + BYTES_IN_SET);
+        let kept = size_of_val(self.kept.states()) + size_of_val(&self.parents[..]);
         // The sort takes as much room again as the ranking.
         let in_hand = size_of_val(&self.layer[..])
             + size_of_val(&self.candidates[..])
             + 2 * size_of_val(&self.ranking[..]);
-        self.meter.raise(&mut self.account, kept + in_hand + self.heap_bytes)?;
+        let on_the_heap = self.kept_heap_bytes + self.candidates_heap_bytes;
+        self.meter.raise(&mut self.account, kept + in_hand + on_the_heap)?;
         self.meter.tick(1)
     }
 
-    /// Follows the links back from `goal`, and then plays their moves from the start.
-    fn trace(self, start: P::State, goal: usize) -> Result<Path<P::State, P::Move>, Limit> {
-        let mut choices = Vec::new();
-        let mut index = goal;
-        while index != 0 {
-            self.meter.push(&mut choices, self.links[index].choice)?;
-            index = self.links[index].parent as usize;
-        }
-
-        let mut trail = Trail::starting_at(start);
-        for &choice in choices.iter().rev() {
-            let mut successors = Vec::new();
-            self.puzzle.successors(trail.end(), |step, state| successors.push((step, state)));
-            let (step, state) = successors.swap_remove(choice as usize);
-            trail.push(self.puzzle, step, state, self.meter)?;
-        }
-        trail.finish(self.meter)
+    fn trace(self, goal: usize) -> Result<Path<P::State, P::Move>, Limit> {
+        let indexes = nodes_to(goal, |index| self.parents[index] as usize);
+        let states: Vec<_> = indexes.into_iter().map(|index| &self.kept.states()[index]).collect();
+        replay(self.puzzle, &states, self.meter)
     }
 }

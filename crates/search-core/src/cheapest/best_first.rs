@@ -14,10 +14,11 @@ use super::budget::Budget;
 use super::depths::Depths;
 use super::graph::Graph;
 use super::open::{Open, Order};
-use super::sums::{add_estimate, add_move, cheaper_of};
+use super::overflows::Overflows;
+use super::sums::{Sum, add_estimate, add_move, cheaper_of};
 use super::tree::{Candidate, Tree, Way};
 use crate::run::Account;
-use crate::{Cost, Limit, table};
+use crate::{Cost, Limit};
 
 /// A search expands one more tied state at a time for each of this many that it knows. A small one has
 /// its table in the cache, and would only waste calls on ties.
@@ -44,8 +45,7 @@ pub(crate) struct BestFirst<S, C> {
     /// How many more tied states may be taken before the candidates are relaxed.
     ties_left: usize,
     depths: Depths,
-    /// Whether a path was left out because its cost is too large for the type.
-    pub(super) has_overflowed: bool,
+    pub(super) overflows: Overflows<S>,
 }
 
 /// Is told of each way that a search finds. `()` ignores them.
@@ -97,8 +97,11 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
             candidates_account: Account::default(),
             ties_left: 0,
             depths: Depths::default(),
-            has_overflowed: false,
+            overflows: Overflows::new(),
         };
+        if budget.meter().is_some() {
+            search.tree.expect_many(budget)?;
+        }
         for start in starts {
             search.relax(graph, search.tree.start(start), &mut (), budget)?;
         }
@@ -135,8 +138,8 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
                 return Ok(Some(index));
             }
             let fits_the_cache = self.tree.nodes.len() < MOST_IN_CACHE;
-            if fits_the_cache && let Some(moves) = graph.detached_moves(state) {
-                self.relax_at_once(graph, index, moves, witness, budget)?;
+            if fits_the_cache && !std::mem::needs_drop::<S>() {
+                self.relax_at_once(graph, index, witness, budget)?;
             } else {
                 self.expand(graph, index, budget)?;
             }
@@ -162,27 +165,30 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         self.open_end_of(self.tree.way_to(index), graph, budget)
     }
 
-    /// Relaxes the `moves` from the state at `index` as they come.
+    /// Relaxes the moves from the state at `index` as they come. The state must be cheap to copy.
     #[inline(always)]
     fn relax_at_once(
         &mut self,
         graph: &mut impl Graph<State = S, Cost = C>,
         index: usize,
-        moves: impl IntoIterator<Item = (S, C)>,
         witness: &mut impl Witness<S, C>,
         budget: &mut impl Budget,
     ) -> Result<(), Limit> {
+        let parent = self.tree.known.states()[index].clone();
         let parent_cost = self.tree.nodes[index].cost;
-        for (state, cost_of_move) in moves {
-            let Some(cost) = add_move(parent_cost, cost_of_move)? else {
-                self.has_overflowed = true;
-                continue;
-            };
-            let candidate =
-                Candidate { hash: table::hash(&state), state, cost, parent: index as u32 };
-            self.relax(graph, candidate, witness, budget)?;
-        }
-        Ok(())
+        graph.lend_moves(
+            &parent,
+            #[inline(always)]
+            |graph, state, cost_of_move| {
+                let sum = add_move(parent_cost, cost_of_move)?;
+                let Sum::Fits(cost) = sum else {
+                    return self.overflows.note(sum, state, graph.heap_size_fn(), budget);
+                };
+                let candidate = Candidate::new(state, cost, index as u32);
+                self.relax(graph, candidate, witness, budget).map(drop)
+            },
+        )?;
+        budget.count_expansion()
     }
 
     /// Goes on until nothing as cheap as the first goal is left, so that every state of a cheapest path
@@ -228,8 +234,12 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
                 }
             };
             // A state that was opened twice comes up twice, at its lower cost first.
-            if self.tree.nodes[index].is_open() {
-                self.take(index, budget)?;
+            let node = self.tree.nodes[index];
+            if !node.is_open() {
+                continue;
+            }
+            self.take(index, budget)?;
+            if graph.admits(&self.tree.known.states()[index], index, node.cost, budget)? {
                 return Ok(Some(index));
             }
         }
@@ -260,6 +270,18 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         index: usize,
         budget: &mut impl Budget,
     ) -> Result<(), Limit> {
+        self.expand_with_moves(graph, index, budget, |_, _| Ok(()))
+    }
+
+    /// As [`expand`](Self::expand), and passes on the move of each candidate.
+    #[inline(always)]
+    pub(super) fn expand_with_moves<G: Graph<State = S, Cost = C>, B: Budget>(
+        &mut self,
+        graph: &mut G,
+        index: usize,
+        budget: &mut B,
+        mut keep_move: impl FnMut(G::Move, &mut B) -> Result<(), Limit>,
+    ) -> Result<(), Limit> {
         let Tree { known, nodes, .. } = &self.tree;
         let parent = index as u32;
         let parent_cost = nodes[index].cost;
@@ -267,18 +289,26 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         graph.moves(
             &known.states()[index],
             #[inline(always)]
-            |_, state, cost_of_move| {
-                let Some(cost) = add_move(parent_cost, cost_of_move)? else {
-                    self.has_overflowed = true;
-                    return Ok(());
+            |step, state, cost_of_move| {
+                let sum = add_move(parent_cost, cost_of_move)?;
+                let Sum::Fits(cost) = sum else {
+                    return self.overflows.note(sum, state, &heap_size, budget);
                 };
+                keep_move(step, budget)?;
                 self.candidates_heap_bytes += heap_size(&state);
                 let bytes = size_of_val(&self.candidates[..]) + self.candidates_heap_bytes;
                 budget.spend(&mut self.candidates_account, bytes)?;
                 let hash = known.hash_and_prefetch(&state);
                 budget.push(&mut self.candidates, Candidate { state, hash, cost, parent })
             },
-        )
+        )?;
+        budget.count_expansion()
+    }
+
+    /// For a caller that is to [`relax`](Self::relax) each of them.
+    pub(super) fn take_candidates(&mut self, into: &mut Vec<Candidate<S, C>>) {
+        std::mem::swap(&mut self.candidates, into);
+        self.candidates_heap_bytes = 0;
     }
 
     #[inline(always)]
@@ -305,7 +335,8 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         Ok(())
     }
 
-    /// Opens the state of `candidate`, if it is new or has not been reached so cheaply before.
+    /// Opens the state of `candidate`, if it is new or has not been reached so cheaply before, and then
+    /// returns its index.
     #[inline(always)]
     pub(super) fn relax(
         &mut self,
@@ -313,12 +344,14 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         candidate: Candidate<S, C>,
         witness: &mut impl Witness<S, C>,
         budget: &mut impl Budget,
-    ) -> Result<(), Limit> {
-        let Some(way) = self.tree.offer(candidate, graph.heap_size_fn(), budget)? else {
-            return Ok(());
-        };
+    ) -> Result<Option<usize>, Limit> {
+        let way = self.tree.offer(candidate, graph.heap_size_fn(), budget)?;
         witness.see(way, &self.tree, budget)?;
-        if way.is_tie { Ok(()) } else { self.open_end_of(way, graph, budget) }
+        if !way.is_kept {
+            return Ok(None);
+        }
+        self.open_end_of(way, graph, budget)?;
+        Ok(Some(way.to as usize))
     }
 
     #[inline(always)]
@@ -329,35 +362,38 @@ impl<S: Clone + Eq + Hash, C: Cost> BestFirst<S, C> {
         budget: &mut impl Budget,
     ) -> Result<(), Limit> {
         match self.total_of(graph, way)? {
-            Some(total) => self.open.push(total, way, budget),
-            None => Ok(()),
+            Sum::Fits(total) => self.open.push(way.waiting(total), budget),
+            // The state stays open, but is never taken.
+            Sum::TooLarge | Sum::Impassable => Ok(()),
         }
     }
 
-    /// The cost of `way`, plus the estimate at its end. `None` if that is too large for the type.
+    /// The cost of `way`, plus the estimate at its end.
     #[inline(always)]
     pub(super) fn total_of(
-        &mut self,
+        &self,
         graph: &mut impl Graph<State = S, Cost = C>,
         way: Way<C>,
-    ) -> Result<Option<C>, Limit> {
-        let estimate = graph.estimate(&self.tree.known.states()[way.to as usize]);
-        let total = add_estimate(way.cost, estimate)?;
-        if total.is_none() {
-            self.has_overflowed = true;
-        }
-        Ok(total)
+    ) -> Result<Sum<C>, Limit> {
+        add_estimate(way.cost, graph.estimate(&self.tree.known.states()[way.to as usize]))
     }
 
-    /// For a search that has nothing more to take within `most`. It is an error if that limit, or a sum
-    /// that is too large, has kept it from a part of the graph.
-    pub(super) fn require_nothing_left_out(&self, most: Option<C>) -> Result<(), Limit> {
-        if most.is_none() {
-            return if self.has_overflowed { Err(Limit::CostOverflow) } else { Ok(()) };
+    /// For a search that has nothing more to take within `most`. It is an error if a limit, or a sum that
+    /// is too large, has kept it from a state that is no dead end.
+    pub(crate) fn require_nothing_left_out(
+        &self,
+        graph: &mut impl Graph<State = S, Cost = C>,
+        most: Option<C>,
+        budget: &mut impl Budget,
+    ) -> Result<(), Limit> {
+        let Tree { known, nodes, .. } = &self.tree;
+        let open = known.states().iter().zip(nodes).filter(|(_, node)| node.is_open());
+        for state in open.map(|(state, _)| state).chain(&self.overflows.states) {
+            let was_taken = graph.node_of(state, known).is_some_and(|node| !nodes[node].is_open());
+            if !was_taken && !graph.is_dead_end(state) {
+                return Err(if most.is_some() { Limit::Cost } else { Limit::CostOverflow });
+            }
         }
-        if self.has_overflowed || self.tree.nodes.iter().any(|node| node.is_open()) {
-            return Err(Limit::Cost);
-        }
-        Ok(())
+        graph.require_nothing_deeper(budget)
     }
 }

@@ -14,6 +14,8 @@ pub(super) const OWN_MAPPING_BYTES: usize = 33 << 20;
 const TINY_BUFFER_BYTES: usize = 16 << 10;
 const TINY_GROWTH: usize = 8;
 
+const STATES_PER_POLL: u64 = 1024;
+
 pub(crate) trait Budget {
     fn meter(&mut self) -> Option<&mut Meter>;
 
@@ -28,9 +30,12 @@ pub(crate) trait Budget {
     /// Makes room for one more item.
     #[inline(always)]
     fn make_room<T>(&mut self, buffer: &mut Vec<T>) -> Result<(), Limit> {
-        if buffer.len() < buffer.capacity() {
-            return Ok(());
-        }
+        if buffer.len() < buffer.capacity() { Ok(()) } else { self.grow(buffer) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn grow<T>(&mut self, buffer: &mut Vec<T>) -> Result<(), Limit> {
         let more = if self.meter().is_some() {
             1
         } else if size_of_val(&buffer[..]) >= LARGE_BUFFER_BYTES {
@@ -44,19 +49,29 @@ pub(crate) trait Budget {
 
     #[inline(always)]
     fn push<T>(&mut self, buffer: &mut Vec<T>, item: T) -> Result<(), Limit> {
-        self.make_room(buffer)?;
+        if buffer.len() < buffer.capacity() {
+            buffer.push(item);
+            return Ok(());
+        }
+        self.grow_and_push(buffer, item)
+    }
+
+    /// It stands apart so that the usual push checks for room only once.
+    #[cold]
+    #[inline(never)]
+    fn grow_and_push<T>(&mut self, buffer: &mut Vec<T>, item: T) -> Result<(), Limit> {
+        self.grow(buffer)?;
         buffer.push(item);
         Ok(())
     }
 
-    /// Raises `account` to `bytes`, and counts one unit of work towards the next look at the clock.
+    /// Raises `account` to `bytes`.
     #[inline(always)]
     fn spend(&mut self, account: &mut Account, bytes: usize) -> Result<(), Limit> {
-        if let Some(meter) = self.meter() {
-            meter.raise(account, bytes)?;
-            meter.tick(1)?;
+        match self.meter() {
+            Some(meter) => meter.raise(account, bytes),
+            None => Ok(()),
         }
-        Ok(())
     }
 
     /// Closes the `account` of something that has been freed.
@@ -78,10 +93,23 @@ pub(crate) trait Budget {
 
     #[inline(always)]
     fn count_state(&mut self) -> Result<(), Limit> {
-        match self.meter() {
-            Some(meter) => meter.count(1),
-            None => Ok(()),
-        }
+        let Some(meter) = self.meter() else { return Ok(()) };
+        meter.count(1)?;
+        // One state may have very many moves.
+        if meter.tally.states.is_multiple_of(STATES_PER_POLL) { meter.poll() } else { Ok(()) }
+    }
+
+    /// Says that the puzzle has been asked for the moves of one more state, which may have taken long.
+    #[inline(always)]
+    fn count_expansion(&mut self) -> Result<(), Limit> {
+        let Some(meter) = self.meter() else { return Ok(()) };
+        meter.watch.count_state()?;
+        meter.tick(1)
+    }
+
+    #[inline(always)]
+    fn most_moves(&mut self) -> usize {
+        self.meter().map_or(usize::MAX, |meter| meter.options.max_depth)
     }
 }
 
@@ -101,7 +129,6 @@ impl Budget for Meter {
     }
 }
 
-#[cold]
 fn grow_small<T>(buffer: &mut Vec<T>) {
     let growth = if size_of_val(&buffer[..]) < TINY_BUFFER_BYTES { TINY_GROWTH } else { 2 };
     buffer.reserve(buffer.len() * (growth - 1));

@@ -10,7 +10,7 @@ use std::hash::Hash;
 use super::budget::Budget;
 use super::descent::Solution;
 use super::graph::Graph;
-use super::sums::{add_estimate, add_move, is_within};
+use super::sums::{Sum, add_estimate, add_move, is_within};
 use crate::run::{Account, Path};
 use crate::table::hash;
 use crate::{Cost, Limit};
@@ -63,6 +63,8 @@ struct Dive<G: Graph> {
     chains: Vec<u32>,
     /// Whether a path was left out because its cost is too large for the type.
     has_overflowed: bool,
+    /// Whether one was left out because it has too many moves.
+    has_gone_too_deep: bool,
     /// What the states of the path and of the choices own on the heap.
     heap_bytes: usize,
     account: Account,
@@ -76,7 +78,8 @@ enum Ending<C> {
     NextBound(Option<C>),
 }
 
-/// It is an error if only paths that cost more than `most`, or more than the type can hold, were left.
+/// It is an error if it finds no path, and has left out one that costs more than `most` or than the type can
+/// hold, or that has too many moves.
 #[inline]
 pub(crate) fn deepen<G: Graph>(
     graph: &mut G,
@@ -87,8 +90,8 @@ pub(crate) fn deepen<G: Graph>(
 ) -> Result<Option<Solution<G>>, Limit> {
     let too_dear = if most.is_some() { Limit::Cost } else { Limit::CostOverflow };
     let mut dive = Dive::new(order);
-    let Some(mut bound) = add_estimate(G::Cost::ZERO, graph.estimate(start))? else {
-        return Err(too_dear);
+    let Sum::Fits(mut bound) = add_estimate(G::Cost::ZERO, graph.estimate(start))? else {
+        return Ok(None);
     };
     while is_within(bound, most) {
         match dive.search_within(bound, graph, start, budget)? {
@@ -98,6 +101,9 @@ pub(crate) fn deepen<G: Graph>(
             }
             Ending::NextBound(Some(next_bound)) => bound = next_bound,
             Ending::NextBound(None) if dive.has_overflowed => return Err(too_dear),
+            Ending::NextBound(None) if dive.has_gone_too_deep => {
+                return Err(Limit::Depth(budget.most_moves()));
+            }
             Ending::NextBound(None) => return Ok(None),
         }
     }
@@ -112,6 +118,7 @@ impl<G: Graph> Dive<G> {
             choices: Vec::new(),
             chains: vec![NO_FRAME; FIRST_CHAINS],
             has_overflowed: false,
+            has_gone_too_deep: false,
             heap_bytes: 0,
             account: Account::default(),
         }
@@ -142,6 +149,11 @@ impl<G: Graph> Dive<G> {
 
             let first_choice = self.choices.len();
             self.add_choices(graph, cost, budget)?;
+            budget.count_expansion()?;
+            if self.path.len() > budget.most_moves() {
+                self.has_gone_too_deep |= self.choices.len() > first_choice;
+                self.choices.truncate(first_choice);
+            }
             self.cut_choices(first_choice, bound, &mut next_bound, graph)?;
             self.put_in_order(first_choice);
 
@@ -194,10 +206,11 @@ impl<G: Graph> Dive<G> {
                 bytes += size_of::<Choice<G::State, G::Move, G::Cost>>() + heap_size(&state);
                 budget.spend(account, bytes)?;
                 match cost {
-                    Some(cost) => {
+                    Sum::Fits(cost) => {
                         budget.push(choices, Choice { step, state, cost, total: cost })?
                     }
-                    None => *has_overflowed = true,
+                    Sum::TooLarge => *has_overflowed = true,
+                    Sum::Impassable => {}
                 }
                 Ok(())
             },
@@ -218,8 +231,9 @@ impl<G: Graph> Dive<G> {
         let mut end_of_kept = first;
         for index in first..self.choices.len() {
             let choice = &self.choices[index];
-            let Some(total) = add_estimate(choice.cost, graph.estimate(&choice.state))? else {
-                self.has_overflowed = true;
+            let sum = add_estimate(choice.cost, graph.estimate(&choice.state))?;
+            let Sum::Fits(total) = sum else {
+                self.has_overflowed |= matches!(sum, Sum::TooLarge);
                 continue;
             };
             if total <= bound {

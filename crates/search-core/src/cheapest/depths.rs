@@ -6,11 +6,15 @@ use crate::{Limit, Meter};
 
 /// The list grows by this many entries at a time.
 const STRIDE: usize = 256;
+/// The depth of a state that has not been taken. A start is its own parent, and one more than this is 0.
+const UNTAKEN: u32 = u32::MAX;
 
 #[derive(Clone, Default)]
 pub(super) struct Depths {
     /// By the index of the state.
     depths: Vec<u32>,
+    /// The least depth that the meter has not been told of.
+    next_depth: u32,
     account: Account,
 }
 
@@ -26,17 +30,22 @@ impl Depths {
         if index >= self.depths.len() {
             self.grow(index + STRIDE, meter)?;
         }
-        let depth = if parent == index { 0 } else { self.depths[parent] + 1 };
+        let depth = self.depths[parent].wrapping_add(1);
         self.depths[index] = depth;
-        meter.go_to(depth as usize)
+        if depth >= self.next_depth {
+            meter.go_to(depth as usize)?;
+            self.next_depth = depth + 1;
+        }
+        Ok(())
     }
 
     #[cold]
+    #[inline(never)]
     fn grow(&mut self, length: usize, meter: &mut Meter) -> Result<(), Limit> {
         meter.spend(&mut self.account, length * size_of::<u32>())?;
         let more = length - self.depths.len();
         meter.reserve(&mut self.depths, more)?;
-        self.depths.resize(length, 0);
+        self.depths.resize(length, UNTAKEN);
         Ok(())
     }
 }

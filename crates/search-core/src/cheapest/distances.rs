@@ -3,11 +3,13 @@
 use std::fmt;
 use std::hash::Hash;
 
-use super::all_costs::AllCosts;
-use super::tree::Tree;
+use super::all_costs::{AllCosts, is_complete};
+use super::replay::replay;
 use crate::ordered::{Advance, Purpose, Walk};
+use crate::puzzle::{SAME_MOVES, first_move};
+use crate::queue::Queue;
 use crate::run::Threads;
-use crate::{Cost, Limit, Puzzle, Search, Stats, Stopped, Weighted};
+use crate::{Cost, Outcome, Puzzle, Search, Stats, Stopped, Weighted};
 
 /// The distance of each state from the nearest start, in moves or in cost.
 ///
@@ -34,24 +36,54 @@ enum Kept<S, C> {
         walk: Box<Walk<S>>,
         distance_of_depth: fn(usize) -> C,
     },
-    Costs(Box<Tree<S, C>>),
+    Costs(Box<AllCosts<S, C>>),
 }
 
 impl<State: Clone + Eq + Hash + Send + Sync, C: Cost> Distances<State, C> {
     /// `None` if `state` cannot be reached, or lies past the limit on depth or cost.
     pub fn get(&self, state: &State) -> Option<C> {
-        let index = match &self.kept {
-            Kept::Layers { walk, .. } => walk.index_of(state)?,
-            Kept::Costs(tree) => tree.known.find(state)?,
-        };
-        self.distance_at(index)
+        self.distance_at(self.index_of(state)?)
+    }
+
+    /// A path from a start to `state` at just that distance, or none if [`get`](Self::get) has no distance.
+    /// `puzzle` must be the one that was searched. With costs, this expands each state of the path once.
+    ///
+    /// ```
+    /// use search_core::{Search, from_fn};
+    ///
+    /// let line = from_fn(|&n: &u32| [(1, n + 1), (3, n + 3)], |_| false)
+    ///     .with_costs(|_, &step, _| if step == 1 { 2 } else { 5 });
+    /// let range = Search::new().max_cost(10).costs_from(&line, [0])?;
+    /// let path = range.path_to(&line, &6)?;
+    /// assert_eq!(path.moves().unwrap(), [3, 3]);
+    /// assert_eq!(path.states().unwrap(), [0, 3, 6]);
+    /// assert_eq!(range.path_to(&line, &7)?.moves(), None);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the system has no memory for the path.
+    pub fn path_to<P: Weighted<State = State>>(
+        &self,
+        puzzle: &P,
+        state: &State,
+    ) -> Result<Outcome<State, P::Move>, Stopped> {
+        let index = self.index_of(state).filter(|&index| self.distance_at(index).is_some());
+        let states = index.map(|index| match &self.kept {
+            Kept::Layers { walk, .. } => states_through_layers(puzzle, walk.queue(), index),
+            Kept::Costs(costs) => costs.states_to(index),
+        });
+        Search::new().metered(|meter| {
+            let path = states.map(|states| replay(puzzle, &states, meter)).transpose()?;
+            Ok(Outcome { path, stats: self.stats })
+        })
     }
 
     /// Each state with its distance, in the order found.
     pub fn iter(&self) -> impl Iterator<Item = (&State, C)> {
         let states = match &self.kept {
             Kept::Layers { walk, .. } => &walk.queue().states,
-            Kept::Costs(tree) => tree.known.states(),
+            Kept::Costs(costs) => costs.known.states(),
         };
         states.iter().enumerate().filter_map(|(index, state)| {
             let distance = self.distance_at(index)?;
@@ -70,6 +102,13 @@ impl<State: Clone + Eq + Hash + Send + Sync, C: Cost> Distances<State, C> {
         self.stats
     }
 
+    fn index_of(&self, state: &State) -> Option<usize> {
+        match &self.kept {
+            Kept::Layers { walk, .. } => walk.index_of(state),
+            Kept::Costs(costs) => costs.known.find(state),
+        }
+    }
+
     /// `None` for a state that the search had met, but not finished with, when a limit ended it.
     fn distance_at(&self, index: usize) -> Option<C> {
         match &self.kept {
@@ -78,17 +117,14 @@ impl<State: Clone + Eq + Hash + Send + Sync, C: Cost> Distances<State, C> {
                 let is_in_finished_layer = depth <= walk.queue().depth();
                 if is_in_finished_layer { Some(distance_of_depth(depth)) } else { None }
             }
-            Kept::Costs(tree) => {
-                let node = tree.nodes[index];
-                if node.is_open() { None } else { Some(node.cost) }
-            }
+            Kept::Costs(costs) => costs.cost_at(index),
         }
     }
 }
 
 impl<State, C> Distances<State, C> {
     pub(super) fn of_costs(costs: AllCosts<State, C>, stats: Stats) -> Self {
-        Self { kept: Kept::Costs(Box::new(costs.tree)), is_complete: costs.is_complete, stats }
+        Self { is_complete: costs.is_complete, kept: Kept::Costs(Box::new(costs)), stats }
     }
 }
 
@@ -150,7 +186,8 @@ impl Search {
     /// ```
     ///
     /// # Errors
-    /// If another limit stops the search, a cost is negative or NaN, or a sum outgrows its type.
+    /// If another limit stops the search, a cost is negative or NaN, or a state has no cost that its type
+    /// can hold.
     pub fn costs_from<P: Weighted>(
         &self,
         puzzle: &P,
@@ -160,11 +197,20 @@ impl Search {
     }
 }
 
-/// Whether a search came to its end, and not to the depth limit. Any other limit is an error.
-fn is_complete<T>(ending: Result<T, Limit>) -> Result<bool, Limit> {
-    match ending {
-        Ok(_) => Ok(true),
-        Err(Limit::Depth(_)) => Ok(false),
-        Err(limit) => Err(limit),
+/// The states from a start to the one at index `end`. Layers have no parents, so each is searched for one.
+fn states_through_layers<'a, P: Puzzle>(
+    puzzle: &P,
+    queue: &'a Queue<P::State>,
+    end: usize,
+) -> Vec<&'a P::State> {
+    let mut child = &queue.states[end];
+    let mut states = vec![child];
+    for depth in (0..queue.depth_of(end)).rev() {
+        let leads_to_child =
+            |state: &&P::State| first_move(puzzle, state, |next| next == child).is_some();
+        child = queue.layer(depth).iter().find(leads_to_child).expect(SAME_MOVES);
+        states.push(child);
     }
+    states.reverse();
+    states
 }

@@ -19,7 +19,7 @@ const METERED_GROWTH_DIVISOR: usize = 4;
 
 /// A step down a heap must wait for its comparison, so the usual totals have a heap with a quicker one.
 #[derive(Clone)]
-pub(super) struct Heap<C> {
+pub(crate) struct Heap<C> {
     /// The states whose totals are whole numbers below 2³². They come before all the others.
     narrow: BinaryHeap<Narrow>,
     wide: BinaryHeap<Waiting<C>>,
@@ -27,10 +27,10 @@ pub(super) struct Heap<C> {
 
 /// An open state. Neither its total nor its cost is NaN.
 #[derive(Clone, Copy)]
-pub(super) struct Waiting<C> {
-    pub(super) total: C,
-    pub(super) cost: C,
-    pub(super) index: u32,
+pub(crate) struct Waiting<C> {
+    pub(crate) total: C,
+    pub(crate) cost: C,
+    pub(crate) index: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -42,12 +42,17 @@ struct Narrow {
 
 impl<C: Cost> Heap<C> {
     #[inline]
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { narrow: BinaryHeap::new(), wide: BinaryHeap::new() }
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.narrow.clear();
+        self.wide.clear();
+    }
+
     #[inline(always)]
-    pub(super) fn push(
+    pub(crate) fn push(
         &mut self,
         waiting: Waiting<C>,
         budget: &mut impl Budget,
@@ -67,7 +72,7 @@ impl<C: Cost> Heap<C> {
 
     /// The least total, if it is a whole number.
     #[inline(always)]
-    pub(super) fn least_whole(&self) -> Option<u64> {
+    pub(crate) fn least_whole(&self) -> Option<u64> {
         match self.narrow.peek() {
             Some(top) => Some(top.total()),
             None => self.wide.peek()?.total.whole(),
@@ -76,7 +81,7 @@ impl<C: Cost> Heap<C> {
 
     /// Takes the state with the least total, unless that is more than `most`, and returns its index.
     #[inline(always)]
-    pub(super) fn pop(&mut self, most: Option<C>) -> Option<u32> {
+    pub(crate) fn pop(&mut self, most: Option<C>) -> Option<u32> {
         if let Some(top) = self.narrow.peek() {
             let is_affordable = is_within(top.total(), most.and_then(C::whole));
             return if is_affordable { self.narrow.pop().map(|top| top.index) } else { None };
@@ -87,7 +92,7 @@ impl<C: Cost> Heap<C> {
 
     /// The states whose totals are no small whole numbers.
     #[inline(always)]
-    pub(super) fn wide(&self) -> &BinaryHeap<Waiting<C>> {
+    pub(crate) fn wide(&self) -> &BinaryHeap<Waiting<C>> {
         &self.wide
     }
 }
@@ -99,6 +104,7 @@ fn make_room<T>(heap: &mut BinaryHeap<T>, budget: &mut impl Budget) -> Result<()
 
 /// A heap grows in large steps, so all its room is charged.
 #[cold]
+#[inline(never)]
 fn grow<T>(heap: &mut BinaryHeap<T>, budget: &mut impl Budget) -> Result<(), Limit> {
     let mut more = heap.len();
     if budget.meter().is_some() {

@@ -14,7 +14,7 @@ use crate::table::{self, BYTES_PER_ENTRY, Table};
 /// So few states are compared one by one, which spares a tiny search its table.
 const FEW: usize = 8;
 /// The room of each size of slots. The last one still fits a core's own cache.
-const SLOTS_CAPACITIES: [usize; 3] = [128, 1024, MOST_IN_SLOTS];
+const SLOTS_CAPACITIES: [usize; 3] = [256, 2048, MOST_IN_SLOTS];
 const MOST_IN_SLOTS: usize = 8192;
 /// Below this many entries spare room costs little, so the table grows fourfold and not twofold.
 const SMALL_TABLE: usize = 1 << 17;
@@ -39,8 +39,13 @@ pub(crate) struct Known<S> {
 /// An empty buffer that a tiny search never has to grow.
 #[inline]
 pub(crate) fn first_buffer<T>() -> Vec<T> {
-    let affordable = 1 + MOST_FIRST_BYTES / size_of::<T>().max(1);
-    Vec::with_capacity(FIRST_ITEMS.min(affordable))
+    Vec::with_capacity(first_room::<T>(FIRST_ITEMS))
+}
+
+/// As many of the `wanted` items as a new buffer may have room for.
+#[inline]
+fn first_room<T>(wanted: usize) -> usize {
+    wanted.min(1 + MOST_FIRST_BYTES / size_of::<T>().max(1))
 }
 
 impl<S> Known<S> {
@@ -82,11 +87,21 @@ impl<S> Known<S> {
 }
 
 impl<S: Eq + Hash> Known<S> {
+    /// Makes the first slots at once, and returns how many states they have room for.
+    pub(super) fn expect_many(&mut self, budget: &mut impl Budget) -> Result<usize, Limit> {
+        self.grow(budget)?;
+        self.states = Vec::with_capacity(first_room::<S>(self.capacity));
+        Ok(self.capacity)
+    }
+
     /// The hash of `state`. Its bucket starts to load, to be in the cache when the state is looked up.
     #[inline(always)]
     pub(crate) fn hash_and_prefetch(&self, state: &S) -> u64 {
         let hash = table::hash(state);
-        self.table.prefetch(hash);
+        // To prefetch from no table would cost a walk through the page tables.
+        if self.capacity > MOST_IN_SLOTS {
+            self.table.prefetch(hash);
+        }
         hash
     }
 
@@ -115,14 +130,14 @@ impl<S: Eq + Hash> Known<S> {
         self.states.iter().position(|known| known == state)
     }
 
-    /// The index of `state` if it is known. If not, it becomes the last state.
+    /// Makes `state` the last state. If an equal one is known, it comes back, after the index of that one.
     #[inline(always)]
     pub(crate) fn enter(
         &mut self,
         hash: u64,
         state: S,
         budget: &mut impl Budget,
-    ) -> Result<Option<usize>, Limit> {
+    ) -> Result<Option<(usize, S)>, Limit> {
         budget.make_room(&mut self.states)?;
         if self.states.len() >= self.capacity {
             if self.states.len() < FEW {
@@ -137,16 +152,23 @@ impl<S: Eq + Hash> Known<S> {
     }
 
     #[inline(always)]
-    fn enter_by_comparing(&mut self, state: S) -> Option<usize> {
-        let index = self.find_by_comparing(&state);
-        if index.is_none() {
-            self.states.push(state);
+    fn enter_by_comparing(&mut self, state: S) -> Option<(usize, S)> {
+        if let Some(index) = self.find_by_comparing(&state) {
+            return Some((index, state));
         }
-        index
+        self.states.push(state);
+        None
+    }
+
+    /// Puts `state` in the place of the one at `index`, which must be equal to it, and returns that one.
+    #[inline(always)]
+    pub(super) fn replace(&mut self, index: usize, state: S) -> S {
+        std::mem::replace(&mut self.states[index], state)
     }
 
     /// Charges for the slots or the table alone. The states are their owner's to count.
     #[cold]
+    #[inline(never)]
     fn grow(&mut self, budget: &mut impl Budget) -> Result<(), Limit> {
         self.slots = Slots::default();
         let Some(capacity) = SLOTS_CAPACITIES.into_iter().find(|&room| room > self.capacity) else {

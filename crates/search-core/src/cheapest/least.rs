@@ -15,48 +15,45 @@
 
 use super::best_first::{BestFirst, Goals};
 use super::budget::Budget;
+use super::compensated::Tally;
 use super::descent::{Descent, Ending, Solution};
-use super::graph::Graph;
+use super::graph::{Graph, towards_goals};
 use super::open::Order;
-use super::sums::{add_estimate, cheaper_of, is_within};
+use super::settled::{Priced, Settled};
+use super::sums::{Sum, add_estimate, cheaper_of, is_within};
 use super::ties::FewTies;
 use crate::puzzle::SAME_MOVES;
 use crate::run::Account;
-use crate::{Cost, Limit, Meter};
+use crate::{Cost, Limit, Meter, Weighted};
 
-/// `None` if there is no path. If only paths that cost more than `most` are left, that is an error.
-pub(super) fn least_path<G: Graph>(
-    graph: &mut G,
-    starts: impl IntoIterator<Item = G::State>,
-    most: Option<G::Cost>,
+/// `None` if there is no path. If a limit has left some paths out, that is an error.
+pub(super) fn least_path<P: Weighted, T: Tally<P::Cost>>(
+    puzzle: &P,
+    starts: impl IntoIterator<Item = P::State>,
+    most: Option<T>,
     meter: &mut Meter,
-) -> Result<Option<Solution<G>>, Limit> {
-    let mut least = Least::new(graph, starts, meter)?;
-    let ending = least.solve_by_descents(most, meter);
-    if !matches!(ending, Err(Limit::Depth(_))) {
-        return ending;
+) -> Result<Option<Priced<P>>, Limit> {
+    let mut graph = towards_goals(puzzle);
+    let search = BestFirst::from_starts(&mut graph, starts, Order::AnyTies, meter)?;
+    let mut least = Least::new(graph, search);
+    match least.solve(most, meter) {
+        Err(Limit::Depth(_)) => {
+            Settled::within_depth(puzzle, least.into_starts(), most, meter)?.least(meter)
+        }
+        solution => Ok(solution?.map(Solution::priced)),
     }
-    // Of two ways that tie, a descent may have taken the one with more moves, where the loop would not.
-    let starts = least.into_starts();
-    meter.start_over(Account::default());
-    Least::new(graph, starts, meter)?.solve_by_settling(most, meter)
 }
 
-pub(super) struct Least<'a, G: Graph> {
-    pub(super) graph: &'a mut G,
+pub(super) struct Least<G: Graph> {
+    pub(super) graph: G,
     pub(super) search: BestFirst<G::State, G::Cost>,
     pub(super) ties: FewTies,
     flags_account: Account,
 }
 
-impl<'a, G: Graph> Least<'a, G> {
-    pub(super) fn new(
-        graph: &'a mut G,
-        starts: impl IntoIterator<Item = G::State>,
-        meter: &mut Meter,
-    ) -> Result<Self, Limit> {
-        let search = BestFirst::from_starts(graph, starts, Order::AnyTies, meter)?;
-        Ok(Self { graph, search, ties: FewTies::new(), flags_account: Account::default() })
+impl<G: Graph> Least<G> {
+    pub(super) fn new(graph: G, search: BestFirst<G::State, G::Cost>) -> Self {
+        Self { graph, search, ties: FewTies::new(), flags_account: Account::default() }
     }
 
     /// Frees the ties too.
@@ -64,7 +61,7 @@ impl<'a, G: Graph> Least<'a, G> {
         self.search.into_starts()
     }
 
-    fn solve_by_descents(
+    fn solve(
         &mut self,
         most: Option<G::Cost>,
         meter: &mut Meter,
@@ -72,24 +69,12 @@ impl<'a, G: Graph> Least<'a, G> {
         if let Ending::Goal(solution) = self.descend_at_the_estimate(most, meter)? {
             return Ok(Some(solution));
         }
-        let Some(goal) = self.search.next_goal(self.graph, most, &mut self.ties, meter)? else {
-            self.search.require_nothing_left_out(most)?;
+        let Some(goal) = self.search.next_goal(&mut self.graph, most, &mut self.ties, meter)?
+        else {
+            self.search.require_nothing_left_out(&mut self.graph, most, meter)?;
             return Ok(None);
         };
         self.path_as_cheap_as(goal, meter).map(Some)
-    }
-
-    fn solve_by_settling(
-        &mut self,
-        most: Option<G::Cost>,
-        meter: &mut Meter,
-    ) -> Result<Option<Solution<G>>, Limit> {
-        let Some(goals) = self.search.cheapest_goals(self.graph, most, &mut self.ties, meter)?
-        else {
-            self.search.require_nothing_left_out(most)?;
-            return Ok(None);
-        };
-        self.path_at_the_cost_of(goals, meter).map(Some)
     }
 
     /// Looks for a path that costs just the least estimate of a start.
@@ -102,7 +87,7 @@ impl<'a, G: Graph> Least<'a, G> {
         let starts = self.search.tree.known.states();
         let mut least = None;
         for start in starts {
-            if let Some(total) = add_estimate(G::Cost::ZERO, self.graph.estimate(start))? {
+            if let Sum::Fits(total) = add_estimate(G::Cost::ZERO, self.graph.estimate(start))? {
                 least = Some(cheaper_of(least, total));
             }
         }
@@ -121,16 +106,9 @@ impl<'a, G: Graph> Least<'a, G> {
         goal: usize,
         meter: &mut Meter,
     ) -> Result<Solution<G>, Limit> {
-        self.search.relax_candidates(self.graph, &mut self.ties, meter)?;
+        self.search.relax_candidates(&mut self.graph, &mut self.ties, meter)?;
         let cost = self.search.tree.nodes[goal].cost;
-        self.path_at_the_cost_of(Goals { indexes: vec![goal], cost }, meter)
-    }
-
-    fn path_at_the_cost_of(
-        &mut self,
-        mut goals: Goals<G::Cost>,
-        meter: &mut Meter,
-    ) -> Result<Solution<G>, Limit> {
+        let mut goals = Goals { indexes: vec![goal], cost };
         loop {
             let is_promising = self.promising_states(&goals, meter)?;
             match self.descend(goals.cost, is_promising, meter)? {
@@ -159,16 +137,20 @@ impl<'a, G: Graph> Least<'a, G> {
     }
 
     /// Expands every state that could lead to a goal as cheap as these `goals`, and updates them.
-    fn settle(&mut self, goals: &mut Goals<G::Cost>, meter: &mut Meter) -> Result<(), Limit> {
+    pub(super) fn settle(
+        &mut self,
+        goals: &mut Goals<G::Cost>,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
         // Some open states have left the queue. To be in it twice does the others no harm.
         for index in 0..self.search.tree.nodes.len() {
             if self.search.tree.nodes[index].is_open() {
                 let way = self.search.tree.way_to(index);
-                self.search.open_end_of(way, self.graph, meter)?;
+                self.search.open_end_of(way, &mut self.graph, meter)?;
             }
         }
         let found =
-            self.search.cheapest_goals(self.graph, Some(goals.cost), &mut self.ties, meter)?;
+            self.search.cheapest_goals(&mut self.graph, Some(goals.cost), &mut self.ties, meter)?;
         match found {
             Some(cheaper) if cheaper.cost < goals.cost => *goals = cheaper,
             Some(as_cheap) => goals.indexes.extend(as_cheap.indexes),
@@ -184,15 +166,15 @@ impl<'a, G: Graph> Least<'a, G> {
         meter: &mut Meter,
     ) -> Result<Ending<G>, Limit> {
         let descent =
-            Descent::new(self.graph, &mut self.search, &mut self.ties, bound, is_promising);
+            Descent::new(&mut self.graph, &mut self.search, &mut self.ties, bound, is_promising);
         descent.run(meter)
     }
 
     /// They are all false.
     fn flag_for_each_state(&mut self, meter: &mut Meter) -> Result<Vec<bool>, Limit> {
         let states = self.search.tree.nodes.len();
-        // This also pays for the index of each state, while the flags are spread.
-        meter.spend(&mut self.flags_account, states * (1 + size_of::<u32>()))?;
+        // This also pays for two indexes a state, while the flags are spread.
+        meter.spend(&mut self.flags_account, states * (1 + 2 * size_of::<u32>()))?;
         let mut flags = Vec::new();
         meter.refill(&mut flags, states, false)?;
         Ok(flags)

@@ -1,16 +1,31 @@
 //! Runs the searches with costs. Those of a plain [`Search`] are these, with no limit on cost.
 
 use super::all_costs::all_costs;
+use super::all_paths::CheapestPaths;
+use super::compensated::{Compensated, Tally, is_rounded};
 use super::deepening::{MoveOrder, deepen};
 use super::descent::Solution;
 use super::distances::Distances;
-use super::graph::{Graph, in_full, towards_goals};
+use super::graph::{in_full, towards_goals};
 use super::least::least_path;
 use super::nearest::cheapest_or_nearest;
-use super::searches::{Approached, Cheapest, CheapestPaths, Solved};
-use super::settled::Settled;
+use super::searches::{Approached, Cheapest, Solved};
+use super::settled::{Priced, Settled};
 use super::sums::add_move;
 use crate::{Cost, Limit, Meter, Outcome, Search, Stopped, Weighted};
+
+/// Runs a search with `$most` as the limit on cost, in the type that the search is to add costs up in.
+macro_rules! tallied {
+    ($limited:expr, |$most:ident| $search:expr) => {
+        if const { is_rounded::<C>() } {
+            let $most = $limited.most.map(<Compensated<C> as Tally<C>>::of_limit);
+            $search
+        } else {
+            let $most = $limited.most;
+            $search
+        }
+    };
+}
 
 /// A [`Search`] with a [limit on cost](Search::max_cost).
 ///
@@ -60,8 +75,8 @@ impl<C: Cost> CostLimited<C> {
         starts: impl IntoIterator<Item = P::State>,
     ) -> Result<Solved<P>, Stopped> {
         self.metered(|meter| {
-            let solution = least_path(&mut towards_goals(puzzle), starts, self.most, meter)?;
-            Ok(cheapest(solution, meter))
+            let found = tallied!(self, |most| least_path(puzzle, starts, most, meter))?;
+            Ok(cheapest::<P>(found, meter))
         })
     }
 
@@ -75,7 +90,7 @@ impl<C: Cost> CostLimited<C> {
         puzzle: &P,
         start: P::State,
     ) -> Result<Approached<P>, Stopped> {
-        self.metered(|meter| cheapest_or_nearest(puzzle, start, self.most, meter))
+        self.metered(|meter| tallied!(self, |most| cheapest_or_nearest(puzzle, start, most, meter)))
     }
 
     /// As [`Search::cheapest_by_deepening`].
@@ -88,9 +103,12 @@ impl<C: Cost> CostLimited<C> {
         start: P::State,
     ) -> Result<Solved<P>, Stopped> {
         self.metered(|meter| {
-            let mut graph = towards_goals(puzzle);
-            let solution = deepen(&mut graph, &start, MoveOrder::AsEmitted, self.most, meter)?;
-            Ok(cheapest(solution, meter))
+            let found = tallied!(self, |most| {
+                let mut graph = towards_goals(puzzle);
+                let solution = deepen(&mut graph, &start, MoveOrder::AsEmitted, most, meter)?;
+                solution.map(Solution::priced)
+            });
+            Ok(cheapest::<P>(found, meter))
         })
     }
 
@@ -98,16 +116,15 @@ impl<C: Cost> CostLimited<C> {
     ///
     /// # Errors
     /// As there.
-    pub fn cheapest_paths<P: Weighted<Cost = C>>(
+    pub fn cheapest_paths<'a, P: Weighted<Cost = C>>(
         &self,
-        puzzle: &P,
+        puzzle: &'a P,
         start: P::State,
-    ) -> Result<CheapestPaths<P::Move, C>, Stopped> {
+    ) -> Result<CheapestPaths<'a, P::State, P::Move, C>, Stopped> {
         self.metered(|meter| {
-            let settled = Settled::new(puzzle, start, self.most, meter)?;
-            let cost = settled.cost;
-            let (routes, moves) = settled.into_routes(meter)?;
-            Ok(CheapestPaths { routes, moves, cost, stats: meter.stats() })
+            let Settled { paths, cost } =
+                tallied!(self, |most| Settled::search(puzzle, start, most, meter))?;
+            Ok(CheapestPaths { paths, cost, stats: meter.stats() })
         })
     }
 
@@ -121,7 +138,7 @@ impl<C: Cost> CostLimited<C> {
         starts: impl IntoIterator<Item = P::State>,
     ) -> Result<Distances<P::State, C>, Stopped> {
         self.metered(|meter| {
-            let costs = all_costs(&mut in_full(puzzle), starts, self.most, meter)?;
+            let costs = tallied!(self, |most| all_costs(in_full(puzzle), starts, most, meter))?;
             Ok(Distances::of_costs(costs, meter.stats()))
         })
     }
@@ -140,11 +157,7 @@ impl<C: Cost> CostLimited<C> {
     }
 }
 
-fn cheapest<G: Graph>(
-    solution: Option<Solution<G>>,
-    meter: &Meter,
-) -> Cheapest<G::State, G::Move, G::Cost> {
-    let cost = solution.as_ref().map(|solution| solution.cost);
-    let path = solution.map(|solution| solution.path);
+fn cheapest<P: Weighted>(found: Option<Priced<P>>, meter: &Meter) -> Solved<P> {
+    let (path, cost) = found.unzip();
     Cheapest { outcome: Outcome { path, stats: meter.stats() }, cost }
 }

@@ -9,7 +9,6 @@ use super::budget::Budget;
 use super::heap::{Heap, Waiting};
 use super::ring::Ring;
 use super::sums::is_within;
-use super::tree::Way;
 use crate::{Cost, Limit};
 
 /// What the caller asks of the order in which states are taken.
@@ -29,7 +28,7 @@ impl Order {
     fn states_in_the_heap_alone(self) -> u32 {
         match self {
             // To make buckets would be most of a smaller search's time.
-            Self::AnyTies => 48,
+            Self::AnyTies => 6,
             Self::LikeDijkstra => 128 * 128,
             // The callers of A* more often want the path itself, so it keeps the slower order for longer.
             Self::LikeAstar => 256 * 256,
@@ -46,7 +45,8 @@ pub(super) struct Open<C> {
     /// The state with this index is the first that may get buckets.
     first_for_buckets: u32,
     may_be_loose: bool,
-    /// Whether the last state came from a bucket. Only then do the others there tie with it.
+    /// Whether the last state came from a bucket, and nothing better has come since. Only then do the others
+    /// there tie with it.
     is_in_bucket: bool,
 }
 
@@ -80,16 +80,14 @@ impl<C: Cost> Open<C> {
         self.may_be_loose = false;
     }
 
-    /// Adds the state that `way` leads to.
     #[inline(always)]
     pub(super) fn push(
         &mut self,
-        total: C,
-        way: Way<C>,
+        waiting: Waiting<C>,
         budget: &mut impl Budget,
     ) -> Result<(), Limit> {
-        let waiting = Waiting { total, cost: way.cost, index: way.to };
-        let wants_buckets = way.to >= self.first_for_buckets;
+        let Waiting { total, index, .. } = waiting;
+        let wants_buckets = index >= self.first_for_buckets;
         if Self::has_fractions() {
             match &mut self.bands {
                 Some(bands) if bands.has_band_for(total) => return bands.push(waiting, budget),
@@ -98,11 +96,12 @@ impl<C: Cost> Open<C> {
             }
         } else if let Some(whole) = total.whole() {
             match &mut self.ring {
-                Some(ring) if ring.has_bucket_for(whole) => {
-                    return ring.push(whole, way.to, budget);
+                Some(ring) if ring.buckets.has_bucket_for(whole) => {
+                    return ring.push(whole, index, budget);
                 }
+                Some(ring) => self.is_in_bucket &= whole > ring.buckets.base(),
                 None if wants_buckets => self.ring = Some(Ring::new(whole)),
-                _ => {}
+                None => {}
             }
         }
         self.heap.push(waiting, budget)
@@ -110,6 +109,7 @@ impl<C: Cost> Open<C> {
 
     /// If the heap does not suit them yet, the next try is at twice as many states.
     #[cold]
+    #[inline(never)]
     fn try_to_make_bands(&mut self) {
         self.bands = Bands::to_suit(&self.heap);
         self.first_for_buckets = self.first_for_buckets.saturating_mul(2);
@@ -122,6 +122,12 @@ impl<C: Cost> Open<C> {
         most: Option<C>,
         budget: &mut impl Budget,
     ) -> Result<Option<u32>, Limit> {
+        if !Self::has_fractions()
+            && most.is_none()
+            && let Some(tied) = self.pop_tied()
+        {
+            return Ok(Some(tied));
+        }
         self.is_in_bucket = false;
         if Self::has_fractions() {
             if let Some(bands) = &mut self.bands
@@ -135,9 +141,9 @@ impl<C: Cost> Open<C> {
                 bands.empty_band_into(&mut self.heap, budget)?;
             }
         } else if let Some(ring) = &mut self.ring
-            && ring.advance(self.heap.least_whole())
+            && ring.buckets.advance(self.heap.least_whole())
         {
-            self.is_in_bucket = is_within(ring.base(), most.and_then(C::whole));
+            self.is_in_bucket = is_within(ring.buckets.base(), most.and_then(C::whole));
             return Ok(if self.is_in_bucket { ring.pop() } else { None });
         }
         Ok(self.heap.pop(most))
@@ -152,10 +158,6 @@ impl<C: Cost> Open<C> {
         if self.is_loose() {
             return self.bands.as_mut()?.pop();
         }
-        let ring = self.ring.as_mut()?;
-        if self.heap.least_whole().is_some_and(|least| least < ring.base()) {
-            return None;
-        }
-        ring.pop()
+        self.ring.as_mut()?.pop()
     }
 }

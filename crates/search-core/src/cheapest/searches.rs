@@ -1,11 +1,9 @@
 //! The searches for a [`Weighted`] puzzle.
 
-use num_bigint::BigUint;
-
+use super::all_paths::CheapestPaths;
 use super::limited::CostLimited;
 use super::nearest::Nearest;
-use super::routes::{Cursor, Routes};
-use crate::{Cost, Limit, Meter, Outcome, Puzzle, Search, Stats, Stopped, Weighted};
+use crate::{Cost, Limit, Meter, Outcome, Puzzle, Search, Stopped, Weighted};
 
 /// The least cheapest path and its cost, or the proof that there is none.
 #[derive(Clone, Debug)]
@@ -17,70 +15,20 @@ pub struct Cheapest<State, Move, Cost> {
     pub cost: Option<Cost>,
 }
 
-/// Every cheapest path that visits no state twice.
-///
-/// ```
-/// use search_core::{Search, from_fn};
-///
-/// let stairs = from_fn(|&n: &i32| [(1, n + 1), (2, n + 2)], |&n| n == 3)
-///     .with_costs(|_, &stairs, _| stairs);
-/// let paths = Search::new().cheapest_paths(&stairs, 0)?;
-/// assert_eq!(paths.cost(), Some(3));
-/// assert_eq!(paths.count(), 3u8.into());
-/// assert_eq!(paths.iter().collect::<Vec<_>>(), [vec![1, 1, 1], vec![1, 2], vec![2, 1]]);
-/// assert_eq!(paths.stats().states(), 5);
-/// # Ok::<(), search_core::Stopped>(())
-/// ```
-#[derive(Clone, Debug)]
-pub struct CheapestPaths<Move, Cost> {
-    pub(super) routes: Routes,
-    /// The move of each edge.
-    pub(super) moves: Vec<Move>,
-    pub(super) cost: Option<Cost>,
-    pub(super) stats: Stats,
-}
-
-impl<Move, Cost: Copy> CheapestPaths<Move, Cost> {
-    /// What each path costs; `None` if there is none.
-    pub fn cost(&self) -> Option<Cost> {
-        self.cost
-    }
-
-    /// How many there are. They are listed to be counted only if moves that cost nothing form a cycle.
-    pub fn count(&self) -> BigUint {
-        self.routes.count()
-    }
-
-    /// The paths' moves, lazily, least first.
-    pub fn iter(&self) -> impl Iterator<Item = Vec<Move>>
-    where
-        Move: Clone,
-    {
-        let mut cursor = Cursor::default();
-        std::iter::from_fn(move || {
-            let edges = self.routes.next_path(&mut cursor)?;
-            Some(edges.iter().map(|&edge| self.moves[edge].clone()).collect())
-        })
-    }
-
-    /// What the search cost.
-    pub fn stats(&self) -> Stats {
-        self.stats
-    }
-}
-
 pub(super) type Solved<P> =
     Cheapest<<P as Puzzle>::State, <P as Puzzle>::Move, <P as Weighted>::Cost>;
+pub(super) type Tied<'a, P> =
+    CheapestPaths<'a, <P as Puzzle>::State, <P as Puzzle>::Move, <P as Weighted>::Cost>;
 pub(super) type Approached<P> =
     Nearest<<P as Puzzle>::State, <P as Puzzle>::Move, <P as Weighted>::Cost>;
 
 impl Search {
     /// Finds the cheapest path from `start` to a goal, by Dijkstra's search or, with an estimate, by A*.
-    /// Of several it is the least, in the order that moves are emitted. Paths tie only if their costs are
-    /// exactly equal, which sums of floats seldom are.
+    /// Of several it is the least, in the order that moves are emitted. Sums of floats that differ only
+    /// by rounding tie.
     ///
     /// It runs on one thread. It keeps each state that it sees, with its cost and 16 to 24 bytes, and up
-    /// to 13 more to settle ties.
+    /// to 21 more to settle ties.
     ///
     /// ```
     /// use search_core::{Search, from_fn};
@@ -95,7 +43,8 @@ impl Search {
     /// ```
     ///
     /// # Errors
-    /// If a limit stops the search, a cost is negative or NaN, or sums outgrow their type before any goal.
+    /// If a limit stops the search, a cost is negative or NaN, or no path is found and a sum was too large
+    /// for its type.
     pub fn cheapest<P: Weighted>(&self, puzzle: &P, start: P::State) -> Result<Solved<P>, Stopped> {
         self.at_any_cost().cheapest(puzzle, start)
     }
@@ -123,8 +72,8 @@ impl Search {
     }
 
     /// The path of [`cheapest`](Self::cheapest), if it finds one. If a limit stops it or no goal can be
-    /// reached, the path to the state with the least estimate, of those that it came to expand. That path
-    /// is traced after the search, outside its limits.
+    /// reached, the path to the state with the least estimate, of those that it came to expand. For that it
+    /// keeps each state twice, and the move that led to it.
     ///
     /// ```
     /// use search_core::{Limit, Search, from_fn};
@@ -176,29 +125,28 @@ impl Search {
     /// Finds every cheapest path from `start` to a goal, to count or to list. It expands every state that
     /// could lie on one, twice.
     ///
-    /// Ties need exact costs. Floats that are added in another order may differ in the last bit, and then
-    /// their paths do not tie. So for steps of 1 and √2, take 1,000 and 1,414.
-    ///
     /// ```
+    /// use std::f64::consts::SQRT_2;
+    ///
     /// use search_core::{Search, from_fn};
     ///
     /// let steps = |&(x, y): &(u8, u8)| [('→', (x + 1, y)), ('↗', (x + 1, y + 1))];
     /// let grid = from_fn(steps, |&cell| cell == (4, 2))
-    ///     .with_costs(|_, &step, _| if step == '→' { 1000 } else { 1414 });
+    ///     .with_costs(|_, &step, _| if step == '→' { 1.0 } else { SQRT_2 });
     /// let paths = Search::new().cheapest_paths(&grid, (0, 0))?;
     /// assert_eq!(paths.count(), 6u8.into());
-    /// assert_eq!(paths.cost(), Some(4828));
+    /// assert_eq!(paths.cost(), Some(2.0 + 2.0 * SQRT_2));
     /// assert_eq!(paths.iter().next().unwrap(), ['→', '→', '↗', '↗']);
     /// # Ok::<(), search_core::Stopped>(())
     /// ```
     ///
     /// # Errors
     /// As [`cheapest`](Self::cheapest).
-    pub fn cheapest_paths<P: Weighted>(
+    pub fn cheapest_paths<'a, P: Weighted>(
         &self,
-        puzzle: &P,
+        puzzle: &'a P,
         start: P::State,
-    ) -> Result<CheapestPaths<P::Move, P::Cost>, Stopped> {
+    ) -> Result<Tied<'a, P>, Stopped> {
         self.at_any_cost().cheapest_paths(puzzle, start)
     }
 

@@ -9,7 +9,7 @@ use crate::table;
 
 /// No state has this index, so `get` finds none there.
 const FREE: u16 = u16::MAX;
-const SLOTS_PER_STATE: usize = 4;
+const SLOTS_PER_STATE: usize = 8;
 pub(super) const BYTES_PER_STATE: usize = SLOTS_PER_STATE * size_of::<u16>();
 
 #[derive(Clone, Default)]
@@ -44,16 +44,16 @@ impl Slots {
         }
     }
 
-    /// The index of `state` if it is in `states` already. If not, it is moved to their end and entered.
+    /// As [`Table::insert`](crate::table::Table::insert).
     #[inline(always)]
     pub(super) fn insert<S: Eq>(
         &mut self,
         hash: u64,
         state: S,
         states: &mut Vec<S>,
-    ) -> Option<usize> {
+    ) -> Option<(usize, S)> {
         let free = match self.find(hash, &state, states) {
-            Ok(index) => return Some(index),
+            Ok(index) => return Some((index, state)),
             Err(free) => free,
         };
         self.0[free] = states.len() as u16;

@@ -3,13 +3,15 @@
 
 use super::best_first::{Goals, Witness};
 use super::budget::Budget;
-use super::routes::{Edge, Routes, edges_from};
 use super::tree::{Node, Tree, Way};
+use crate::routes::{Edge, Routes};
 use crate::run::Account;
 use crate::{Cost, Limit};
 
 /// Even a search of few states may keep this many ties.
 const FREE_TIES: usize = 1024;
+/// The end of a list of ties. No tie has this index, so `get` finds none there.
+const NO_TIE: u32 = u32::MAX;
 
 /// Every tie, for a search that is to list its paths.
 pub(crate) struct AllTies<C>(Vec<Way<C>>);
@@ -30,11 +32,10 @@ impl<C: Cost> AllTies<C> {
     pub(crate) fn into_routes(self, nodes: &[Node<C>], goals: &Goals<C>) -> Routes {
         // A way may have been a tie when it was found, and been beaten later.
         let ties = self.0.into_iter().filter(|way| way.cost == nodes[way.to as usize].cost);
-        let mut backward: Vec<Edge> = ties.map(|way| Edge { from: way.to, to: way.from }).collect();
-        let mut is_goal = vec![false; nodes.len()];
-        goals.mark(&mut is_goal);
-        let mut is_on_a_path = is_goal.clone();
-        mark_ancestors(&mut is_on_a_path, nodes, &mut backward);
+        let backward: Vec<Edge> = ties.map(|way| Edge { from: way.to, to: way.from }).collect();
+        let mut is_on_a_path = vec![false; nodes.len()];
+        goals.mark(&mut is_on_a_path);
+        mark_ancestors(&mut is_on_a_path, nodes, &backward);
 
         let mut edges = Vec::new();
         for (node, to) in nodes.iter().zip(0..) {
@@ -49,7 +50,7 @@ impl<C: Cost> AllTies<C> {
         }
         edges.sort_unstable();
         edges.dedup();
-        Routes::new(edges, is_goal)
+        Routes::new(edges, nodes.len(), 0..1, goals.indexes.iter().copied(), usize::MAX)
     }
 }
 
@@ -66,15 +67,15 @@ impl FewTies {
     }
 
     /// Adds a mark to each state from which a cheapest way leads to a marked one. It may mark others too.
-    pub(super) fn mark_ancestors<C>(&mut self, is_marked: &mut [bool], nodes: &[Node<C>]) {
-        if let Some(backward) = &mut self.backward {
+    pub(super) fn mark_ancestors<C>(&self, is_marked: &mut [bool], nodes: &[Node<C>]) {
+        if let Some(backward) = &self.backward {
             return mark_ancestors(is_marked, nodes, backward);
         }
         // With the ties gone, any state that was taken may be such a one.
         for (mark, node) in is_marked.iter_mut().zip(nodes) {
             *mark |= !node.is_open();
         }
-        mark_ancestors(is_marked, nodes, &mut []);
+        mark_ancestors(is_marked, nodes, &[]);
     }
 }
 
@@ -86,7 +87,7 @@ impl<S, C> Witness<S, C> for FewTies {
         tree: &Tree<S, C>,
         budget: &mut impl Budget,
     ) -> Result<(), Limit> {
-        if !way.is_tie {
+        if way.is_kept {
             return Ok(());
         }
         let Some(backward) = &mut self.backward else { return Ok(()) };
@@ -94,28 +95,38 @@ impl<S, C> Witness<S, C> for FewTies {
             self.backward = None;
             return budget.release(&mut self.account);
         }
-        budget.spend(&mut self.account, size_of_val(&backward[..]))?;
-        budget.push(backward, Edge { from: way.to, to: way.from })
+        // This also pays for the link that a tie has while marks are spread.
+        budget.spend(&mut self.account, backward.len() * (size_of::<Edge>() + size_of::<u32>()))?;
+        // No branch could foresee whether it is a tie, so it is written either way.
+        let ties = backward.len() + usize::from(way.is_tie);
+        budget.push(backward, Edge { from: way.to, to: way.from })?;
+        backward.truncate(ties);
+        Ok(())
     }
 }
 
 /// Spreads the marks to parents, and along the `backward` edges of ties.
-fn mark_ancestors<C>(is_marked: &mut [bool], nodes: &[Node<C>], backward: &mut [Edge]) {
-    backward.sort_unstable_by_key(|edge| edge.from);
-    let mut waiting = Vec::new();
-    for (index, &mark) in (0u32..).zip(is_marked.iter()) {
-        if mark {
-            waiting.push(index);
-        }
+fn mark_ancestors<C>(is_marked: &mut [bool], nodes: &[Node<C>], backward: &[Edge]) {
+    // The ties of each state form a list: its latest, and for each tie the one before it.
+    let mut latest_ties = vec![NO_TIE; nodes.len()];
+    let mut earlier_ties = Vec::with_capacity(backward.len());
+    for (edge, tie) in backward.iter().zip(0..) {
+        earlier_ties.push(std::mem::replace(&mut latest_ties[edge.from as usize], tie));
     }
+
+    let mut waiting = Vec::with_capacity(nodes.len());
+    waiting.extend((0..nodes.len() as u32).filter(|&index| is_marked[index as usize]));
     while let Some(index) = waiting.pop() {
-        let index = index as usize;
-        let tied = backward[edges_from(index, backward)].iter().map(|edge| edge.to as usize);
-        for before in tied.chain([nodes[index].parent()]) {
-            if !is_marked[before] {
-                is_marked[before] = true;
-                waiting.push(before as u32);
+        let mut mark = |before: u32| {
+            if !std::mem::replace(&mut is_marked[before as usize], true) {
+                waiting.push(before);
             }
+        };
+        mark(nodes[index as usize].parent() as u32);
+        let mut tie = latest_ties[index as usize] as usize;
+        while let Some(edge) = backward.get(tie) {
+            mark(edge.to);
+            tie = earlier_ties[tie] as usize;
         }
     }
 }

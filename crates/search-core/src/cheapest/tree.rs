@@ -3,10 +3,11 @@
 use std::hash::Hash;
 
 use super::budget::Budget;
+use super::heap::Waiting;
 use super::known::{Known, first_buffer};
 use crate::run::Account;
 use crate::support::machine;
-use crate::{Cost, Limit};
+use crate::{Cost, Limit, table};
 
 /// This bit of a node's parent is set until the node is taken at its present cost.
 const IS_OPEN: u32 = 1 << 31;
@@ -39,14 +40,32 @@ pub(super) struct Candidate<S, C> {
     pub(super) parent: u32,
 }
 
-/// A way to a state that is as cheap as any so far. Its ends are the indexes of states.
+/// A way to a state. Its ends are the indexes of states.
 #[derive(Clone, Copy)]
 pub(crate) struct Way<C> {
     pub(crate) from: u32,
     pub(crate) to: u32,
     pub(crate) cost: C,
+    /// Whether it is cheaper than any before it, so that the tree keeps it.
+    pub(crate) is_kept: bool,
     /// Whether the tree has another way at the same cost, and keeps that one.
     pub(crate) is_tie: bool,
+}
+
+impl<S: Hash, C> Candidate<S, C> {
+    /// For one that is looked up at once.
+    #[inline(always)]
+    pub(super) fn new(state: S, cost: C, parent: u32) -> Self {
+        Self { hash: table::hash(&state), state, cost, parent }
+    }
+}
+
+impl<C> Way<C> {
+    /// The state at its end, as it waits with this `total`.
+    #[inline(always)]
+    pub(super) fn waiting(self, total: C) -> Waiting<C> {
+        Waiting { total, cost: self.cost, index: self.to }
+    }
 }
 
 impl<C> Node<C> {
@@ -61,6 +80,10 @@ impl<C> Node<C> {
         self.parent_and_flag & IS_OPEN != 0
     }
 
+    pub(super) fn map<D>(self, convert: impl Fn(C) -> D) -> Node<D> {
+        Node { cost: convert(self.cost), parent_and_flag: self.parent_and_flag }
+    }
+
     pub(super) fn close(&mut self) {
         self.parent_and_flag &= !IS_OPEN;
     }
@@ -68,6 +91,14 @@ impl<C> Node<C> {
     pub(super) fn reopen(&mut self) {
         self.parent_and_flag |= IS_OPEN;
     }
+}
+
+/// The indexes from a start, which is its own parent, to `end`.
+pub(super) fn nodes_to(end: usize, parent_of: impl Fn(usize) -> usize) -> Vec<usize> {
+    let before = |&node: &usize| Some(parent_of(node)).filter(|&parent| parent != node);
+    let mut nodes: Vec<usize> = std::iter::successors(Some(end), before).collect();
+    nodes.reverse();
+    nodes
 }
 
 impl<S: Eq + Hash, C: Cost> Tree<S, C> {
@@ -83,11 +114,17 @@ impl<S: Eq + Hash, C: Cost> Tree<S, C> {
         }
     }
 
+    /// Makes room at once for a search that is seldom tiny. It must have no state yet.
+    pub(super) fn expect_many(&mut self, budget: &mut impl Budget) -> Result<(), Limit> {
+        let room = self.known.expect_many(budget)?;
+        self.nodes = Vec::with_capacity(room);
+        Ok(())
+    }
+
     /// The way to a start, which has no moves.
     #[inline]
     pub(super) fn start(&self, state: S) -> Candidate<S, C> {
-        let hash = self.known.hash_and_prefetch(&state);
-        Candidate { state, hash, cost: C::ZERO, parent: self.nodes.len() as u32 }
+        Candidate::new(state, C::ZERO, self.nodes.len() as u32)
     }
 
     /// Starts to load the state and the node that each of `candidates` is likeliest to be compared with.
@@ -101,33 +138,41 @@ impl<S: Eq + Hash, C: Cost> Tree<S, C> {
     }
 
     /// Keeps `candidate`, and opens its state, if that is new or has not been reached so cheaply before.
-    /// `None` if a cheaper way is known.
     #[inline(always)]
     pub(super) fn offer(
         &mut self,
         candidate: Candidate<S, C>,
         heap_size: impl Fn(&S) -> usize,
         budget: &mut impl Budget,
-    ) -> Result<Option<Way<C>>, Limit> {
+    ) -> Result<Way<C>, Limit> {
         let Candidate { state, hash, cost, parent } = candidate;
         debug_assert!(parent & IS_OPEN == 0 && self.nodes.len() == self.known.states().len());
         let node = Node { cost, parent_and_flag: parent | IS_OPEN };
-        let way_to = |index: usize| Way { from: parent, to: index as u32, cost, is_tie: false };
+        let way_to = |index: usize| Way {
+            from: parent,
+            to: index as u32,
+            cost,
+            is_kept: true,
+            is_tie: false,
+        };
 
-        let Some(index) = self.known.enter(hash, state, budget)? else {
+        let Some((index, state)) = self.known.enter(hash, state, budget)? else {
             let index = self.add_node(node, heap_size, budget)?;
-            return Ok(Some(way_to(index)));
+            return Ok(way_to(index));
         };
         let known_cost = self.nodes[index].cost;
         if cost < known_cost {
-            self.reopenings += usize::from(!self.nodes[index].is_open());
+            if !self.nodes[index].is_open() {
+                self.reopenings += 1;
+                budget.count_state()?;
+            }
             self.nodes[index] = node;
-            return Ok(Some(way_to(index)));
+            // Equal states may differ, and a path must lead through the one that its move gives.
+            self.heap_bytes += heap_size(&state);
+            self.heap_bytes -= heap_size(&self.known.replace(index, state));
+            return Ok(way_to(index));
         }
-        if cost == known_cost {
-            return Ok(Some(Way { is_tie: true, ..way_to(index) }));
-        }
-        Ok(None)
+        Ok(Way { is_kept: false, is_tie: cost == known_cost, ..way_to(index) })
     }
 
     /// Adds the node of the state that has just become known, and returns its index.
@@ -150,7 +195,13 @@ impl<S: Eq + Hash, C: Cost> Tree<S, C> {
     /// The tree's own way to the state at `index`.
     pub(super) fn way_to(&self, index: usize) -> Way<C> {
         let node = self.nodes[index];
-        Way { from: node.parent() as u32, to: index as u32, cost: node.cost, is_tie: false }
+        Way {
+            from: node.parent() as u32,
+            to: index as u32,
+            cost: node.cost,
+            is_kept: true,
+            is_tie: false,
+        }
     }
 
     /// The states from a start to the one at index `end`.

@@ -18,10 +18,11 @@
 use std::hash::Hash;
 use std::vec::Drain;
 
-use crate::Puzzle;
 use crate::puzzle::heap_cost;
+use crate::run::Watch;
 use crate::support::{bits, machine};
 use crate::table::{self, Table};
+use crate::{Limit, Puzzle};
 
 /// The states that a batch aims at: few enough to stay in the L1 cache.
 pub(super) const BATCH: usize = 1024;
@@ -37,11 +38,13 @@ const LOOKAHEAD: usize = 2 * GROUP;
 pub(super) struct Batch<S> {
     pub(super) states: Vec<S>,
     pub(super) keys: Vec<u64>,
+    /// Whether `keys` has the hashes of `states` already.
+    is_hashed: bool,
 }
 
 impl<S> Default for Batch<S> {
     fn default() -> Self {
-        Self { states: Vec::new(), keys: Vec::new() }
+        Self { states: Vec::new(), keys: Vec::new(), is_hashed: false }
     }
 }
 
@@ -62,9 +65,11 @@ impl<S: Clone + Eq + Hash> Batch<S> {
         puzzle: &impl Puzzle<State = S>,
         parents: &[S],
         enough: usize,
-    ) -> usize {
+        watch: &mut Watch,
+    ) -> Result<usize, Limit> {
         debug_assert!(self.states.is_empty());
         let mut states = std::mem::take(&mut self.states);
+        self.is_hashed = false;
         let mut expanded = 0;
         let mut heap_bytes = 0usize;
         for parent in parents {
@@ -78,6 +83,7 @@ impl<S: Clone + Eq + Hash> Batch<S> {
                     overflows = true;
                 }
             });
+            watch.count_state()?;
             if overflows {
                 states.truncate(before);
                 break;
@@ -88,7 +94,7 @@ impl<S: Clone + Eq + Hash> Batch<S> {
             }
         }
         self.states = states;
-        expanded
+        Ok(expanded)
     }
 
     /// Empties the batch, and moves its new states to the end of `queued`, in order.
@@ -157,12 +163,22 @@ impl<S: Clone + Eq + Hash> Batch<S> {
         false
     }
 
-    /// Fills `keys`, with padding for the last states to look ahead to, and starts the first fetches.
+    /// Fills `keys` for the next lookup, with padding for the last states to look ahead to.
     #[inline(always)]
-    fn hash(&mut self, table: &Table) {
+    pub(super) fn hash_ahead(&mut self) {
         self.keys.clear();
         self.keys.extend(self.states.iter().map(table::hash));
         self.keys.extend([0; LOOKAHEAD]);
+        self.is_hashed = true;
+    }
+
+    /// Fills `keys` unless another thread has, and starts the first fetches.
+    #[inline(always)]
+    fn hash(&mut self, table: &Table) {
+        if !self.is_hashed {
+            self.hash_ahead();
+        }
+        self.is_hashed = false;
         for &hash in &self.keys[..LOOKAHEAD] {
             table.prefetch(hash);
         }

@@ -122,12 +122,12 @@ impl Search {
     ///
     /// # Errors
     /// If a limit stops the search.
-    pub fn shortest_paths_between<P: Predecessors>(
+    pub fn shortest_paths_between<'a, P: Predecessors>(
         &self,
-        puzzle: &P,
+        puzzle: &'a P,
         start: P::State,
         goal: P::State,
-    ) -> Result<ShortestPaths<P::State, P::Move>, Stopped> {
+    ) -> Result<ShortestPaths<'a, P::State, P::Move>, Stopped> {
         self.both_ends(puzzle, start, [goal])?.shortest_paths()
     }
 
@@ -167,7 +167,7 @@ impl Search {
     }
 }
 
-impl<P: Predecessors> BothEnds<'_, P> {
+impl<'a, P: Predecessors> BothEnds<'a, P> {
     /// How many states the next [`advance`](Self::advance) will expand; `None` if the search is over.
     pub fn next_expansions(&self) -> Option<usize> {
         if self.sides != Sides::Apart {
@@ -200,7 +200,7 @@ impl<P: Predecessors> BothEnds<'_, P> {
     ///
     /// # Errors
     /// If a limit stops the search.
-    pub fn shortest_paths(mut self) -> Result<ShortestPaths<P::State, P::Move>, Stopped> {
+    pub fn shortest_paths(mut self) -> Result<ShortestPaths<'a, P::State, P::Move>, Stopped> {
         match self.all_paths() {
             Ok(paths) => Ok(paths.with_stats(self.stats())),
             Err(limit) => Err(self.stopped(limit)),
@@ -263,7 +263,7 @@ impl<P: Predecessors> BothEnds<'_, P> {
         Ok(Outcome { path: Some(path), stats: meter.stats() })
     }
 
-    fn all_paths(&mut self) -> Result<ShortestPaths<P::State, P::Move>, Limit> {
+    fn all_paths(&mut self) -> Result<ShortestPaths<'a, P::State, P::Move>, Limit> {
         if !self.meet()? {
             return Ok(ShortestPaths::none());
         }
@@ -272,12 +272,12 @@ impl<P: Predecessors> BothEnds<'_, P> {
         let shared = shared_states(puzzle, forward, backward, meter)?;
         let second_half = layers_towards_goal(puzzle, shared, backward, meter)?;
 
-        let mut paths = PathsInMaking::default();
+        let mut paths = PathsInMaking::new(puzzle);
         for layer in second_half.iter().rev() {
-            paths.add_layer(puzzle, layer.iter().copied(), |_| true, meter)?;
+            paths.add_layer(layer.iter().copied(), |_| true, meter)?;
         }
         for depth in (0..forward.queue().depth()).rev() {
-            paths.add_layer(puzzle, forward.queue().layer(depth), |_| true, meter)?;
+            paths.add_layer(forward.queue().layer(depth), |_| true, meter)?;
         }
         Ok(paths.finish())
     }

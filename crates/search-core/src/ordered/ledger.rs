@@ -30,8 +30,8 @@ pub(super) struct Ledger<S> {
 
 impl<S: Clone + Eq + Hash> Ledger<S> {
     pub(super) fn new(traceback: Option<Traceback>) -> Self {
-        let states = Vec::with_capacity(Batch::<S>::ROOM.min(FIRST_BATCH));
-        let batch = Batch { states, keys: Vec::new() };
+        let mut batch = Batch::default();
+        batch.states.reserve_exact(Batch::<S>::ROOM.min(FIRST_BATCH));
         Self {
             queue: Queue::new(),
             seen: Seen::default(),
@@ -69,7 +69,7 @@ impl<S: Clone + Eq + Hash> Ledger<S> {
         while found.is_none() && !parents.is_empty() {
             let first = parents.start;
             let next = &self.queue.states[first..parents.end.min(first + BATCH)];
-            let expanded = batch.fill(puzzle, next, BATCH);
+            let expanded = batch.fill(puzzle, next, BATCH, &mut meter.watch)?;
             meter.tick(expanded)?;
             if expanded == 0 {
                 found = self.expand_wide_state(puzzle, first, &mut batch, meter, &wanted)?;
@@ -143,7 +143,7 @@ impl<S: Clone + Eq + Hash> Ledger<S> {
         {
             traceback.mark(parent, first_new, meter)?;
         }
-        let found = new.iter().position(wanted);
+        let found = meter.watch.position(new, wanted)?;
         // States past the wanted one are not counted, or the count would depend on where a batch ended.
         let counted = found.map_or(new.len(), |offset| offset + 1);
         meter.count(counted as u64)?;

@@ -90,6 +90,7 @@ fn successors_within<'a, P: Puzzle>(
             meter.charge(account, bytes)?;
             meter.tick(1)
         })?;
+        meter.watch.count_state()?;
     }
     let mut within = Vec::new();
     for state in layer {

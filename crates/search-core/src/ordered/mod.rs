@@ -1,7 +1,8 @@
 //! The breadth-first loop that keeps states in order, and the searches for paths that run on it.
 //!
 //! From the top: `solve`, `both_ends` and `paths` ask a `walk` for layers. The walk expands them,
-//! alone or in `parallel` as its `pace` says, into a `batch` at a time. The `ledger` queues those
+//! into a `batch` at a time: alone, or as its `pace` says on threads, each of which takes a `part`, in a `relay`
+//! or in `rounds`. The `ledger` queues those
 //! states of a batch that `seen` does not know. A `probe` looks at a layer without storing it, and
 //! `meeting` follows the paths on from where two sides have met.
 //!
@@ -13,9 +14,13 @@ mod ledger;
 mod meeting;
 mod pace;
 #[cfg(feature = "threads")]
-mod parallel;
+mod part;
 mod paths;
 mod probe;
+#[cfg(feature = "threads")]
+mod relay;
+#[cfg(feature = "threads")]
+mod rounds;
 mod seen;
 mod solve;
 mod walk;

@@ -1,17 +1,20 @@
 //! All shortest paths, kept as the small graph of the states that lie on one.
 
+use std::fmt;
 use std::hash::Hash;
-use std::ops::Range;
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use crate::best_paths::BestPaths;
 use crate::puzzle::{SAME_MOVES, heap_cost, try_successors};
+use crate::routes::{Edge, Routes};
 use crate::run::Account;
 use crate::{Limit, Meter, Puzzle, Stats};
 
 /// Every shortest path of one search. There may be far more paths than states, so they are
-/// counted without being listed, and listed only on demand.
+/// counted without being listed, and listed only on demand. They borrow the puzzle for that, until they are
+/// [detached](Self::detach).
 ///
 /// ```
 /// use search_core::{Search, from_fn};
@@ -25,73 +28,39 @@ use crate::{Limit, Meter, Puzzle, Stats};
 /// assert_eq!(paths.stats().depth(), 2);
 /// # Ok::<(), search_core::Stopped>(())
 /// ```
-#[derive(Clone, Debug)]
-pub struct ShortestPaths<State, Move> {
-    /// Goals first, starts last.
-    nodes: Vec<Node<State>>,
-    /// Grouped by the node that they leave.
-    edges: Vec<Edge<Move>>,
-    /// `layers[d]` holds the nodes `d` moves from a goal.
-    layers: Vec<Range<usize>>,
+#[derive(Clone)]
+pub struct ShortestPaths<'a, State, Move> {
+    /// The goals are its first nodes, and the starts its last.
+    paths: BestPaths<'a, State, Move, ()>,
     stats: Stats,
 }
 
-#[derive(Clone, Debug)]
-struct Node<State> {
-    state: State,
-    edges: Range<usize>,
-}
-
-#[derive(Clone, Debug)]
-struct Edge<Move> {
-    step: Move,
-    /// The index of the node that it leads to.
-    to: usize,
-}
-
-/// One step of a path: a range of `edges`. The first is taken, and the others have not been tried.
-type Choices = Range<usize>;
-
-impl<State, Move> ShortestPaths<State, Move> {
+impl<State, Move> ShortestPaths<'_, State, Move> {
     /// The number of moves in each path; `None` if there is no path.
     pub fn length(&self) -> Option<usize> {
-        self.layers.len().checked_sub(1)
+        let start = self.paths.routes.starts().next()?;
+        self.paths.routes.moves_left(start)
     }
 
     /// How many paths there are, in one addition for each move that lies on any of them.
     pub fn count(&self) -> BigUint {
-        let Some(goals) = self.layers.first() else { return BigUint::ZERO };
-        // For each node of the `closer` layer, how many paths lead from it to a goal.
-        let mut closer = goals;
-        let mut counts = vec![BigUint::from(1u8); goals.len()];
-        for layer in &self.layers[1..] {
-            let mut layer_counts = Vec::with_capacity(layer.len());
-            for node in &self.nodes[layer.clone()] {
-                let edges = &self.edges[node.edges.clone()];
-                layer_counts.push(edges.iter().map(|edge| &counts[edge.to - closer.start]).sum());
-            }
-            closer = layer;
-            counts = layer_counts;
-        }
-        counts.into_iter().sum()
+        self.paths.count()
     }
 
-    /// The paths' moves, lazily: by start, and from each start least first. Each path costs time
-    /// in proportion to its length.
+    /// The paths' moves, lazily: by start, and from each start least first. Each path costs at most one
+    /// expansion for each of its moves.
     pub fn iter(&self) -> impl Iterator<Item = Vec<Move>>
     where
+        State: Clone + Eq + Hash,
         Move: Clone,
     {
-        let starts = self.layers.last().cloned().unwrap_or_default();
-        let paths = starts.flat_map(|start| self.paths_from(start));
-        paths.map(|path| path.iter().map(|choices| self.taken(choices).step.clone()).collect())
+        self.paths.iter()
     }
 
     /// Each state that lies on a shortest path, with the number of moves left from it.
     pub fn states(&self) -> impl Iterator<Item = (&State, usize)> {
-        self.layers.iter().enumerate().flat_map(|(left, layer)| {
-            self.nodes[layer.clone()].iter().map(move |node| (&node.state, left))
-        })
+        let nodes = self.paths.states.iter().enumerate();
+        nodes.filter_map(|(node, state)| Some((state, self.paths.routes.moves_left(node)?)))
     }
 
     /// What the search cost.
@@ -99,40 +68,37 @@ impl<State, Move> ShortestPaths<State, Move> {
         self.stats
     }
 
-    fn paths_from(&self, start: usize) -> impl Iterator<Item = Vec<Choices>> {
-        let first = self.completed(Vec::new(), start);
-        std::iter::successors(Some(first), |path| self.next_path(path.clone()))
-    }
-
-    fn taken(&self, choices: &Choices) -> &Edge<Move> {
-        &self.edges[choices.start]
-    }
-
-    /// Continues `path`, which ends at `node`, down to a goal, by the first choice at each step.
-    fn completed(&self, mut path: Vec<Choices>, mut node: usize) -> Vec<Choices> {
-        while !self.nodes[node].edges.is_empty() {
-            let choices = self.nodes[node].edges.clone();
-            node = self.taken(&choices).to;
-            path.push(choices);
-        }
-        path
-    }
-
-    /// Goes back to the last step of `path` that has another choice, and goes on from that.
-    fn next_path(&self, mut path: Vec<Choices>) -> Option<Vec<Choices>> {
-        let step = path.iter().rposition(|choices| choices.len() > 1)?;
-        path.truncate(step + 1);
-        path[step].start += 1;
-        let node = self.taken(&path[step]).to;
-        Some(self.completed(path, node))
+    /// Lets the paths outlive their puzzle. It claims that equal states have the very same moves, as they
+    /// do if `Eq` sees all of a state.
+    ///
+    /// ```
+    /// use search_core::{Search, ShortestPaths, from_fn};
+    ///
+    /// fn ways_up(top: u8) -> ShortestPaths<'static, u8, u8> {
+    ///     let stairs = from_fn(|&n: &u8| [(1, n + 1), (2, n + 2)], |&n| n == top);
+    ///     Search::new().shortest_paths(&stairs, [0]).unwrap().detach()
+    /// }
+    /// assert_eq!(ways_up(3).iter().collect::<Vec<_>>(), [[1, 2], [2, 1]]);
+    /// ```
+    pub fn detach<'b>(self) -> ShortestPaths<'b, State, Move> {
+        ShortestPaths { paths: self.paths.detach(), stats: self.stats }
     }
 
     pub(crate) fn none() -> Self {
-        Self { nodes: Vec::new(), edges: Vec::new(), layers: Vec::new(), stats: Stats::default() }
+        let routes = Routes::of_layers(Vec::new(), 0..0, Vec::new());
+        let paths = BestPaths { routes, states: Vec::new(), moves: Vec::new(), puzzle: None };
+        Self { paths, stats: Stats::default() }
     }
 
     pub(crate) fn with_stats(self, stats: Stats) -> Self {
         Self { stats, ..self }
+    }
+}
+
+impl<State, Move> fmt::Debug for ShortestPaths<'_, State, Move> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("ShortestPaths");
+        fields.field("length", &self.length()).field("stats", &self.stats).finish_non_exhaustive()
     }
 }
 
@@ -143,82 +109,96 @@ pub(super) const fn set_bytes<T>() -> usize {
 }
 
 /// Builds the paths from their last layer to their first.
-pub(super) struct PathsInMaking<'a, State, Move> {
-    paths: ShortestPaths<State, Move>,
+pub(super) struct PathsInMaking<'a, 'layers, P: Puzzle> {
+    puzzle: &'a P,
+    /// These two have an entry for each node.
+    states: Vec<P::State>,
+    moves_left: Vec<u32>,
+    /// These two have one for each edge.
+    edges: Vec<Edge>,
+    moves: Vec<(P::Move, ())>,
     /// The nodes of the layer that was added last.
-    closer: FxHashMap<&'a State, usize>,
+    closer: FxHashMap<&'layers P::State, u32>,
     graph_bytes: usize,
     account: Account,
 }
 
-impl<State, Move> Default for PathsInMaking<'_, State, Move> {
-    fn default() -> Self {
+impl<'a, 'layers, P: Puzzle> PathsInMaking<'a, 'layers, P> {
+    pub(super) fn new(puzzle: &'a P) -> Self {
         Self {
-            paths: ShortestPaths::none(),
+            puzzle,
+            states: Vec::new(),
+            moves_left: Vec::new(),
+            edges: Vec::new(),
+            moves: Vec::new(),
             closer: FxHashMap::default(),
             graph_bytes: 0,
             account: Account::default(),
         }
     }
-}
 
-impl<'a, State: Clone + Eq + Hash, Move> PathsInMaking<'a, State, Move> {
     /// Keeps the goals of the first `layer` that it is given, and of each later one the states that
     /// have a move to one that was kept.
     pub(super) fn add_layer(
         &mut self,
-        puzzle: &impl Puzzle<State = State, Move = Move>,
-        layer: impl IntoIterator<Item = &'a State>,
-        is_goal: impl Fn(&State) -> bool,
+        layer: impl IntoIterator<Item = &'layers P::State>,
+        is_goal: impl Fn(&P::State) -> bool,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        let first_node = self.paths.nodes.len();
-        let is_layer_of_goals = self.paths.layers.is_empty();
+        let moves_left = self.moves_left.last().map_or(0, |closer| closer + 1);
         let mut kept = FxHashMap::default();
         for state in layer {
-            let map_bytes = (kept.len() + self.closer.len()) * set_bytes::<(&State, usize)>();
-            let first_edge = self.paths.edges.len();
+            let map_bytes = (kept.len() + self.closer.len()) * set_bytes::<(&P::State, u32)>();
             meter.tick(1)?;
-            if !is_layer_of_goals {
-                self.add_edges(puzzle, state, map_bytes, meter)?;
-            }
-            let edges = first_edge..self.paths.edges.len();
-            let is_on_a_path = if is_layer_of_goals { is_goal(state) } else { !edges.is_empty() };
+            meter.watch.count_state()?;
+            let is_on_a_path = match moves_left {
+                0 => is_goal(state),
+                _ => self.add_edges(state, map_bytes, meter)?,
+            };
             if !is_on_a_path {
                 continue;
             }
-            self.graph_bytes += size_of::<Node<State>>() + heap_cost(puzzle, state);
+            self.graph_bytes += size_of::<P::State>() + Routes::BYTES_PER_NODE;
+            self.graph_bytes += heap_cost(self.puzzle, state);
             meter.charge(&mut self.account, self.graph_bytes + map_bytes)?;
             kept.try_reserve(1).map_err(|_| Limit::Allocation)?;
-            kept.insert(state, self.paths.nodes.len());
-            meter.push(&mut self.paths.nodes, Node { state: state.clone(), edges })?;
+            kept.insert(state, self.states.len() as u32);
+            meter.push(&mut self.states, state.clone())?;
+            meter.push(&mut self.moves_left, moves_left)?;
         }
         assert!(!kept.is_empty(), "{SAME_MOVES}");
-        self.graph_bytes += size_of::<Range<usize>>();
         self.closer = kept;
-        meter.push(&mut self.paths.layers, first_node..self.paths.nodes.len())
+        if self.edges.len() > u32::MAX as usize { Err(Limit::Capacity) } else { Ok(()) }
     }
 
-    /// Adds an edge for each move from `state` into the closer layer. The hash maps hold `map_bytes`.
+    /// Adds an edge for each move from `state` into the closer layer, and says whether there is one. The
+    /// hash maps hold `map_bytes`.
     #[inline]
     fn add_edges(
         &mut self,
-        puzzle: &impl Puzzle<State = State, Move = Move>,
-        state: &State,
+        state: &P::State,
         map_bytes: usize,
         meter: &mut Meter,
-    ) -> Result<(), Limit> {
-        try_successors(puzzle, state, |step, next| {
+    ) -> Result<bool, Limit> {
+        let from = self.states.len() as u32;
+        let first_edge = self.edges.len();
+        try_successors(self.puzzle, state, |step, next| {
             if let Some(&to) = self.closer.get(&next) {
-                self.graph_bytes += size_of::<Edge<Move>>();
+                self.graph_bytes += size_of::<Edge>() + size_of::<P::Move>();
                 meter.charge(&mut self.account, self.graph_bytes + map_bytes)?;
-                meter.push(&mut self.paths.edges, Edge { step, to })?;
+                meter.push(&mut self.edges, Edge { from, to })?;
+                meter.push(&mut self.moves, (step, ()))?;
             }
             meter.tick(1)
-        })
+        })?;
+        Ok(self.edges.len() > first_edge)
     }
 
-    pub(super) fn finish(self) -> ShortestPaths<State, Move> {
-        self.paths
+    pub(super) fn finish(self) -> ShortestPaths<'a, P::State, P::Move> {
+        let Self { puzzle, states, moves_left, edges, moves, closer, .. } = self;
+        let starts = states.len() - closer.len()..states.len();
+        let routes = Routes::of_layers(edges, starts, moves_left);
+        let paths = BestPaths { routes, states, moves, puzzle: Some(puzzle) };
+        ShortestPaths { paths, stats: Stats::default() }
     }
 }

@@ -61,16 +61,18 @@ impl<P: Puzzle> Probe<'_, P> {
         touching: &mut [u64],
         batch: &mut Batch<P::State>,
     ) -> Result<(), Limit> {
+        let mut watch = self.meter.watch;
         let mut first = 0;
         while first < parents.len() {
             let next = &parents[first..parents.len().min(first + BATCH)];
-            let expanded = batch.fill(self.puzzle, next, BATCH);
+            let expanded = batch.fill(self.puzzle, next, BATCH, &mut watch)?;
             let end = first + expanded.max(1);
             if expanded == 0 || self.other.has_seen_any(self.puzzle, batch) {
                 for (index, parent) in (first..).zip(&parents[first..end]) {
                     if self.touches(parent) {
                         bits::insert(touching, index as u64);
                     }
+                    watch.count_state()?;
                 }
             }
             first = end;

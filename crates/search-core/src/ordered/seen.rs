@@ -35,6 +35,10 @@ pub(super) struct Seen {
 }
 
 impl Seen {
+    pub(super) fn is_hashed(&self) -> bool {
+        self.ranks.is_none()
+    }
+
     #[inline]
     pub(super) fn contains<P: Puzzle>(
         &self,

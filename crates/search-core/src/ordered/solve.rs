@@ -76,21 +76,21 @@ impl Search {
     ///
     /// # Errors
     /// If a limit stops the search.
-    pub fn shortest_paths<P: Puzzle>(
+    pub fn shortest_paths<'a, P: Puzzle>(
         &self,
-        puzzle: &P,
+        puzzle: &'a P,
         starts: impl IntoIterator<Item = P::State>,
-    ) -> Result<ShortestPaths<P::State, P::Move>, Stopped> {
+    ) -> Result<ShortestPaths<'a, P::State, P::Move>, Stopped> {
         let (paths, stats) = self.with_walk(puzzle, starts, |walk, meter, threads| {
             let is_goal = |state: &P::State| puzzle.is_goal(state);
-            while !walk.queue().last_layer().iter().any(is_goal) {
+            while meter.watch.position(walk.queue().last_layer(), is_goal)?.is_none() {
                 if walk.advance(puzzle, meter, threads, |_| false)? == Advance::Exhausted {
                     return Ok(ShortestPaths::none());
                 }
             }
-            let mut paths = PathsInMaking::default();
+            let mut paths = PathsInMaking::new(puzzle);
             for depth in (0..=walk.queue().depth()).rev() {
-                paths.add_layer(puzzle, walk.queue().layer(depth), is_goal, meter)?;
+                paths.add_layer(walk.queue().layer(depth), is_goal, meter)?;
             }
             Ok(paths.finish())
         })?;
@@ -122,7 +122,7 @@ fn walk_to_goal<P: Puzzle>(
     threads: &Threads,
 ) -> Result<Option<usize>, Limit> {
     let is_goal = |state: &P::State| puzzle.is_goal(state);
-    if let Some(start) = walk.queue().states.iter().position(is_goal) {
+    if let Some(start) = meter.watch.position(&walk.queue().states, is_goal)? {
         return Ok(Some(start));
     }
     loop {

@@ -8,7 +8,7 @@ use super::batch::{BATCH, Batch};
 use super::ledger::{Found, Ledger};
 use super::pace::{Crew, Pace};
 #[cfg(feature = "threads")]
-use super::parallel::Rounds;
+use super::{relay::Relay, rounds::Rounds};
 use crate::queue::Queue;
 use crate::run::Threads;
 use crate::support::bits;
@@ -48,6 +48,8 @@ pub(crate) struct Walk<S> {
     ledger: Ledger<S>,
     #[cfg(feature = "threads")]
     rounds: Rounds<S>,
+    #[cfg(feature = "threads")]
+    relay: Relay<S>,
     pace: Pace,
     purpose: Purpose,
     structure: Structure,
@@ -77,6 +79,8 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
             ledger,
             #[cfg(feature = "threads")]
             rounds: Rounds::new(),
+            #[cfg(feature = "threads")]
+            relay: Relay::new(),
             pace,
             purpose,
             structure,
@@ -139,9 +143,13 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
             let (crew, count) = self.pace.next_stretch(parents.len());
             let stretch = parents.start..parents.start + count;
             parents.start = stretch.end;
-            let pool = if crew == Crew::Shared { threads.pool() } else { None };
+            let pool = if crew == Crew::Alone { None } else { threads.pool() };
             let stopwatch = Stopwatch::start();
             let found = match pool {
+                #[cfg(feature = "threads")]
+                Some(pool) if crew == Crew::Relay => {
+                    self.relay.expand(&mut self.ledger, puzzle, stretch, meter, pool, &wanted)?
+                }
                 #[cfg(feature = "threads")]
                 Some(pool) => pool.install(|| {
                     self.rounds.expand(&mut self.ledger, puzzle, stretch, meter, &wanted)

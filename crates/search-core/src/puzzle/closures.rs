@@ -125,7 +125,10 @@ where
     fn successors(&self, state: &State, mut emit: impl FnMut(Move, State)) {
         // The caller's iterator may be a chain or a flat map, which `for_each` runs faster than `for` can.
         let moves = (self.successors)(state).into_iter();
-        moves.for_each(|(step, next)| emit(step, next));
+        moves.for_each(
+            #[inline(always)]
+            |(step, next)| emit(step, next),
+        );
     }
 
     fn is_goal(&self, state: &State) -> bool {

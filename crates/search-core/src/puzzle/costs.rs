@@ -27,6 +27,12 @@ pub trait Cost: Copy + PartialOrd {
     /// The sum; `None` if the type cannot hold it.
     fn plus(self, other: Self) -> Option<Self>;
 
+    /// Whether no cost is greater, infinity aside. Such an estimate says that a state is a dead end.
+    #[inline(always)]
+    fn is_greatest(self) -> bool {
+        false
+    }
+
     /// A cost that is a whole number, as that number, which lets a search keep states in buckets and
     /// not in a heap. `None` if it is too large, or for every value if the type has no such numbers.
     #[inline(always)]
@@ -45,6 +51,14 @@ pub trait Cost: Copy + PartialOrd {
         let _ = cost;
         None
     }
+
+    /// The cost that is nearest to `value`, for a type whose sums are rounded.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn nearest_to(value: f64) -> Option<Self> {
+        let _ = value;
+        None
+    }
 }
 
 macro_rules! integers {
@@ -55,6 +69,11 @@ macro_rules! integers {
             #[inline(always)]
             fn plus(self, other: Self) -> Option<Self> {
                 self.checked_add(other)
+            }
+
+            #[inline(always)]
+            fn is_greatest(self) -> bool {
+                self == Self::MAX
             }
 
             #[inline(always)]
@@ -78,8 +97,18 @@ macro_rules! floats {
             }
 
             #[inline(always)]
+            fn is_greatest(self) -> bool {
+                self >= Self::MAX
+            }
+
+            #[inline(always)]
             fn rough_value(cost: Self) -> Option<f64> {
                 Some(cost.into())
+            }
+
+            #[inline(always)]
+            fn nearest_to(value: f64) -> Option<Self> {
+                Some(value as Self)
             }
         }
     )*};
@@ -94,6 +123,11 @@ impl Cost for Duration {
     #[inline(always)]
     fn plus(self, other: Self) -> Option<Self> {
         self.checked_add(other)
+    }
+
+    #[inline(always)]
+    fn is_greatest(self) -> bool {
+        self == Self::MAX
     }
 
     #[inline(always)]
@@ -122,8 +156,18 @@ mod wrapped_floats {
                 }
 
                 #[inline(always)]
+                fn is_greatest(self) -> bool {
+                    self.into_inner().is_greatest()
+                }
+
+                #[inline(always)]
                 fn rough_value(cost: Self) -> Option<f64> {
                     Some(cost.into_inner().into())
+                }
+
+                #[inline(always)]
+                fn nearest_to(value: f64) -> Option<Self> {
+                    <$float>::nearest_to(value).and_then($wrap)
                 }
             }
         };
@@ -141,11 +185,12 @@ pub trait Weighted: Puzzle {
     type Cost: Cost;
 
     /// What `step` costs, which leads `from` one state `to` another. It is 1 for a puzzle that only
-    /// estimates. A negative cost or NaN stops the search.
+    /// estimates. A move whose cost is infinite is none. A negative cost or NaN stops the search.
     fn cost(&self, from: &Self::State, step: &Self::Move, to: &Self::State) -> Self::Cost;
 
-    /// At most what it costs to reach a goal from `state`. It need not be consistent. One that is too
-    /// high gives wrong answers, so call [`audit_estimates`](crate::audit_estimates) in the puzzle's tests.
+    /// At most what it costs to reach a goal from `state`: an admissible heuristic. It need not be
+    /// consistent. The type's `MAX`, or infinity, marks a dead end. An estimate that is too high gives a
+    /// path that may not be the cheapest, so call [`audit_estimates`](crate::audit_estimates) in tests.
     #[inline(always)]
     fn estimate(&self, state: &Self::State) -> Self::Cost {
         let _ = state;

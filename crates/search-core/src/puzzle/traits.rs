@@ -189,11 +189,18 @@ pub(crate) fn try_successors<P: Puzzle, E>(
     mut take: impl FnMut(P::Move, P::State) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut result = Ok(());
-    puzzle.successors(state, |step, next| {
-        if result.is_ok() {
-            result = take(step, next);
-        }
-    });
+    // A flag stays in a register, where the result does not.
+    let mut has_failed = false;
+    puzzle.successors(
+        state,
+        #[inline(always)]
+        |step, next| {
+            if !has_failed && let Err(error) = take(step, next) {
+                result = Err(error);
+                has_failed = true;
+            }
+        },
+    );
     result
 }
 

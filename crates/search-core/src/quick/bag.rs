@@ -4,11 +4,14 @@ use std::hash::Hash;
 use std::iter::FusedIterator;
 
 use super::closures::Closures;
-use super::{START, search_from, unwrap};
+use super::{require_no_state_lost, search_from, unwrap};
 use crate::Cost;
-use crate::cheapest::{AllTies, Cursor, Order, Routes, Unlimited};
+use crate::cheapest::{AllTies, Order, Unlimited};
+use crate::listing::Listing;
+use crate::routes::Routes;
 
 /// As [`astar`](super::astar), for every cheapest path that visits no state twice. They are listed lazily.
+/// All paths share one of the states that are equal.
 ///
 /// ```
 /// let steps = |&n: &u32| [(n + 1, 1), (n + 2, 1)];
@@ -18,7 +21,7 @@ use crate::cheapest::{AllTies, Cursor, Order, Routes, Unlimited};
 /// ```
 ///
 /// # Panics
-/// If a cost is negative or NaN.
+/// If a cost is negative or NaN, or the result may depend on a sum that is too large for its type.
 pub fn astar_bag<N, C, FN, IN, FH, FS>(
     start: &N,
     successors: FN,
@@ -36,10 +39,15 @@ where
     let mut graph = Closures::new(successors, estimate, is_goal);
     let mut search = search_from(start, &mut graph, Order::AnyTies);
     let mut ties = AllTies::new();
-    let goals = unwrap(search.cheapest_goals(&mut graph, None, &mut ties, &mut Unlimited))?;
+    let Some(goals) = unwrap(search.cheapest_goals(&mut graph, None, &mut ties, &mut Unlimited))
+    else {
+        require_no_state_lost(&search, &mut graph);
+        return None;
+    };
     let routes = ties.into_routes(&search.tree.nodes, &goals);
     let states = search.tree.known.into_states();
-    Some((AstarSolution { states, routes, cursor: Cursor::default() }, goals.cost))
+    let listing = Listing::of_nodes(&routes);
+    Some((AstarSolution { states, routes, listing }, goals.cost))
 }
 
 /// As [`astar_bag`], with the paths in a `Vec`. There may be very many.
@@ -51,7 +59,7 @@ where
 /// ```
 ///
 /// # Panics
-/// If a cost is negative or NaN.
+/// If a cost is negative or NaN, or the result may depend on a sum that is too large for its type.
 pub fn astar_bag_collect<N, C, FN, IN, FH, FS>(
     start: &N,
     successors: FN,
@@ -75,18 +83,15 @@ where
 pub struct AstarSolution<N> {
     states: Vec<N>,
     routes: Routes,
-    cursor: Cursor,
+    listing: Listing<usize>,
 }
 
 impl<N: Clone> Iterator for AstarSolution<N> {
     type Item = Vec<N>;
 
     fn next(&mut self) -> Option<Vec<N>> {
-        let edges = self.routes.next_path(&mut self.cursor)?;
-        let mut path = Vec::with_capacity(1 + edges.len());
-        path.push(self.states[START].clone());
-        path.extend(edges.iter().map(|&edge| self.states[self.routes.end_of(edge)].clone()));
-        Some(path)
+        let has_path = self.listing.advance_by_edges(&self.routes);
+        has_path.then(|| self.listing.path().map(|&node| self.states[node].clone()).collect())
     }
 }
 

@@ -6,7 +6,7 @@
 use std::hash::Hash;
 
 use super::flood::enter;
-use super::{End, unwrap};
+use super::{End, extend_forward, unwrap};
 use crate::cheapest::{Budget, Known, Unlimited, first_buffer};
 
 /// One more state is expanded at a time for each of this many that are known, up to the next number. The
@@ -48,7 +48,12 @@ where
             sides.advance(&mut backward, End::Goal, &mut predecessors)
         };
         if let Some(bridge) = bridge {
-            return Some(sides.path_over(bridge));
+            let mut path = sides.path_to(bridge.from);
+            let rest = sides.path_to(bridge.to).into_iter().rev();
+            extend_forward(&mut path, rest, |from, wanted| {
+                successors(from).into_iter().find(|next| next == wanted)
+            });
+            return Some(path);
         }
     }
     None
@@ -127,7 +132,7 @@ impl<N: Eq + Hash + Clone> Sides<N> {
     #[inline(always)]
     fn enter_arrivals(&mut self, end: End) -> Option<Bridge> {
         for Arrival { state, hash, parent } in self.arrivals.drain(..) {
-            let Some(index) = unwrap(self.known.enter(hash, state, &mut Unlimited)) else {
+            let Some((index, _)) = unwrap(self.known.enter(hash, state, &mut Unlimited)) else {
                 self.next_layer.push(self.parents.len() as u32);
                 unwrap(Unlimited.push(&mut self.parents, parent));
                 self.ends.push(end);
@@ -143,10 +148,8 @@ impl<N: Eq + Hash + Clone> Sides<N> {
         None
     }
 
-    fn path_over(&self, bridge: Bridge) -> Vec<N> {
-        let parent_of = |index: usize| self.parents[index] as usize;
-        let mut path = self.known.path_to(bridge.from, parent_of);
-        path.extend(self.known.path_to(bridge.to, parent_of).into_iter().rev());
-        path
+    /// The states from an end to the one at `index`.
+    fn path_to(&self, index: usize) -> Vec<N> {
+        self.known.path_to(index, |index| self.parents[index] as usize)
     }
 }

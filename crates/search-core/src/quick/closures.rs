@@ -45,11 +45,15 @@ where
     }
 
     #[inline(always)]
-    fn detached_moves(
+    fn lend_moves(
         &mut self,
         state: &N,
-    ) -> Option<impl IntoIterator<Item = (N, C)> + use<N, C, FN, IN, FH, FS>> {
-        Some((self.successors)(state))
+        mut take: impl FnMut(&mut Self, N, C) -> Result<(), Limit>,
+    ) -> Result<(), Limit> {
+        for (next, cost) in (self.successors)(state) {
+            take(self, next, cost)?;
+        }
+        Ok(())
     }
 
     #[inline(always)]

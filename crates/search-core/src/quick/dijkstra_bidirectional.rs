@@ -6,7 +6,7 @@
 use std::hash::Hash;
 
 use super::closures::in_full;
-use super::{End, search_from, unwrap};
+use super::{End, extend_forward, require_no_state_lost, search_from, unwrap};
 use crate::cheapest::{BestFirst, Budget, Graph, Known, Order, Tree, Unlimited, Way, Witness};
 use crate::{Cost, Limit};
 
@@ -21,11 +21,11 @@ use crate::{Cost, Limit};
 /// ```
 ///
 /// # Panics
-/// If a cost is negative or NaN.
+/// If a cost is negative or NaN, or the result may depend on a sum that is too large for its type.
 pub fn dijkstra_bidirectional<N, C, FS, IS, FP, IP>(
     start: &N,
     end: &N,
-    successors: FS,
+    mut successors: FS,
     predecessors: FP,
 ) -> Option<(Vec<N>, C)>
 where
@@ -39,15 +39,15 @@ where
     if start == end {
         return Some((vec![start.clone()], C::ZERO));
     }
-    let mut forward = Side::new(start, in_full(successors), End::Start);
+    let mut forward = Side::new(start, in_full(&mut successors), End::Start);
     let mut backward = Side::new(end, in_full(predecessors), End::Goal);
     let mut best: Option<Meeting<C>> = None;
     while let Some(ahead) = forward.take_next(backward.tree(), &mut best)
         && let Some(behind) = backward.take_next(forward.tree(), &mut best)
     {
         // A path that the two have not joined yet costs at least this much.
-        let Some(least) = forward.cost_of(ahead).plus(backward.cost_of(behind)) else { break };
-        if best.is_some_and(|best| best.cost <= least) {
+        let least = forward.cost_of(ahead).plus(backward.cost_of(behind));
+        if best.is_some_and(|best| least.is_none_or(|least| best.cost <= least)) {
             break;
         }
         forward.expand(ahead);
@@ -58,9 +58,14 @@ where
 
     let best = best?;
     let mut path = forward.tree().path_to(best.forward);
+    drop(forward);
     // Both halves end at the meeting.
-    path.pop();
-    path.extend(backward.tree().path_to(best.backward).into_iter().rev());
+    let rest = backward.tree().path_to(best.backward).into_iter().rev().skip(1);
+    extend_forward(&mut path, rest, |from, wanted| {
+        let moves = successors(from).into_iter().filter(|(next, _)| next == wanted);
+        let cheapest = moves.reduce(|best, other| if other.1 < best.1 { other } else { best });
+        cheapest.map(|(next, _)| next)
+    });
     Some((path, best.cost))
 }
 
@@ -116,7 +121,11 @@ impl<N: Eq + Hash + Clone, C: Cost, G: Graph<State = N, Cost = C>> Side<G> {
         let mut lookout = Lookout { other: &other.known, news: &mut self.news };
         let next = self.search.take_next(&mut self.graph, None, &mut lookout, &mut Unlimited);
         self.look_up_news(other, best);
-        unwrap(next)
+        let next = unwrap(next);
+        if next.is_none() && best.is_none() {
+            require_no_state_lost(&self.search, &mut self.graph);
+        }
+        next
     }
 
     #[inline(always)]
@@ -151,7 +160,7 @@ impl<N: Eq + Hash + Clone, C: Cost, G: Graph<State = N, Cost = C>> Side<G> {
 impl<N: Eq + Hash, C> Witness<N, C> for Lookout<'_, N, C> {
     #[inline(always)]
     fn see(&mut self, way: Way<C>, tree: &Tree<N, C>, _: &mut impl Budget) -> Result<(), Limit> {
-        if !way.is_tie {
+        if way.is_kept {
             let index = way.to as usize;
             let hash = self.other.hash_and_prefetch(&tree.known.states()[index]);
             self.news.push(Sighting { index, cost: way.cost, hash });

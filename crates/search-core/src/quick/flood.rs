@@ -67,5 +67,6 @@ impl<N: Eq + Hash + Clone> Flood<N> {
 #[inline(always)]
 pub(super) fn enter<N: Eq + Hash>(known: &mut Known<N>, state: N) -> Option<usize> {
     let hash = known.hash_and_prefetch(&state);
-    unwrap(known.enter(hash, state, &mut Unlimited))
+    let (index, _) = unwrap(known.enter(hash, state, &mut Unlimited))?;
+    Some(index)
 }

@@ -3,9 +3,9 @@
 use std::hash::Hash;
 
 use super::closures::Closures;
-use super::{search_from, unwrap};
+use super::{first_goal, search_from, unwrap};
+use crate::Cost;
 use crate::cheapest::{Graph, MoveOrder, Order, Unlimited, deepen};
-use crate::{Cost, Limit};
 
 /// A cheapest path from `start` to a goal, and its cost. `successors` lists `(state, cost)` pairs.
 ///
@@ -16,7 +16,7 @@ use crate::{Cost, Limit};
 /// ```
 ///
 /// # Panics
-/// If a cost is negative or NaN.
+/// If a cost is negative or NaN, or the result may depend on a sum that is too large for its type.
 pub fn dijkstra<N, C, FN, IN, FS>(start: &N, successors: FN, is_goal: FS) -> Option<(Vec<N>, C)>
 where
     N: Eq + Hash + Clone,
@@ -38,7 +38,7 @@ where
 /// ```
 ///
 /// # Panics
-/// If a cost is negative or NaN.
+/// If a cost is negative or NaN, or the result may depend on a sum that is too large for its type.
 pub fn astar<N, C, FN, IN, FH, FS>(
     start: &N,
     successors: FN,
@@ -63,7 +63,7 @@ fn best_first<G: Graph>(
     order: Order,
 ) -> Option<(Vec<G::State>, G::Cost)> {
     let mut search = search_from(start, &mut graph, order);
-    let goal = unwrap(search.next_goal(&mut graph, None, &mut (), &mut Unlimited))?;
+    let goal = first_goal(&mut search, &mut graph)?;
     Some((search.tree.path_to(goal), search.tree.nodes[goal].cost))
 }
 
@@ -77,7 +77,7 @@ fn best_first<G: Graph>(
 /// ```
 ///
 /// # Panics
-/// If a cost is negative or NaN.
+/// If a cost is negative or NaN, or the result may depend on a sum that is too large for its type.
 pub fn idastar<N, C, FN, IN, FH, FS>(
     start: &N,
     successors: FN,
@@ -93,9 +93,6 @@ where
     FS: FnMut(&N) -> bool,
 {
     let mut graph = Closures::new(successors, estimate, is_goal);
-    let solution = match deepen(&mut graph, start, MoveOrder::ByTotal, None, &mut Unlimited) {
-        Err(Limit::CostOverflow) => return None,
-        ending => unwrap(ending)?,
-    };
+    let solution = unwrap(deepen(&mut graph, start, MoveOrder::ByTotal, None, &mut Unlimited))?;
     Some((solution.path.states, solution.cost))
 }

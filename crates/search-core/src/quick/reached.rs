@@ -7,7 +7,7 @@ use std::iter::FusedIterator;
 
 use super::closures::{Closures, in_full};
 use super::parent_map::parent_map;
-use super::{START, search_from, unwrap};
+use super::{START, first_goal, require_no_state_lost, search_from, unwrap};
 use crate::Cost;
 use crate::cheapest::{BestFirst, Order, Unlimited};
 
@@ -26,7 +26,7 @@ use crate::cheapest::{BestFirst, Order, Unlimited};
 /// ```
 ///
 /// # Panics
-/// If a cost is negative or NaN.
+/// If a cost is negative or NaN, or the result may depend on a sum that is too large for its type.
 pub fn dijkstra_all<N, C, FN, IN>(start: &N, successors: FN) -> HashMap<N, (N, C)>
 where
     N: Eq + Hash + Clone,
@@ -53,7 +53,7 @@ where
 /// ```
 ///
 /// # Panics
-/// If a cost is negative or NaN.
+/// If a cost is negative or NaN, or the result may depend on a sum that is too large for its type.
 pub fn dijkstra_partial<N, C, FN, IN, FS>(
     start: &N,
     successors: FN,
@@ -68,7 +68,7 @@ where
 {
     let mut graph = Closures::new(successors, |_: &N| C::ZERO, stop);
     let mut search = search_from(start, &mut graph, Order::LikeDijkstra);
-    let last = unwrap(search.next_goal(&mut graph, None, &mut (), &mut Unlimited));
+    let last = first_goal(&mut search, &mut graph);
     // The map must have the successors of every state that was expanded.
     unwrap(search.relax_candidates(&mut graph, &mut (), &mut Unlimited));
     let stopped_at = last.map(|index| search.tree.known.states()[index].clone());
@@ -113,7 +113,7 @@ where
 /// ```
 ///
 /// # Panics
-/// The iterator does, if a cost is negative or NaN.
+/// The iterator does, if a cost is negative or NaN, or the next state has no cost that the type can hold.
 pub fn dijkstra_reach<N, C, FN, IN>(start: &N, mut successors: FN) -> DijkstraReachable<N, C, FN>
 where
     N: Eq + Hash + Clone,
@@ -161,7 +161,11 @@ where
         if let Some(index) = self.last_given.take() {
             unwrap(self.search.expand(&mut graph, index, &mut Unlimited));
         }
-        let index = unwrap(self.search.take_next(&mut graph, None, &mut (), &mut Unlimited))?;
+        let next = unwrap(self.search.take_next(&mut graph, None, &mut (), &mut Unlimited));
+        let Some(index) = next else {
+            require_no_state_lost(&self.search, &mut graph);
+            return None;
+        };
         self.last_given = Some(index);
 
         let states = self.search.tree.known.states();

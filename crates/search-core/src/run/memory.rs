@@ -9,6 +9,8 @@ use crate::support::machine;
 /// A full buffer asks for this many more items for each that it has, and for at least `FEWEST_ITEMS`.
 const MORE_PER_ITEM: usize = if machine::IS_SPARE_ROOM_FREE { 7 } else { 1 };
 const FEWEST_ITEMS: usize = 32;
+/// It asks for at least so many bytes too, which an allocator has at hand.
+const FEWEST_BYTES: usize = 1024;
 /// Its spare room is at most the memory limit divided by this, kept between the next two sizes.
 const SPARE_DIVISOR: usize = 64;
 const SHORTEST_STRIDE: usize = 256 << 10;
@@ -27,10 +29,12 @@ impl Meter {
     }
 
     #[cold]
+    #[inline(never)]
     fn grow<T>(&self, buffer: &mut Vec<T>, more: usize) -> Result<(), Limit> {
         let spare_bytes = self.options.max_memory / SPARE_DIVISOR;
         let most_items = spare_bytes.clamp(SHORTEST_STRIDE, LONGEST_STRIDE) / size_of::<T>().max(1);
-        let wanted_items = buffer.len().saturating_mul(MORE_PER_ITEM).max(FEWEST_ITEMS);
+        let fewest_items = FEWEST_ITEMS.max(FEWEST_BYTES / size_of::<T>().max(1));
+        let wanted_items = buffer.len().saturating_mul(MORE_PER_ITEM).max(fewest_items);
         let stride = wanted_items.min(most_items);
 
         let mut result = reserve_exact(buffer, more.max(stride));

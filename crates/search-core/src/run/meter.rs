@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use super::options::Search;
 use super::outcome::{Limit, Stats, Stopped};
-use crate::support::clock::{HAS_CLOCK, Stopwatch};
+use super::watch::Watch;
 use crate::support::machine;
 
-/// Units of work, each about one state, between two looks at the clock.
+/// Units of work, each about one state, between two reports of progress.
 const POLL_INTERVAL: usize = 1024;
-/// An account is raised by its size divided by this, beyond what is needed.
+/// An account is raised beyond what is needed: by its size divided by the first of these, and by the second.
 const AHEAD_DIVISOR: usize = 128;
+const BYTES_AHEAD: usize = 1024;
 
 /// The limits and statistics of one run. With it, a solver that is not breadth-first obeys the
 /// same [`Search`] options and reports in the same terms.
@@ -33,9 +34,9 @@ pub struct Meter {
     farthest: Stats,
     /// The sum of all accounts.
     total: Account,
-    /// The work since the last look at the clock.
+    /// The work since the last poll.
     unpolled: usize,
-    stopwatch: Stopwatch,
+    pub(crate) watch: Watch,
 }
 
 /// The memory of one owner, such as a queue or a table. The owner says how much it has in all, and the
@@ -56,7 +57,7 @@ impl Search {
             farthest: Stats::default(),
             total: Account { held: self.memory_in_use, claimed: self.memory_in_use },
             unpolled: 0,
-            stopwatch: Stopwatch::start_at(self.spent.elapsed),
+            watch: Watch::start_at(self.spent.elapsed, self.timeout),
         }
     }
 }
@@ -134,6 +135,15 @@ impl Meter {
         self.options.max_states
     }
 
+    /// The run's [limit on depth](Search::max_depth).
+    ///
+    /// ```
+    /// assert_eq!(search_core::Search::new().max_depth(9).meter().most_moves(), 9);
+    /// ```
+    pub fn most_moves(&self) -> usize {
+        self.options.max_depth
+    }
+
     /// What is left of the run's [time](Search::timeout), if that is limited. With it a solver can leave
     /// out work that would not end in time.
     ///
@@ -147,7 +157,7 @@ impl Meter {
     /// assert_eq!(Search::new().meter().time_left(), None);
     /// ```
     pub fn time_left(&self) -> Option<Duration> {
-        Some(self.options.timeout?.saturating_sub(self.stopwatch.elapsed()))
+        Some(self.options.timeout?.saturating_sub(self.watch.elapsed()))
     }
 
     /// The cost so far.
@@ -156,7 +166,7 @@ impl Meter {
             states: self.tally.states.max(self.farthest.states),
             depth: self.tally.depth.max(self.farthest.depth),
             peak_memory: self.tally.peak_memory,
-            elapsed: self.stopwatch.elapsed(),
+            elapsed: self.watch.elapsed(),
         }
     }
 
@@ -171,7 +181,7 @@ impl Meter {
     }
 
     pub(crate) fn restart_clock(&mut self, elapsed: Duration) {
-        self.stopwatch = Stopwatch::start_at(elapsed);
+        self.watch = Watch::start_at(elapsed, self.options.timeout);
     }
 
     #[inline]
@@ -207,11 +217,13 @@ impl Meter {
     /// little ahead, so that most calls have nothing to do.
     #[inline]
     pub(crate) fn raise(&mut self, account: &mut Account, bytes: usize) -> Result<(), Limit> {
-        if bytes > account.held {
-            self.charge(account, bytes.saturating_add(bytes / AHEAD_DIVISOR))
-        } else {
-            Ok(())
-        }
+        if bytes > account.held { self.charge_ahead(account, bytes) } else { Ok(()) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn charge_ahead(&mut self, account: &mut Account, bytes: usize) -> Result<(), Limit> {
+        self.charge(account, bytes.saturating_add(bytes / AHEAD_DIVISOR + BYTES_AHEAD))
     }
 
     /// As [`charge`](Self::charge), for an owner that holds `held` bytes and may grow to `claimed`.
@@ -241,6 +253,7 @@ impl Meter {
         self.tally.states = self.options.spent.states;
         self.tally.depth = 0;
         self.farthest = Stats::default();
+        self.unpolled = 0;
     }
 
     /// As [`start_over`](Self::start_over), but the run goes on reporting how far it had come.
@@ -266,30 +279,19 @@ impl Meter {
     }
 
     /// Looks at the clock, and reports progress.
+    #[inline(never)]
     pub(crate) fn poll(&self) -> Result<(), Limit> {
         let Search { timeout, progress, .. } = &self.options;
         if timeout.is_none() && progress.is_none() {
             return Ok(());
         }
-        if timeout.is_some() && !HAS_CLOCK {
-            return Err(Limit::NoClock);
-        }
         let stats = self.stats();
-        if let Some(timeout) = *timeout
-            && stats.elapsed > timeout
-        {
-            return Err(Limit::Time(timeout));
-        }
+        self.watch.require_time_left(stats.elapsed)?;
         if let Some(report) = progress
             && report(stats).is_break()
         {
             return Err(Limit::Cancelled);
         }
         Ok(())
-    }
-
-    /// A copy for other threads to poll while this one is written to.
-    pub(crate) fn copy_to_poll(&self) -> Self {
-        Self { options: self.options.clone(), ..*self }
     }
 }

@@ -7,6 +7,7 @@ mod options;
 mod outcome;
 mod store;
 mod threads;
+mod watch;
 
 pub(crate) use meter::Account;
 pub use meter::Meter;
@@ -16,3 +17,4 @@ pub use outcome::{Limit, Outcome, Stats, Stopped};
 pub(crate) use store::Order;
 pub use store::Store;
 pub(crate) use threads::{Pool, Threads};
+pub(crate) use watch::Watch;

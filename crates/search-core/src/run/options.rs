@@ -16,8 +16,9 @@ const FARTHEST_KEPT: usize = 1000;
 /// Options and limits, and the searches that run under them. One value serves any number of
 /// searches of any puzzles.
 ///
-/// No option changes an answer: it is the least shortest, or cheapest, path in the order that
-/// [`Puzzle::successors`](crate::Puzzle::successors) emits moves. Only a [`beam`](Self::beam) settles for less.
+/// The answer is the least shortest, or cheapest, path within the [depth limit](Self::max_depth), in the
+/// order that [`Puzzle::successors`](crate::Puzzle::successors) emits moves. No other option changes it.
+/// Only a [`beam`](Self::beam) settles for less.
 #[derive(Clone)]
 #[must_use]
 pub struct Search {
@@ -77,8 +78,10 @@ impl Search {
         self
     }
 
-    /// Stops a search that has seen every state within `moves` moves and has more to see. With costs, a
-    /// state is as deep as the first cheapest way to it, so a path that ties with that one may have more moves.
+    /// Keeps a search to paths of at most so many `moves`. It stops if it has seen every state within
+    /// them, and has more to see. With costs it finds the cheapest of those paths, though a longer one
+    /// may be cheaper. An estimate cannot rule out a short, dear path, so where every move costs the
+    /// same, [`max_cost`](Self::max_cost) gives up much sooner.
     ///
     /// ```
     /// use search_core::{Limit, Search, from_fn};
@@ -92,7 +95,7 @@ impl Search {
         self
     }
 
-    /// Stops a search that has to see more than `count` states.
+    /// Stops a search that has to see more than `count` states. A state that A* opens again counts again.
     ///
     /// ```
     /// use search_core::{Limit, Search, from_fn};
@@ -106,9 +109,9 @@ impl Search {
         self
     }
 
-    /// Stops a search that runs longer than `duration`. The clock is read about once in a
-    /// thousand states. `wasm32-unknown-unknown` has none, so there the first look at it stops the
-    /// search with [`Limit::NoClock`](crate::Limit::NoClock).
+    /// Stops a search that runs longer than `duration`. The clock is read after every state if states
+    /// are slow, and at least once in 32. `wasm32-unknown-unknown` has none, so there the first look at
+    /// it stops the search with [`Limit::NoClock`](crate::Limit::NoClock).
     ///
     /// ```
     /// use std::time::Duration;

@@ -13,9 +13,11 @@ use crate::support::machine;
 /// More than 64 threads only add overhead. WebAssembly can start none.
 const MOST_THREADS: usize =
     if cfg!(all(feature = "threads", not(target_family = "wasm"))) { 64 } else { 1 };
+/// A puzzle may need the 8 MiB of stack that a main thread has. The rest is for the pool's own calls.
+const STACK_BYTES: usize = 9 << 20;
 /// The address space that a thread may take: its stack, and the heap that glibc maps for it at twice
 /// its size, to align it. A thread that cannot have these aborts the process.
-const THREAD_SPACE: usize = 130 << 20;
+const THREAD_SPACE: usize = STACK_BYTES + (128 << 20);
 
 /// Without the feature there is never a pool, so this has no values.
 #[cfg(not(feature = "threads"))]
@@ -56,7 +58,10 @@ impl Meter {
 fn start_pool(wanted: usize) -> Option<Pool> {
     match usable(wanted) {
         #[cfg(feature = "threads")]
-        count @ 2.. => rayon::ThreadPoolBuilder::new().num_threads(count).build().ok(),
+        count @ 2.. => {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES);
+            pool.build().ok()
+        }
         _ => None,
     }
 }

@@ -197,6 +197,7 @@ impl Dense {
                 meter.tick(1)
             })?;
             meter.tick(1)?;
+            meter.watch.count_state()?;
         }
         let size = found.len() as u64;
         if size > 0 {
@@ -220,14 +221,15 @@ impl Dense {
             self.settle(meter, pool, |block| {
                 block.next.fill(0);
                 puzzle.successor_words(block.layer, block.first_word, block.next);
+                Ok(())
             })?
         } else if self.is_worth_a_sweep(puzzle, ranking) {
             self.settle(meter, pool, |Block { layer, first_word, seen, next }| {
-                sweep_unseen(puzzle, ranking, layer, first_word, seen, next);
+                sweep_unseen(puzzle, ranking, layer, first_word, seen, next, meter.watch)
             })?
         } else {
             self.mark_next(puzzle, ranking, meter, pool)?;
-            self.settle(meter, pool, |_| {})?
+            self.settle(meter, pool, |_| Ok(()))?
         };
         if size > 0 {
             std::mem::swap(&mut self.wide, &mut self.next);
@@ -278,12 +280,12 @@ impl Dense {
         &mut self,
         meter: &Meter,
         pool: Option<&Pool>,
-        fill: impl Fn(Block<'_>) + Sync,
+        fill: impl Fn(Block<'_>) -> Result<(), Limit> + Sync,
     ) -> Result<u64, Limit> {
         let Self { seen, next, wide: layer, .. } = self;
         debug_assert!(seen.len() == next.len() && seen.len() == layer.len());
         let settle_block = |(number, (seen, next)): (usize, (&mut [u64], &mut [u64]))| {
-            fill(Block { layer, first_word: number * BLOCK, seen, next });
+            fill(Block { layer, first_word: number * BLOCK, seen, next })?;
             let new = keep_unseen(next, seen);
             meter.poll()?;
             Ok(new)

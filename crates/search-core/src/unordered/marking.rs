@@ -57,6 +57,7 @@ impl<P: Puzzle, R: Ranking<P::State>> Marking<'_, P, R> {
         let Self { puzzle, ranking, .. } = *self;
         let mut gathered = [0; MARKS_PER_TURN];
         let mut count = 0;
+        let mut watch = self.meter.watch;
         loop {
             let piece = self.next_piece.fetch_add(1, Ordering::Relaxed);
             let Some(words) = self.layer.chunks(PIECE).nth(piece) else { break };
@@ -72,6 +73,7 @@ impl<P: Puzzle, R: Ranking<P::State>> Marking<'_, P, R> {
                         turns += 1;
                     }
                 });
+                watch.count_state()?;
                 if turns >= TURNS_PER_POLL {
                     turns = 0;
                     self.meter.poll()?;

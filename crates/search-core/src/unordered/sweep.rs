@@ -4,8 +4,9 @@
 //! whether it has a neighbour in the layer, since it can stop at the first.
 
 use crate::puzzle::first_move;
+use crate::run::Watch;
 use crate::support::bits;
-use crate::{Puzzle, Ranking};
+use crate::{Limit, Puzzle, Ranking};
 
 /// Makes `next` the unseen states of one block that a move from `layer` leads to. `seen` and `next` stand
 /// for the words from `first_word` on.
@@ -16,7 +17,8 @@ pub(super) fn sweep_unseen<P: Puzzle>(
     first_word: usize,
     seen: &[u64],
     next: &mut [u64],
-) {
+    mut watch: Watch,
+) -> Result<(), Limit> {
     for ((&seen, next), word) in seen.iter().zip(next).zip(first_word as u64..) {
         *next = 0;
         for bit in bits::ones(!seen) {
@@ -26,8 +28,10 @@ pub(super) fn sweep_unseen<P: Puzzle>(
             }
             let is_next = is_one_move_from(layer, &ranking.unrank(rank), puzzle, ranking);
             *next |= u64::from(is_next) << bit;
+            watch.count_state()?;
         }
     }
+    Ok(())
 }
 
 /// Whether a move from `layer` leads to `state`.

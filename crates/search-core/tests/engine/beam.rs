@@ -1,5 +1,7 @@
 //! Beam search.
 
+use std::collections::HashSet;
+use std::hash::{Hash, Hasher};
 use std::ops::ControlFlow;
 
 use proptest::prelude::*;
@@ -60,4 +62,27 @@ fn each_limit_stops_a_beam() {
     assert_eq!(stopped_by(Search::new().max_states(500)), Limit::States(500));
     assert_eq!(stopped_by(Search::new().max_memory(1 << 16)), Limit::Memory(1 << 16));
     assert_eq!(stopped_by(Search::new().on_progress(|_| ControlFlow::Break(()))), Limit::Cancelled);
+}
+
+#[test]
+fn the_moves_may_come_in_another_order_each_time() {
+    let steps = |&n: &i32| (1..9).map(|step| (step, n + step)).collect::<HashSet<_>>();
+    let line =
+        from_fn(steps, |&n| n == 99).with_costs(|_, _, _| 1).with_estimate(|&n| (99 - n).abs());
+    let outcome = Search::new().beam(&line, 0, 4).unwrap();
+    assert_eq!(outcome.moves().unwrap().iter().sum::<i32>(), 99);
+}
+
+#[derive(Clone, PartialEq, Eq)]
+struct OneHash(u8);
+
+impl Hash for OneHash {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}
+
+#[test]
+fn states_with_equal_hashes_are_told_apart() {
+    let line = from_fn(|state: &OneHash| [((), OneHash(state.0 + 1))], |state| state.0 == 20)
+        .with_costs(|_, _, _| 1);
+    assert_eq!(Search::new().beam(&line, OneHash(0), 1).unwrap().moves().unwrap().len(), 20);
 }

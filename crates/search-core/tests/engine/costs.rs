@@ -1,6 +1,5 @@
 //! Every search with costs, against the obvious answers for small graphs.
 
-use std::panic::{UnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use proptest::prelude::*;
@@ -102,6 +101,15 @@ impl<'a> Truth<'a> {
         assert_eq!(all.cost(), self.cost);
         assert_eq!(all.count(), self.paths.len().into());
         assert_eq!(all.iter().collect::<Vec<_>>(), self.paths);
+
+        let (from_start, to_goal) = (self.roads.costs_from_start(), self.roads.costs_to_goal());
+        for (&node, left) in all.states() {
+            assert_eq!(Some(left), to_goal[usize::from(node)]);
+            assert_eq!(from_start[usize::from(node)].map(|cost| cost + left), self.cost);
+        }
+        for node in self.routes.iter().flatten() {
+            assert_eq!(all.states().filter(|&(state, _)| state == node).count(), 1);
+        }
     }
 
     fn assert_table_of_costs(&self) {
@@ -265,9 +273,8 @@ fn an_only_path_whose_cost_overflows_is_an_error() {
     assert_every_search_stops(i64::MAX, Limit::CostOverflow);
 }
 
-fn assert_panics_at_cost<T>(search: impl FnOnce() -> T + UnwindSafe) {
-    let Err(panic) = catch_unwind(search) else { panic!("the search took the cost") };
-    let message = panic.downcast_ref::<&str>().unwrap();
+fn assert_panics_at_cost<T>(search: impl FnOnce() -> T) {
+    let message = crate::panic_of(search);
     assert!(message.contains("negative or NaN"), "{message}");
 }
 
@@ -354,5 +361,6 @@ fn a_sum_from_both_ends_never_wraps() {
         quick::dijkstra_bidirectional(&10, &12, forward, backward),
         Some((vec![10, 11, 12], 200))
     );
-    assert_eq!(quick::dijkstra_bidirectional(&10, &13, forward, backward), None);
+    let message = crate::panic_of(|| quick::dijkstra_bidirectional(&10, &13, forward, backward));
+    assert!(message.contains("too large"), "{message}");
 }

@@ -65,8 +65,8 @@ fn a_duration_is_a_cost() {
     let (_, time) = quick::dijkstra(&CORNER, next, |&cell| cell == LARGE.goal()).unwrap();
     assert_eq!(time, Duration::from_millis(least_cost(u64::from)));
 
-    let for_ever = quick::dijkstra(&0, |&n| [(n + 1, Duration::MAX)], |&n| n == 2);
-    assert_eq!(for_ever, None);
+    let for_ever = || quick::dijkstra(&0, |&n| [(n + 1, Duration::MAX)], |&n| n == 2);
+    assert!(crate::panic_of(for_ever).contains("too large"));
 }
 
 #[cfg(feature = "ordered-float")]

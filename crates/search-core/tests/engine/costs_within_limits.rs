@@ -169,3 +169,14 @@ fn a_state_within_the_depth_whose_cost_overflows_is_an_error() {
     assert_eq!(stopped.limit(), Limit::CostOverflow);
     assert_eq!(Search::new().max_depth(1).costs_from(&line, [0]).unwrap().get(&1), Some(200));
 }
+
+#[test]
+fn under_a_limit_on_depth_a_dearer_path_that_is_short_enough_wins() {
+    let tied = Roads::new(&[(0, 1, 1), (1, 2, 1), (0, 2, 2)], &[2]);
+    let past_a_dead_end = Roads::new(&[(0, 1, 1), (1, 2, 1), (2, 3, 1), (0, 4, 10)], &[4]);
+    for (roads, depth, road, cost) in [(tied, 1, 2, 2), (past_a_dead_end, 2, 3, 10)] {
+        let found = Search::new().max_depth(depth).cheapest(&roads, START).unwrap();
+        assert_eq!(found.outcome.moves().unwrap(), [road]);
+        assert_eq!(found.cost, Some(cost));
+    }
+}

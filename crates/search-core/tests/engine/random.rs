@@ -78,7 +78,7 @@ impl Trial<'_> {
         }
     }
 
-    fn assert_paths(&self, paths: ShortestPaths<u32, usize>) {
+    fn assert_paths(&self, paths: ShortestPaths<'_, u32, usize>) {
         let naive = self.naive;
         assert_eq!(paths.count(), naive.count.into());
         assert_eq!(paths.length(), naive.least().map(<[usize]>::len));

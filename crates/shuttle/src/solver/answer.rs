@@ -1,6 +1,7 @@
 //! What a solver returns.
 
 use std::fmt::Debug;
+use std::hash::Hash;
 use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
@@ -61,7 +62,12 @@ pub(crate) trait Listing: Debug + Send + Sync + RefUnwindSafe {
     fn search_stats(&self) -> Stats;
 }
 
-impl<State: Debug + Send + Sync + RefUnwindSafe> Listing for ShortestPaths<State, u32> {
+/// A packed board.
+pub(crate) trait State: Clone + Eq + Hash + Send + Sync + RefUnwindSafe {}
+
+impl<T: Clone + Eq + Hash + Send + Sync + RefUnwindSafe> State for T {}
+
+impl<S: State> Listing for ShortestPaths<'static, S, u32> {
     fn total(&self) -> BigUint {
         self.count()
     }
@@ -75,7 +81,7 @@ impl<State: Debug + Send + Sync + RefUnwindSafe> Listing for ShortestPaths<State
     }
 }
 
-impl Listing for CheapestPaths<u32, u32> {
+impl<S: State> Listing for CheapestPaths<'static, S, u32, u32> {
     fn total(&self) -> BigUint {
         self.count()
     }

@@ -1,6 +1,6 @@
 //! Runs the searches that serve any game, with a board in one word if it fits and else in several.
 
-use search_core::{Census, Search, Stopped, Weighted};
+use search_core::{Census, CostLimited, Limit, Search, Stopped, Weighted};
 
 use super::answer::{Answer, Solutions, SolveError};
 use super::method::Method;
@@ -77,12 +77,32 @@ fn wide(game: &Game) -> Result<General<'_, WIDE>, SolveError> {
     })
 }
 
+/// Runs A* with the limit on depth as one on cost. Every move costs 1, so they are the same, but only a limit
+/// on cost lets the heuristic rule a board out.
+fn at_unit_costs<T>(
+    search: &Search,
+    run: impl FnOnce(CostLimited<u32>) -> Result<T, Stopped>,
+) -> Result<T, Stopped> {
+    let mut meter = search.meter();
+    let most = u32::try_from(meter.most_moves()).unwrap_or(u32::MAX);
+    let stopped = match run(search.clone().max_depth(usize::MAX).max_cost(most)) {
+        Err(stopped) if stopped.limit() == Limit::Cost => stopped,
+        ended => return ended,
+    };
+    meter.absorb(stopped.stats());
+    meter.reach(usize::MAX)?;
+    Err(stopped)
+}
+
 impl<const WORDS: usize> General<'_, WORDS> {
     fn solve(&self, how: GeneralSearch, search: &Search) -> Result<Answer, Stopped> {
         let outcome = match how {
             GeneralSearch::Bfs => search.solve(self, self.start)?,
             GeneralSearch::Bidirectional => search.solve_between(self, self.start, self.goal)?,
-            GeneralSearch::AStar => search.cheapest(&Estimated::new(self), self.start)?.outcome,
+            GeneralSearch::AStar => {
+                let puzzle = Estimated::new(self);
+                at_unit_costs(search, |search| search.cheapest(&puzzle, self.start))?.outcome
+            }
         };
         Ok(Answer::of_search(outcome, how.method()))
     }
@@ -91,15 +111,17 @@ impl<const WORDS: usize> General<'_, WORDS> {
         let method = how.method();
         Ok(match how {
             GeneralSearch::Bfs => {
-                Solutions::of_search(search.shortest_paths(self, [self.start])?, method)
+                Solutions::of_search(search.shortest_paths(self, [self.start])?.detach(), method)
             }
             GeneralSearch::Bidirectional => {
                 let paths = search.shortest_paths_between(self, self.start, self.goal)?;
-                Solutions::of_search(paths, method)
+                Solutions::of_search(paths.detach(), method)
             }
             GeneralSearch::AStar => {
-                let paths = search.cheapest_paths(&Estimated::new(self), self.start)?;
-                Solutions::of_search(paths, method)
+                let puzzle = Estimated::new(self);
+                let paths =
+                    at_unit_costs(search, |search| search.cheapest_paths(&puzzle, self.start))?;
+                Solutions::of_search(paths.detach(), method)
             }
         })
     }

@@ -73,11 +73,11 @@ impl<W: Word> Packed<W> {
 
     fn solutions(&self, how: RowSearch, search: &Search) -> Result<Solutions, Stopped> {
         let paths = match how {
-            RowSearch::Bfs => search.shortest_paths(self, [self.start])?,
+            RowSearch::Bfs => search.shortest_paths(self, [self.start])?.detach(),
             RowSearch::Bidirectional => {
-                search.shortest_paths_between(self, self.start, self.goal)?
+                search.shortest_paths_between(self, self.start, self.goal)?.detach()
             }
-            RowSearch::Lookahead => search.shortest_paths(&Lookahead(self), [self.start])?,
+            RowSearch::Lookahead => search.shortest_paths(&Lookahead(self), [self.start])?.detach(),
         };
         Ok(Solutions::of_search(paths, how.method()))
     }
