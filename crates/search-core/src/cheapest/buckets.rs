@@ -19,6 +19,7 @@ const WORD_BITS: usize = u64::BITS as usize;
 /// One word has a bit for each word of buckets, so two looks find any bucket.
 const WORDS: usize = WORD_BITS;
 const BUCKETS: usize = WORDS * WORD_BITS;
+const FIRST_BUCKETS: usize = 256;
 /// The end of a stack of entries. No entry is at this place, so `get` finds none there.
 pub(crate) const NO_ENTRY: u32 = u32::MAX;
 
@@ -27,8 +28,9 @@ pub(crate) const NO_ENTRY: u32 = u32::MAX;
 pub(crate) struct Buckets {
     /// Every cost in the ring is at least this, and less than `BUCKETS` more.
     base: u64,
-    /// For each bucket, the place of its top entry.
-    tops: Box<[u32; BUCKETS]>,
+    /// For each bucket, the place of its top entry. To fill them all would be much of a short search, so
+    /// there are only `FIRST_BUCKETS` until a later one is used.
+    tops: Vec<u32>,
     /// A bit for each bucket that is not empty. That of the base stays set until the ring advances.
     filled_buckets: [u64; WORDS],
     /// A bit for each of those words that is not 0.
@@ -39,8 +41,7 @@ impl Buckets {
     pub(super) const BYTES: usize = size_of::<Self>() + size_of::<[u32; BUCKETS]>();
 
     pub(crate) fn new(base: u64) -> Self {
-        // `Box::new` would fill the array on the stack, and then copy it.
-        let tops = vec![NO_ENTRY; BUCKETS].try_into().expect("that length");
+        let tops = vec![NO_ENTRY; FIRST_BUCKETS];
         Self { base, tops, filled_buckets: [0; WORDS], filled_words: 0 }
     }
 
@@ -70,6 +71,9 @@ impl Buckets {
     #[inline(always)]
     pub(crate) fn push(&mut self, cost: u64, place: u32) -> u32 {
         let bucket = bucket_of(cost);
+        if bucket >= self.tops.len() {
+            self.make_all_buckets();
+        }
         let below = std::mem::replace(&mut self.tops[bucket], place);
         if below == NO_ENTRY {
             self.mark_filled(bucket);
@@ -77,7 +81,14 @@ impl Buckets {
         below
     }
 
-    /// The place of the latest entry that costs `base`. To take it, write the place below it here.
+    #[cold]
+    #[inline(never)]
+    fn make_all_buckets(&mut self) {
+        self.tops.resize(BUCKETS, NO_ENTRY);
+    }
+
+    /// The place of the latest entry that costs `base`. To take it, write the place below it here. The last
+    /// [`advance`](Self::advance) must have found an entry.
     #[inline(always)]
     pub(crate) fn top(&mut self) -> &mut u32 {
         &mut self.tops[bucket_of(self.base)]
@@ -88,7 +99,7 @@ impl Buckets {
     #[inline(always)]
     pub(crate) fn advance(&mut self, elsewhere: Option<u64>) -> bool {
         let bucket = bucket_of(self.base);
-        if self.tops[bucket] == NO_ENTRY {
+        if self.tops.get(bucket) == Some(&NO_ENTRY) {
             self.mark_empty(bucket);
         }
         let least = self.least();

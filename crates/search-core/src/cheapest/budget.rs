@@ -49,18 +49,7 @@ pub(crate) trait Budget {
 
     #[inline(always)]
     fn push<T>(&mut self, buffer: &mut Vec<T>, item: T) -> Result<(), Limit> {
-        if buffer.len() < buffer.capacity() {
-            buffer.push(item);
-            return Ok(());
-        }
-        self.grow_and_push(buffer, item)
-    }
-
-    /// It stands apart so that the usual push checks for room only once.
-    #[cold]
-    #[inline(never)]
-    fn grow_and_push<T>(&mut self, buffer: &mut Vec<T>, item: T) -> Result<(), Limit> {
-        self.grow(buffer)?;
+        self.make_room(buffer)?;
         buffer.push(item);
         Ok(())
     }

@@ -14,7 +14,7 @@ use crate::table::{self, BYTES_PER_ENTRY, Table};
 /// So few states are compared one by one, which spares a tiny search its table.
 const FEW: usize = 8;
 /// The room of each size of slots. The last one still fits a core's own cache.
-const SLOTS_CAPACITIES: [usize; 3] = [256, 2048, MOST_IN_SLOTS];
+const SLOTS_CAPACITIES: [usize; 3] = [512, 2048, MOST_IN_SLOTS];
 const MOST_IN_SLOTS: usize = 8192;
 /// Below this many entries spare room costs little, so the table grows fourfold and not twofold.
 const SMALL_TABLE: usize = 1 << 17;

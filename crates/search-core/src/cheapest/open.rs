@@ -27,8 +27,7 @@ impl Order {
     #[inline]
     fn states_in_the_heap_alone(self) -> u32 {
         match self {
-            // To make buckets would be most of a smaller search's time.
-            Self::AnyTies => 6,
+            Self::AnyTies => 0,
             Self::LikeDijkstra => 128 * 128,
             // The callers of A* more often want the path itself, so it keeps the slower order for longer.
             Self::LikeAstar => 256 * 256,
