@@ -13,7 +13,8 @@ const TRIALS: [Crew; 6] =
 const SHORTEST_TRIAL: usize = 1 << 13;
 /// Threads take a while to wake and to get into step, so a short trial would make them look slow.
 const SHARED_TRIAL: usize = 1 << 15;
-/// Threads must be this many times as fast in a trial, since a long run of them is more often held up.
+/// To take over, threads must be this many times as fast in a trial, since a long run of them is more often
+/// held up. To go on they need only be faster, so that one unlucky trial does not stop them.
 const LEAST_GAIN: f64 = 1.1;
 /// The fastest crew goes on for so long that the trials of the others waste only this part of the time.
 const WASTE: f64 = 0.02;
@@ -116,7 +117,8 @@ impl Pace {
         let is_relay_faster = self.best_time(Crew::Relay) < self.best_time(Crew::Rounds);
         let shared = if is_relay_faster { Crew::Relay } else { Crew::Rounds };
         let gain = self.best_time(Crew::Alone) / self.best_time(shared);
-        self.fastest = if gain >= LEAST_GAIN { shared } else { Crew::Alone };
+        let least_gain = if self.fastest == Crew::Alone { LEAST_GAIN } else { 1.0 };
+        self.fastest = if gain >= least_gain { shared } else { Crew::Alone };
 
         // The fastest crew would have done this many more in the time of the trials.
         let mut wasted_parents = 0.0;
@@ -189,6 +191,14 @@ mod tests {
     fn threads_that_are_slow_to_wake_are_still_found_to_pay() {
         let times = Times { waking: 50_000, ..times(14, 8, 13) };
         assert!(average(Pace::new(false), times) < 9.0);
+    }
+
+    #[test]
+    fn threads_go_on_with_a_small_gain_but_not_with_a_loss() {
+        let after_a_relay = || Pace { fastest: Crew::Relay, ..Pace::new(false) };
+        assert!(average(Pace::new(false), times(100, 95, 200)) >= 100.0);
+        assert!(average(after_a_relay(), times(100, 95, 200)) < 98.0);
+        assert!(average(after_a_relay(), times(100, 110, 200)) < 103.0);
     }
 
     #[test]
