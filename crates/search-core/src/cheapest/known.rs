@@ -33,6 +33,8 @@ pub(crate) struct Known<S> {
     table: Table,
     /// How many states the slots or the table may hold; 0 while there is neither.
     capacity: usize,
+    /// Below this many states, both the slots and `states` are known to have room for one more.
+    room_in_slots: usize,
     account: Account,
 }
 
@@ -56,6 +58,7 @@ impl<S> Known<S> {
             slots: Slots::default(),
             table: Table::default(),
             capacity: 0,
+            room_in_slots: 0,
             account: Account::default(),
         }
     }
@@ -138,6 +141,9 @@ impl<S: Eq + Hash> Known<S> {
         state: S,
         budget: &mut impl Budget,
     ) -> Result<Option<(usize, S)>, Limit> {
+        if self.states.len() < self.room_in_slots {
+            return Ok(self.slots.insert(hash, state, &mut self.states));
+        }
         budget.make_room(&mut self.states)?;
         if self.states.len() >= self.capacity {
             if self.states.len() < FEW {
@@ -146,6 +152,7 @@ impl<S: Eq + Hash> Known<S> {
             self.grow(budget)?;
         }
         if self.capacity <= MOST_IN_SLOTS {
+            self.room_in_slots = self.capacity.min(self.states.capacity());
             return Ok(self.slots.insert(hash, state, &mut self.states));
         }
         Ok(self.table.insert(hash, state, &mut self.states))

@@ -28,7 +28,7 @@ impl Search {
     /// by rounding tie.
     ///
     /// It runs on one thread. It keeps each state that it sees, with its cost and 16 to 24 bytes, and up
-    /// to 21 more to settle ties.
+    /// to 24 more to settle ties.
     ///
     /// ```
     /// use search_core::{Search, from_fn};

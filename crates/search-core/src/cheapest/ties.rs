@@ -10,16 +10,21 @@ use crate::{Cost, Limit};
 
 /// Even a search of few states may keep this many ties.
 const FREE_TIES: usize = 1024;
+/// A full list of them grows by its length divided by the first of these, and by at least the second.
+const GROWTH_DIVISOR: usize = 4;
+const LEAST_GROWTH: usize = 128;
 /// The end of a list of ties. No tie has this index, so `get` finds none there.
 const NO_TIE: u32 = u32::MAX;
 
 /// Every tie, for a search that is to list its paths.
 pub(crate) struct AllTies<C>(Vec<Way<C>>);
 
-/// The ties of a search, as long as it has no more of them than states.
+/// The ties of a search, as long as it has not many more of them than states.
 pub(super) struct FewTies {
-    /// Each leads back, from a state to the one before it. `None` once there are too many.
-    backward: Option<Vec<Edge>>,
+    /// Each leads back, from a state to the one before it.
+    backward: Vec<Edge>,
+    /// Whether there were too many. The list then serves only as room to write to.
+    has_lost_some: bool,
     account: Account,
 }
 
@@ -63,13 +68,33 @@ impl<S, C> Witness<S, C> for AllTies<C> {
 
 impl FewTies {
     pub(super) fn new() -> Self {
-        Self { backward: Some(Vec::new()), account: Account::default() }
+        Self { backward: Vec::new(), has_lost_some: false, account: Account::default() }
+    }
+
+    /// For a full list, in a search that knows so many `states`.
+    #[cold]
+    #[inline(never)]
+    fn make_room(&mut self, states: usize, budget: &mut impl Budget) -> Result<(), Limit> {
+        if self.has_lost_some {
+            self.backward.clear();
+            return Ok(());
+        }
+        if self.backward.len() > states + FREE_TIES {
+            self.has_lost_some = true;
+            self.backward = Vec::new();
+            budget.release(&mut self.account)?;
+        }
+        let more = LEAST_GROWTH.max(self.backward.len() / GROWTH_DIVISOR);
+        // This also pays for the link that a tie has while marks are spread.
+        let bytes = (self.backward.len() + more) * (size_of::<Edge>() + size_of::<u32>());
+        budget.spend(&mut self.account, bytes)?;
+        self.backward.try_reserve_exact(more).map_err(|_| Limit::Allocation)
     }
 
     /// Adds a mark to each state from which a cheapest way leads to a marked one. It may mark others too.
     pub(super) fn mark_ancestors<C>(&self, is_marked: &mut [bool], nodes: &[Node<C>]) {
-        if let Some(backward) = &self.backward {
-            return mark_ancestors(is_marked, nodes, backward);
+        if !self.has_lost_some {
+            return mark_ancestors(is_marked, nodes, &self.backward);
         }
         // With the ties gone, any state that was taken may be such a one.
         for (mark, node) in is_marked.iter_mut().zip(nodes) {
@@ -90,17 +115,13 @@ impl<S, C> Witness<S, C> for FewTies {
         if way.is_kept {
             return Ok(());
         }
-        let Some(backward) = &mut self.backward else { return Ok(()) };
-        if backward.len() > tree.nodes.len() + FREE_TIES {
-            self.backward = None;
-            return budget.release(&mut self.account);
+        if self.backward.len() == self.backward.capacity() {
+            self.make_room(tree.nodes.len(), budget)?;
         }
-        // This also pays for the link that a tie has while marks are spread.
-        budget.spend(&mut self.account, backward.len() * (size_of::<Edge>() + size_of::<u32>()))?;
         // No branch could foresee whether it is a tie, so it is written either way.
-        let ties = backward.len() + usize::from(way.is_tie);
-        budget.push(backward, Edge { from: way.to, to: way.from })?;
-        backward.truncate(ties);
+        let ties = self.backward.len() + usize::from(way.is_tie);
+        self.backward.push(Edge { from: way.to, to: way.from });
+        self.backward.truncate(ties);
         Ok(())
     }
 }
