@@ -1,10 +1,9 @@
 //! The breadth-first loop that keeps states in order, and the searches for paths that run on it.
 //!
-//! From the top: `solve`, `both_ends` and `paths` ask a `walk` for layers. The walk expands them,
-//! into a `batch` at a time: alone, or as its `pace` says on threads, each of which takes a `part`, in a `relay`
-//! or in `rounds`. The `ledger` queues those
-//! states of a batch that `seen` does not know. A `probe` looks at a layer without storing it, and
-//! `meeting` follows the paths on from where two sides have met.
+//! From the top: `solve`, `both_ends` and `paths` ask a `walk` for layers. The walk expands them into a
+//! `batch` at a time. Its `pace` says whether it does so alone or on threads, which each take a `part`, in a
+//! `relay` or in `rounds`. The `ledger` queues those states of a batch that `seen` does not know. A `probe`
+//! looks at a layer without storing it, and `meeting` follows the paths on from where two sides have met.
 //!
 //! It uses the queue, the table and the traceback, and no other loop.
 

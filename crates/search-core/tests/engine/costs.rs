@@ -102,7 +102,8 @@ impl<'a> Truth<'a> {
         assert_eq!(all.count(), self.paths.len().into());
         assert_eq!(all.iter().collect::<Vec<_>>(), self.paths);
 
-        let (from_start, to_goal) = (self.roads.costs_from_start(), self.roads.costs_to_goal());
+        let from_start = self.roads.costs_from_start();
+        let to_goal = self.roads.costs_to_goal();
         for (&node, left) in all.states() {
             assert_eq!(Some(left), to_goal[usize::from(node)]);
             assert_eq!(from_start[usize::from(node)].map(|cost| cost + left), self.cost);

@@ -68,16 +68,16 @@ fn assert_laws(case: Case) {
 
     let depths = world.depths();
     let costs = world.costs_within(usize::MAX);
-    let (fewest_moves, least_cost) = (depths[world.goal.node], costs[world.goal.node]);
+    let is_reachable = depths[world.goal.node].is_some();
 
     let depths_within = within(&depths, case.max_depth.map(|depth| depth as u32));
     let by_moves =
         Court { world: &world, measure: Measure::Moves, max_depth, least: depths_within };
-    by_moves.try_breadth_first(&search, fewest_moves.is_some());
+    by_moves.try_breadth_first(&search, is_reachable);
 
     let costs_within = within(&world.costs_within(max_depth), case.max_cost);
     let by_cost = Court { world: &world, measure: Measure::Cost, max_depth, least: costs_within };
-    by_cost.try_with_costs(&search, case.max_cost, least_cost.is_some());
+    by_cost.try_with_costs(&search, case.max_cost, is_reachable);
 
     // The functions of `quick` take no limits.
     Court { max_depth: usize::MAX, least: depths, ..by_moves }.try_quick_breadth_first();
@@ -177,7 +177,8 @@ impl Court<'_> {
     }
 
     fn try_breadth_first(&self, search: &Search, is_reachable: bool) {
-        let (world, goal) = (self.world, self.world.goal);
+        let world = self.world;
+        let goal = world.goal;
         let solved = [
             search.solve(world, START),
             search.solve_from_any(world, [START, START]),
@@ -211,7 +212,8 @@ impl Court<'_> {
     }
 
     fn try_with_costs(&self, search: &Search, max_cost: Option<u32>, is_reachable: bool) {
-        let (world, goal) = (self.world, self.world.goal);
+        let world = self.world;
+        let goal = world.goal;
         let limited = search.clone().max_cost(max_cost.unwrap_or(u32::MAX));
         let mut solved =
             vec![limited.cheapest(world, START), limited.cheapest_from_any(world, [START, START])];

@@ -76,7 +76,8 @@ impl World {
             estimates: Vec::new(),
         };
         for _ in 0..roads {
-            let (from, to) = (below(nodes), below(nodes));
+            let from = below(nodes);
+            let to = below(nodes);
             let cost = below(DEAREST_ROAD as usize + 1) as u32;
             let turn = if has_symmetry { below(FACINGS as usize) as u32 } else { 0 };
             world.leaving[from].push(Road { to, cost, turn });

@@ -26,7 +26,8 @@ const FEW_MOVES: usize = 4;
 /// ```
 /// use search_core::quick::Finder;
 ///
-/// let (width, height) = (5, 3);
+/// let width = 5;
+/// let height = 3;
 /// let mut finder = Finder::new(width * height, |&(x, y): &(usize, usize)| y * width + x);
 /// let steps = |&(x, y): &(usize, usize)| {
 ///     let steps = [((x + 1, y), 1), ((x, y + 1), 2)];
