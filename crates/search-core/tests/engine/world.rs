@@ -135,16 +135,17 @@ impl World {
     ) -> Vec<Option<u32>> {
         let mut costs = vec![None; self.nodes()];
         costs[from.node] = Some(0);
+        let mut improved = vec![(from.node, 0)];
         for _ in 0..rounds {
-            let last_round = costs.clone();
-            for (node, cost) in last_round.iter().enumerate() {
-                let Some(cost) = cost else { continue };
+            for (node, cost) in std::mem::take(&mut improved) {
                 for (next, more) in roads_from(Spot::at(node)) {
-                    let known = &mut costs[next.node];
-                    *known = Some(known.unwrap_or(u32::MAX).min(cost + more));
+                    if costs[next.node].is_none_or(|known| cost + more < known) {
+                        costs[next.node] = Some(cost + more);
+                        improved.push((next.node, cost + more));
+                    }
                 }
             }
-            if costs == last_round {
+            if improved.is_empty() {
                 break;
             }
         }
