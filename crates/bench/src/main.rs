@@ -32,6 +32,11 @@ const MEASURE_WORKLOAD: &str = "--measure";
 const MEASURE_DUEL: &str = "--duel";
 const MEASURE_QUERIES: &str = "--ask";
 
+/// Each contender runs this often, in turn with the others.
+const TURNS: usize = 3;
+/// These runs are short, and some of their ratios lie closer to 1 than a machine's noise does.
+const TURNS_OF_QUERIES: usize = 21;
+
 const CONTENDERS: [Contender; 4] = [
     Contender::Pathfinding,
     Contender::PlainLoop,
@@ -100,7 +105,7 @@ fn print_workloads(size: Size, filter: &str) -> Result<()> {
             continue;
         }
         let row = Row { flag: MEASURE_WORKLOAD, index, name: &workload.name, size };
-        let [peer, plain, one_thread, engine] = row.fastest_runs()?;
+        let [peer, plain, one_thread, engine] = row.fastest_runs(TURNS)?;
         println!(
             "| {} | {} | {} | {} | {} | **{:.1}×** | {:.1}× | {:.3}× |",
             workload.name,
@@ -124,7 +129,7 @@ fn print_duels(size: Size, filter: &str) -> Result<()> {
             continue;
         }
         let row = Row { flag: MEASURE_DUEL, index, name: &duel.name, size };
-        let [peer, ours] = row.fastest_runs()?;
+        let [peer, ours] = row.fastest_runs(TURNS)?;
         println!(
             "| {} | {} | {} | {} | **{:.1}×** | {:.2}× |",
             duel.name,
@@ -146,7 +151,7 @@ fn print_queries(size: Size) -> Result<()> {
     println!("|---|--:|--:|--:|--:|--:|");
     for (index, batch) in BATCHES.iter().enumerate() {
         let row = Row { flag: MEASURE_QUERIES, index, name: batch.name, size };
-        let [peer, others @ ..] = row.fastest_runs::<{ ASKERS.len() }>()?;
+        let [peer, others @ ..] = row.fastest_runs::<{ ASKERS.len() }>(TURNS_OF_QUERIES)?;
         let [by_hand, finder, astar, cheapest] = others.map(|run| peer.seconds / run.seconds);
         println!(
             "| {}: {} to {} steps apart | {:.0} µs each | {by_hand:.1}× | **{finder:.1}×** | {astar:.2}× | {cheapest:.2}× |",

@@ -5,9 +5,6 @@ use std::time::Instant;
 
 use crate::{Result, Size};
 
-/// Each contender runs this often, in turn with the others, and its fastest run counts.
-const RUNS: usize = 3;
-
 #[derive(Clone, Copy)]
 pub(crate) struct Measurement {
     /// The figure that all contenders must agree on.
@@ -34,10 +31,10 @@ impl Measurement {
 }
 
 impl Row<'_> {
-    /// The fastest run of each of its `N` contenders, if all agree on the result.
-    pub(crate) fn fastest_runs<const N: usize>(&self) -> Result<[Measurement; N]> {
+    /// The fastest run of each of its `N` contenders in so many `turns`, if all agree on the result.
+    pub(crate) fn fastest_runs<const N: usize>(&self, turns: usize) -> Result<[Measurement; N]> {
         let mut runs = Vec::new();
-        for _ in 0..RUNS {
+        for _ in 0..turns {
             for contender in 0..N {
                 runs.push(self.measure(contender)?);
             }

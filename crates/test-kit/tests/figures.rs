@@ -23,7 +23,7 @@ fn assert_covers(range: &str, cell: &str, workload: &str) {
 #[test]
 fn every_row_is_within_its_range() {
     let ranges = table(README, "| the engine is told |");
-    let [untold, with_claims, with_hook, with_closures] = &ranges[..] else {
+    let [untold, with_claims, with_hook, with_closures, with_numbers] = &ranges[..] else {
         panic!("the README has other ranges: {ranges:?}");
     };
 
@@ -44,5 +44,10 @@ fn every_row_is_within_its_range() {
         assert_covers(with_closures[1], row[4], row[0]);
         assert_covers(with_closures[2], row[5], row[0]);
     }
-    assert!(!engine.is_empty() && !quick.is_empty());
+
+    let queries = table(BENCHMARK, "| queries on one map |");
+    for row in &queries {
+        assert_covers(with_numbers[1], row[3], row[0]);
+    }
+    assert!(!engine.is_empty() && !quick.is_empty() && !queries.is_empty());
 }
