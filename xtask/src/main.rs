@@ -2,7 +2,6 @@
 #![forbid(unsafe_code)]
 
 mod bench;
-mod bench_tiles;
 mod docs;
 mod fixtures;
 mod shell;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use clocks::{BigUint, Method, Puzzle, Search, Solver};
 
 use crate::random_rules::RandomRules;
-use crate::{Result, Size};
+use crate::terms::{Result, Size};
 
 pub(crate) const NAME: &str = "`auto` on random rules";
 

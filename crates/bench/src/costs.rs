@@ -6,8 +6,7 @@ use ordered_float::OrderedFloat;
 use pathfinding::prelude as peer;
 use search_core::quick;
 
-use crate::Size;
-use crate::duels::{Run, Side, either};
+use crate::terms::{Run, Side, Size, either};
 use crate::terrain::{CORNER, Cell, Heading, Terrain, ahead, mix, turned_left, turned_right};
 use crate::tiles::{self, IN_ORDER, KORF_2, manhattan, slides};
 

@@ -1,26 +1,7 @@
 //! Workloads with one peer, which is named in each row.
 
-use crate::{Size, costs, games, least, lights, mazes};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Side {
-    Peer,
-    Ours,
-}
-
-/// Runs one side, and returns the figure that the two must agree on.
-pub(crate) type Run = fn(Side, Size) -> u64;
-
-/// Calls the function of that name in `quick` or in `peer`, as the side says.
-macro_rules! either {
-    ($side:expr, $function:ident($($argument:expr),*)) => {
-        match $side {
-            Side::Ours => quick::$function($($argument),*),
-            Side::Peer => peer::$function($($argument),*),
-        }
-    };
-}
-pub(crate) use either;
+use crate::terms::{Side, Size};
+use crate::{costs, games, least, lights, mazes};
 
 pub(crate) struct Duel {
     pub(crate) name: String,

@@ -3,8 +3,7 @@
 use pathfinding::prelude::{bfs_bidirectional, idastar};
 use shuttle::{Method, Rules, Search, Setup};
 
-use crate::Size;
-use crate::duels::{Run, Side};
+use crate::terms::{Run, Side, Size};
 use crate::tiles::{self, KORF_2, manhattan, slides};
 
 pub(crate) const WORKLOADS: [(&str, Run); 2] = [

@@ -6,8 +6,7 @@ use std::hint::black_box;
 use pathfinding::prelude::astar;
 use search_core::{Search, from_fn};
 
-use crate::Size;
-use crate::duels::{Run, Side};
+use crate::terms::{Run, Side, Size};
 use crate::terrain::{CORNER, Cell, Terrain};
 
 pub(crate) const WORKLOADS: [(&str, Run); 2] = [

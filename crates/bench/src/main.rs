@@ -17,16 +17,15 @@ mod measure;
 mod puzzles;
 mod queries;
 mod random_rules;
+mod terms;
 mod terrain;
 mod tiles;
 mod workloads;
 
-use duels::Side;
 use measure::{Row, report};
 use queries::{ASKERS, BATCHES};
+use terms::{Result, Side, Size};
 use workloads::Contender;
-
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 const MEASURE_WORKLOAD: &str = "--measure";
 const MEASURE_DUEL: &str = "--duel";
@@ -44,13 +43,6 @@ const CONTENDERS: [Contender; 4] = [
     Contender::Engine { threads: 0 },
 ];
 const SIDES: [Side; 2] = [Side::Peer, Side::Ours];
-
-/// Whether `--quick` has asked for smaller puzzles.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Size {
-    Full,
-    Quick,
-}
 
 fn main() -> Result<()> {
     let arguments: Vec<String> = std::env::args().skip(1).collect();

@@ -3,8 +3,7 @@
 use pathfinding::prelude as peer;
 use search_core::quick;
 
-use crate::Size;
-use crate::duels::{Run, Side, either};
+use crate::terms::{Run, Side, Size, either};
 use crate::terrain::{CORNER, Cell, Terrain};
 
 pub(crate) const WORKLOADS: [(&str, Run); 4] = [

@@ -3,7 +3,7 @@
 use std::process::Command;
 use std::time::Instant;
 
-use crate::{Result, Size};
+use crate::terms::{Result, Size};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Measurement {

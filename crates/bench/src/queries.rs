@@ -6,9 +6,9 @@ use std::ops::Range;
 use search_core::quick::{self, Finder};
 use search_core::{Search, from_fn};
 
-use crate::Size;
 use crate::by_hand::ByHand;
 use crate::game_map::{Cell, GameMap, HEIGHT, Query, WIDTH, index_of};
+use crate::terms::Size;
 
 pub(crate) const NAME: &str = "queries on one map";
 

@@ -1,6 +1,6 @@
 //! The grids that the searches over closures run on.
 
-use crate::Size;
+use crate::terms::Size;
 
 pub(crate) type Cell = (i32, i32);
 /// An index in `AROUND`.

@@ -6,8 +6,8 @@ use pathfinding::directed::bfs::{bfs, bfs_reach};
 use rustc_hash::FxHashSet;
 use search_core::{Puzzle, Search};
 
-use crate::Size;
 use crate::puzzles::{Dials, EightPuzzle, Graph, Grid, Hanoi, Lock, Pancakes, Shuttle, Untold};
+use crate::terms::Size;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Contender {

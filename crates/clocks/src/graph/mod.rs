@@ -4,6 +4,7 @@
 //! both to the engine. `listing` turns the engine's distances into solutions. `guided` is a search of its
 //! own, for any solution under stops.
 
+mod direction;
 mod fields;
 mod guided;
 mod listing;

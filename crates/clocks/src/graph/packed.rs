@@ -5,8 +5,9 @@
 use rustc_hash::FxHashSet;
 use search_core::{Predecessors, Ranking, Structure};
 
+use super::direction::Direction;
 use super::space::{Space, digits_of, number_of};
-use super::steps::{Direction, Steps};
+use super::steps::Steps;
 use super::stops::Stops;
 use crate::linear::Echelon;
 use crate::{Amounts, Rules};

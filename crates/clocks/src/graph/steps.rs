@@ -4,17 +4,9 @@ use super::fields::add_fields;
 use super::space::{are_bit_fields, digits_of, number_of, weight_of};
 use super::stops::Stops;
 use super::words::WordMoves;
-use crate::{Move, Rules};
 
 /// Each digit has at least two values, and a board's number is one word.
 const MOST_DIGITS: usize = u64::BITS as usize;
-
-/// Whether moves are made or undone.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Direction {
-    Forward,
-    Backward,
-}
 
 /// What each move adds to a board, in one direction.
 #[derive(Clone, Debug)]
@@ -39,15 +31,6 @@ pub(super) struct DigitStep {
     wraps_from: u16,
     /// What the board gains if the digit does not wrap, and if it does, modulo 2⁶⁴.
     gains: [u64; 2],
-}
-
-impl Direction {
-    /// The move of each of the rules' codes, in order, or the move that undoes it.
-    pub(super) fn moves(self, rules: &Rules) -> impl Iterator<Item = Move> {
-        let sign = if self == Self::Forward { 1 } else { -1 };
-        let moves = rules.codes().filter_map(|code| rules.decode(code));
-        moves.map(move |made| Move { steps: sign * made.steps, ..made })
-    }
 }
 
 impl Steps {

@@ -1,7 +1,7 @@
 //! Moves on clocks that have stops. A legal move wraps no digit, so it adds a constant to the board's
 //! number, and all that is left to find is which moves are legal.
 
-use super::steps::Direction;
+use super::direction::Direction;
 use crate::Rules;
 
 /// Which moves are legal is found for a batch of this many at once, with a bit for each.

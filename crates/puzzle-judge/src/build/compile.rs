@@ -7,9 +7,9 @@ use std::time::Duration;
 
 use puzzle_io::units;
 
+use super::builder::{Builder, Built, Toolchain};
+use super::copy;
 use super::recipe::Blanks;
-use super::toolchain::Toolchain;
-use super::{Builder, Built, copy};
 use crate::excerpt::{Excerpt, file_name, read_output};
 use crate::fault::{Fault, Setback};
 use crate::messages::{Renamed, Tidier, is_compile_error};

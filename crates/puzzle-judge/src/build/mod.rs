@@ -1,70 +1,29 @@
 //! Makes a student's program ready to run.
 //!
 //! What was handed in is put in a temporary folder as a `copy`. So nothing is written beside the original, and no
-//! classmate's file can stand in for a library. The `toolchain` of its language is one of the coach's `tools`, which
-//! can `compile` it by a `recipe`.
+//! classmate's file can stand in for a library. The `builder` takes the first of the coach's `tools` that passes
+//! a `trial`, and has it `compile` the copy by a `recipe`.
 
+mod builder;
 mod compile;
 mod copy;
 mod java;
 mod recipe;
-mod toolchain;
 mod tools;
+mod trial;
 
-use std::collections::HashMap;
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::time::Duration;
 
-use self::toolchain::Toolchain;
-use self::tools::{Tool, Tools, family, is_interpreter};
-use crate::confine::{Confinement, Reach};
+pub(crate) use self::builder::{Builder, Built, Terms};
+use self::tools::{Tool, is_interpreter};
 use crate::fault::{Fault, Outcome, Setback};
 use crate::language::Language;
 use crate::messages::Tidier;
 use crate::program::{Kind, Program, Project, interpreter_of};
-use crate::run::Folder;
 
-/// What every program is built for.
-#[derive(Clone, Copy)]
-pub(crate) struct Terms<'a> {
-    pub(crate) task: &'a str,
-    pub(crate) compile_time: Duration,
-    /// What a test may use.
-    pub(crate) memory: u64,
-    pub(crate) confinement: Option<&'a Confinement>,
-    pub(crate) scratch: &'a Folder,
-}
-
-pub(crate) struct Builder<'a> {
-    pub(crate) terms: Terms<'a>,
-    tools: Tools,
-    /// Each is chosen when it is first needed.
-    toolchains: HashMap<Language, OnceLock<Result<Toolchain, Setback>>>,
-}
-
-/// A program that is ready to run.
-#[derive(Default)]
-pub(crate) struct Built {
-    pub(crate) words: Vec<OsString>,
-    pub(crate) variables: Vec<(String, OsString)>,
-    /// `None` if it is not confined.
-    pub(crate) reach: Option<Reach>,
-    /// Whether its language gets more time.
-    pub(crate) is_slow: bool,
-    pub(crate) tidier: Tidier,
-    /// Holds what was copied and compiled, if anything was.
-    folder: Option<Folder>,
-}
-
-impl<'a> Builder<'a> {
-    pub(crate) fn new(terms: Terms<'a>) -> Self {
-        let toolchains = Language::ALL.map(|language| (language, OnceLock::new())).into();
-        Self { terms, tools: Tools::default(), toolchains }
-    }
-
+impl Builder<'_> {
     pub(crate) fn build(&self, program: &Program) -> Result<Built, Setback> {
         match program {
             Program::Command(words) => self.build_command(words.clone()),
@@ -165,19 +124,5 @@ impl<'a> Builder<'a> {
             && !named.parent().is_some_and(is_hidden)
             && !is_hidden(named);
         Ok(is_trusted.then(|| Tool::at(named)))
-    }
-
-    fn started_by(&self, words: Vec<OsString>, tool: Option<Tool>, own: &[PathBuf]) -> Built {
-        let is_slow = tool
-            .as_ref()
-            .is_some_and(|tool| ["python", "pypy", "java"].contains(&&*family(&tool.program)));
-        Built { words, reach: self.reach(tool.as_ref(), own), is_slow, ..Built::default() }
-    }
-
-    /// What a job may read that needs this `tool`, and has its `own` files.
-    fn reach(&self, tool: Option<&Tool>, own: &[PathBuf]) -> Option<Reach> {
-        let places = tool.map_or(&[][..], |tool| &tool.places);
-        let folder = tool.map(Tool::folder).filter(|folder| folder.is_absolute());
-        Some(self.terms.confinement?.reach(places, own, folder.as_deref()))
     }
 }

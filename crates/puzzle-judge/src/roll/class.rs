@@ -11,13 +11,23 @@ use super::archive::{self, Archive, Room};
 use super::downloads::{self, Download};
 use super::names::name_of;
 use super::strays::{has_only_letters, is_coachs_file, is_hidden_entry, is_readme};
+use super::student::Student;
 use super::work::Work;
-use super::{Setting, Student};
 use crate::language::Language;
 use crate::order::name_parts;
 use crate::program::{File, has_extension};
 use crate::report::is_letter;
 use crate::run::{Folder, entries};
+
+/// What the flags say of the entries of a class.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    pub(crate) task: &'a str,
+    pub(crate) tests: Option<&'a Path>,
+    pub(crate) letters: Option<&'a Path>,
+    /// Where archives are opened.
+    pub(crate) scratch: &'a Folder,
+}
 
 /// A file or a folder at the top of a class.
 struct Entry {

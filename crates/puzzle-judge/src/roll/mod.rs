@@ -11,6 +11,7 @@ mod downloads;
 mod names;
 mod programs;
 mod strays;
+mod student;
 mod work;
 
 use std::ffi::{OsStr, OsString};
@@ -18,11 +19,12 @@ use std::path::{Path, PathBuf};
 
 use puzzle_io::Failure;
 
+pub(crate) use self::class::Setting;
 pub(crate) use self::command::split;
 pub(crate) use self::names::name_of;
+use self::student::{Offer, Student};
 use self::work::is_archive;
 use crate::program::Program;
-use crate::run::Folder;
 
 /// One program to mark, or why a student has none.
 pub(crate) struct Row {
@@ -40,29 +42,6 @@ pub(crate) struct Roll {
     pub(crate) rows: Vec<Row>,
     /// The arguments that are classes.
     pub(crate) classes: Vec<PathBuf>,
-}
-
-/// What the flags say of the entries of a class.
-#[derive(Clone, Copy)]
-pub(crate) struct Setting<'a> {
-    pub(crate) task: &'a str,
-    pub(crate) tests: Option<&'a Path>,
-    pub(crate) letters: Option<&'a Path>,
-    /// Where archives are opened.
-    pub(crate) scratch: &'a Folder,
-}
-
-struct Student {
-    /// Each name says more than the last, for when two students share one.
-    names: Vec<String>,
-    programs: Vec<Offer>,
-}
-
-/// A [`Row`], before its student has a name.
-struct Offer {
-    given_as: String,
-    which: Option<String>,
-    program: Program,
 }
 
 /// The rows that `arguments` name, in order. No output of this run may replace a student's work.

@@ -5,7 +5,7 @@ use std::ffi::OsStr;
 
 use puzzle_io::{note, units};
 
-use super::Student;
+use super::student::Student;
 use crate::excerpt::one_line;
 
 /// `name` as text. A byte that is not UTF-8 is written as `%D5`, so that names in another encoding still differ.

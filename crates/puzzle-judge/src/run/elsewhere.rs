@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::family::Look;
 use super::job::Usage;
+use super::look::Look;
 
 /// Nothing wakes a keeper when a process ends. So it sleeps for a fraction of the time gone by, and a quick program
 /// is not kept waiting.

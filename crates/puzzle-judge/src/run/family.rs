@@ -16,16 +16,6 @@ pub(super) struct Family {
     is_killed: bool,
 }
 
-/// A family as it is at one moment.
-pub(super) struct Look {
-    pub(super) usage: Usage,
-    /// None of its threads runs, or is in line for a processor.
-    pub(super) is_waiting: bool,
-    /// The processor time of each process itself, by its number.
-    pub(super) processes: Vec<(u32, Duration)>,
-    pub(super) threads: usize,
-}
-
 impl Family {
     pub(super) fn start(command: Command) -> io::Result<Self> {
         #[cfg(target_os = "linux")]

@@ -9,8 +9,8 @@ use procfs::{Current, LoadAverage, WithCurrentSystemInfo};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::process::{self, Pid, PidfdFlags, Signal, WaitOptions};
 
-use super::family::Look;
 use super::job::Usage;
+use super::look::Look;
 
 /// Cuts a sleep short when a process ends. Before Linux 5.3, it cannot.
 pub(super) struct Alarm(Option<OwnedFd>);

@@ -8,6 +8,7 @@ mod family;
 mod folder;
 mod job;
 mod keeper;
+mod look;
 mod service;
 mod stack;
 #[cfg_attr(target_os = "linux", path = "linux.rs")]

@@ -1,6 +1,6 @@
 //! A batch that opens with a number alone on its line, which may be its number of cases.
 
-use super::Reader;
+use super::reader::Reader;
 use crate::cells::Shape;
 use crate::error::{Error, Fault};
 use crate::lines::{Lines, Parting};

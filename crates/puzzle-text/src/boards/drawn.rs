@@ -12,21 +12,13 @@
 
 use std::cmp::Ordering;
 
+use super::board::Board;
+use super::open::Boards;
 use super::spelled::{Row, Spelled};
-use super::{Board, Boards};
 use crate::cells::Shape;
 use crate::error::{Error, Fault};
 use crate::lines::{Above, Line, Lines, Parting};
 use crate::shown::quoted;
-
-/// What is known of the open board beside its cells.
-#[derive(Default)]
-pub(super) struct Drawing<'t> {
-    /// What stands between its last two lines, once it has two.
-    spacing: Option<Parting>,
-    /// The last line, if it was a whole board whose rows were words.
-    line_of_words: Option<(usize, &'t str)>,
-}
 
 impl<'t> Boards<'_, 't> {
     fn is_distinct(&self) -> bool {

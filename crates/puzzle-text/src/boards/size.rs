@@ -1,6 +1,6 @@
 //! A line or a title that gives the size of the board below it.
 
-use super::Reader;
+use super::reader::Reader;
 use crate::cells::{Cells, Shape};
 use crate::error::{Error, Fault};
 use crate::lines::{Above, Line, Lines, Parting};

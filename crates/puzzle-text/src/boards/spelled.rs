@@ -9,7 +9,7 @@
 //! | `009 009 012 006 006 006 006 003 006` | a cell | there is one for each clock |
 //! | `330 2 2 2 212` | a cell, which is an error | most stand alone, so 330 may be a mistyped 3 |
 
-use super::Reader;
+use super::reader::Reader;
 use crate::cells::{Frame, Shape, Spelling};
 use crate::error::Fault;
 use crate::lines::Line;

@@ -3,22 +3,13 @@
 //! Line breaks never change the values. But they show which row or case has lost a value, and that a
 //! grid has its rows and columns the wrong way round.
 
-use super::Boards;
+use super::open::Boards;
 use super::spelled::Row;
 use crate::cells::Frame;
 use crate::error::{Error, Fault};
 use crate::lines::{Above, Line, Parting};
 use crate::shown::quoted;
 use crate::words::is_digits;
-
-/// An empty line inside a board of a batch is an error, unless all the text is double-spaced.
-#[derive(Default)]
-pub(super) struct Spacing {
-    /// The error for the first board that goes on after an empty line.
-    parted: Option<Error>,
-    /// Whether some line inside a board has no empty one above it.
-    has_close_line: bool,
-}
 
 impl<'t> Boards<'_, 't> {
     /// Requires that nothing `above` a line cuts the open board short.

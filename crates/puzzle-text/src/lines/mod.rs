@@ -3,6 +3,7 @@
 mod comments;
 mod labels;
 mod line;
+mod lit_cells;
 mod source;
 mod titles;
 
@@ -122,8 +123,8 @@ impl<'t, 'c> Lines<'t, 'c> {
     }
 
     fn take_data(&mut self, line: Line<'t>) -> Result<(), Error> {
-        if comments::could_be_cells(&line, self.cells)
-            && comments::could_end_row(&line, &self.neighbours(), self.cells)
+        if lit_cells::could_be_cells(&line, self.cells)
+            && lit_cells::could_end_row(&line, &self.neighbours(), self.cells)
         {
             return Err(Fault::CommentOrCell.at(line.number));
         }
@@ -144,9 +145,9 @@ impl<'t, 'c> Lines<'t, 'c> {
 
     /// Goes past a line that is empty, or is only a comment, a label, brackets or separators.
     fn skip_wordless(&mut self, line: &Line<'t>) -> Result<(), Fault> {
-        if comments::could_be_cells(line, self.cells) {
+        if lit_cells::could_be_cells(line, self.cells) {
             let next = self.source.clone().next().unwrap_or_default();
-            if comments::could_be_row(line.comment, next.written, &self.neighbours(), self.cells) {
+            if lit_cells::could_be_row(line.comment, next.written, &self.neighbours(), self.cells) {
                 return Err(Fault::CommentOrCell);
             }
         }

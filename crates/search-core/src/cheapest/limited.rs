@@ -8,11 +8,23 @@ use super::descent::Solution;
 use super::distances::Distances;
 use super::graph::{in_full, towards_goals};
 use super::least::least_path;
-use super::nearest::cheapest_or_nearest;
-use super::searches::{Approached, Cheapest, Solved};
+use super::nearest::{Approached, cheapest_or_nearest};
 use super::settled::{Priced, Settled};
 use super::sums::add_move;
-use crate::{Cost, Limit, Meter, Outcome, Search, Stopped, Weighted};
+use crate::{Cost, Limit, Meter, Outcome, Puzzle, Search, Stopped, Weighted};
+
+/// The least cheapest path and its cost, or the proof that there is none.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Cheapest<State, Move, Cost> {
+    /// The path, and what the search cost.
+    pub outcome: Outcome<State, Move>,
+    /// What the path costs; `None` if there is none.
+    pub cost: Option<Cost>,
+}
+
+pub(super) type Solved<P> =
+    Cheapest<<P as Puzzle>::State, <P as Puzzle>::Move, <P as Weighted>::Cost>;
 
 /// Runs a search with `$most` as the limit on cost, in the type that the search is to add costs up in.
 macro_rules! tallied {

@@ -6,13 +6,12 @@ use super::compensated::Tally;
 use super::graph::{Graph, towards_goals};
 use super::least::Least;
 use super::open::Order;
-use super::searches::Approached;
 use super::settled::{Priced, Settled};
 use super::sums::is_within;
 use super::tree::Candidate;
 use super::within_depth::{AtDepth, WithinDepth};
 use crate::run::{Account, Path};
-use crate::{Cost, Limit, Meter, Stats, Weighted};
+use crate::{Cost, Limit, Meter, Puzzle, Stats, Weighted};
 
 /// The index of the start, among the nodes and among the footprints.
 const START: usize = 0;
@@ -34,6 +33,9 @@ pub struct Nearest<State, Move, Cost> {
     /// What the search cost.
     pub stats: Stats,
 }
+
+pub(super) type Approached<P> =
+    Nearest<<P as Puzzle>::State, <P as Puzzle>::Move, <P as Weighted>::Cost>;
 
 /// A path, and the limit that kept it from a goal, if one did.
 type Ending<P> = (Priced<P>, Option<Limit>);

@@ -1,26 +1,12 @@
 //! The searches for a [`Weighted`] puzzle.
 
 use super::all_paths::CheapestPaths;
-use super::limited::CostLimited;
-use super::nearest::Nearest;
-use crate::{Cost, Limit, Meter, Outcome, Puzzle, Search, Stopped, Weighted};
+use super::limited::{CostLimited, Solved};
+use super::nearest::Approached;
+use crate::{Cost, Limit, Meter, Puzzle, Search, Stopped, Weighted};
 
-/// The least cheapest path and its cost, or the proof that there is none.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Cheapest<State, Move, Cost> {
-    /// The path, and what the search cost.
-    pub outcome: Outcome<State, Move>,
-    /// What the path costs; `None` if there is none.
-    pub cost: Option<Cost>,
-}
-
-pub(super) type Solved<P> =
-    Cheapest<<P as Puzzle>::State, <P as Puzzle>::Move, <P as Weighted>::Cost>;
 pub(super) type Tied<'a, P> =
     CheapestPaths<'a, <P as Puzzle>::State, <P as Puzzle>::Move, <P as Weighted>::Cost>;
-pub(super) type Approached<P> =
-    Nearest<<P as Puzzle>::State, <P as Puzzle>::Move, <P as Weighted>::Cost>;
 
 impl Search {
     /// Finds the cheapest path from `start` to a goal, by Dijkstra's search or, with an estimate, by A*.
@@ -50,7 +36,7 @@ impl Search {
     }
 
     /// As [`cheapest`](Self::cheapest), from whichever of `starts` has the cheapest path. An earlier start
-    /// wins a tie, and [`Outcome::states`] begins with the winner.
+    /// wins a tie, and [`Outcome::states`](crate::Outcome::states) begins with the winner.
     ///
     /// ```
     /// use search_core::{Search, from_fn};

@@ -4,7 +4,7 @@
 //! A `tray` is pieces and holes in some `shape`. `parse` says what its words mean, and `posted` those of tiles.
 //! `setup` makes a `game` of a start, a goal, the `options` of movement and a `notation`. Every move that is
 //! played goes through the `referee`. `row` recognises the simplest games, which have faster methods, and
-//! `describe` puts a game into words.
+//! `describe` and `spelling` put a game and its moves into words.
 
 mod describe;
 mod error;
@@ -18,6 +18,7 @@ mod referee;
 mod row;
 mod setup;
 mod shape;
+mod spelling;
 mod tray;
 
 pub use error::{GameError, GameErrorKind};

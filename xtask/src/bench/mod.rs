@@ -1,16 +1,17 @@
 //! `cargo xtask bench`: the engine's table, which the `bench` crate makes, then the programs' own.
 
+mod runs;
+mod tiles;
+
 use std::fs;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use self::runs::{fastest, generated_board};
+use crate::Result;
 use crate::shell::{self, Programs};
-use crate::{Result, bench_tiles};
-
-/// A program is run this often, and its least time counts.
-const RUNS: usize = 3;
 
 /// What one row of the table measures.
 enum Workload {
@@ -84,9 +85,9 @@ fn measure(workload: Workload, programs: &Programs) -> Result<String> {
         }
         Workload::AnyOnDenseRules => any_on_dense_rules(programs),
         Workload::Grasshoppers => grasshoppers(programs),
-        Workload::TilesInBatch(rules) => bench_tiles::batch(programs, rules),
-        Workload::TilesUnderAny(rules) => bench_tiles::any(programs, rules),
-        Workload::FarthestTiles => bench_tiles::eighty_moves(programs),
+        Workload::TilesInBatch(rules) => tiles::batch(programs, rules),
+        Workload::TilesUnderAny(rules) => tiles::any(programs, rules),
+        Workload::FarthestTiles => tiles::eighty_moves(programs),
     }
 }
 
@@ -130,17 +131,6 @@ fn rubiks_clock(programs: &Programs) -> Result<String> {
     let seconds =
         fastest(programs.command("clocks").args(PRESET).args(["--batch", "--input"]).arg(path))?;
     Ok(format!("{:.0} states a second, on one thread", f64::from(STATES) / seconds))
-}
-
-pub(crate) fn generated_board(
-    programs: &Programs,
-    program: &str,
-    seed: u32,
-    rules: &[&str],
-) -> Result<String> {
-    let mut command = programs.command(program);
-    command.args(["generate", "--seed", &seed.to_string()]).args(rules);
-    shell::succeed(&mut command)
 }
 
 /// Times `--any` on one thread, on the board of seed 1.
@@ -204,15 +194,4 @@ fn bytes_per_second(command: &mut Command) -> Result<f64> {
     let bytes = std::io::copy(child.stdout.as_mut().ok_or("no pipe")?, &mut std::io::sink())?;
     child.wait()?;
     Ok(bytes as f64 / fastest(command)?)
-}
-
-/// The least time of a few runs, in seconds, with the output thrown away.
-pub(crate) fn fastest(command: &mut Command) -> Result<f64> {
-    let mut least = f64::INFINITY;
-    for _ in 0..RUNS {
-        let started = Instant::now();
-        shell::succeed(command.stdout(Stdio::null()))?;
-        least = least.min(started.elapsed().as_secs_f64());
-    }
-    Ok(least)
 }

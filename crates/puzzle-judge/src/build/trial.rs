@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use puzzle_io::{text, units};
 
+use super::builder::{Builder, Built, Toolchain};
 use super::tools::{Tool, located};
-use super::{Builder, Built};
 use crate::excerpt::{one_line, read_both_ends};
 use crate::fault::{Fault, Setback};
 use crate::language::Language;
@@ -20,17 +20,6 @@ use crate::run::{End, Job, Keeper};
 /// Go may have to compile its library first.
 const TIME_OF_TRIAL: Duration = Duration::from_secs(180);
 const MEMORY_OF_TRIAL: u64 = 1 << 30;
-
-pub(super) struct Toolchain {
-    pub(super) language: Language,
-    /// Its places include what the coach's words name.
-    pub(super) tool: Tool,
-    /// What follows the tool in `CC`, and the words of `CFLAGS`.
-    pub(super) arguments: Vec<OsString>,
-    pub(super) flags: Vec<OsString>,
-    /// The trial's program, once that has passed.
-    pub(super) trial: Option<Built>,
-}
 
 impl Builder<'_> {
     /// The first toolchain of `language` that passes its trial.

@@ -6,8 +6,8 @@ use std::process::{Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::runs::{fastest, generated_board};
 use crate::Result;
-use crate::bench::{fastest, generated_board};
 use crate::shell::{self, Programs};
 
 /// The batch fails the benchmark if it takes more memory.
@@ -19,7 +19,7 @@ const BOARDS_UNDER_ANY: u32 = 10;
 const EIGHTY_MOVES: &str = "0 11 9 13/12 15 10 14/3 7 6 2/4 8 5 1";
 
 /// Random boards under the `rules`, as one batch.
-pub(crate) fn batch(programs: &Programs, rules: &str) -> Result<String> {
+pub(super) fn batch(programs: &Programs, rules: &str) -> Result<String> {
     let path = random_boards(programs, rules, BOARDS_IN_BATCH)?;
     let solve = || {
         let mut command = shuttle(programs, rules);
@@ -36,7 +36,7 @@ pub(crate) fn batch(programs: &Programs, rules: &str) -> Result<String> {
 }
 
 /// `--any` on random boards under the `rules`, each by itself.
-pub(crate) fn any(programs: &Programs, rules: &str) -> Result<String> {
+pub(super) fn any(programs: &Programs, rules: &str) -> Result<String> {
     let mut moves = 0;
     let mut slowest = Duration::ZERO;
     for seed in 0..BOARDS_UNDER_ANY {
@@ -49,7 +49,7 @@ pub(crate) fn any(programs: &Programs, rules: &str) -> Result<String> {
     Ok(format!("{average:.0} moves on average, in at most {:.1} s", slowest.as_secs_f64()))
 }
 
-pub(crate) fn eighty_moves(programs: &Programs) -> Result<String> {
+pub(super) fn eighty_moves(programs: &Programs) -> Result<String> {
     let started = Instant::now();
     let moves = shell::succeed(shuttle(programs, "--preset tiles").arg(EIGHTY_MOVES))?.trim().len();
     if moves != 80 {
