@@ -13,7 +13,7 @@ pub(crate) const SECOND: Work = 1000 * MILLISECOND;
 /// Why a search ended early.
 #[derive(Debug)]
 pub(crate) enum Halt {
-    /// It has done all the work that it may, or its rival has finished.
+    /// It has done all the work that it may, or the bidirectional search has finished.
     Spent,
     Stopped(Stopped),
 }
@@ -25,7 +25,7 @@ impl From<Stopped> for Halt {
 }
 
 /// Another search for the same answer, which takes turns with the one that has the budget.
-pub(crate) trait Rival {
+pub(crate) trait Interleaved {
     /// Goes on until it has done about this much `work` in all. If it finishes, it returns
     /// [`Halt::Spent`], to end the other search.
     fn catch_up(&mut self, work: Work, meter: &Meter) -> Result<(), Halt>;
@@ -36,16 +36,16 @@ pub(crate) struct Budget<'a> {
     pub(crate) meter: &'a mut Meter,
     allowance: Work,
     spent: Work,
-    rival: Option<&'a mut dyn Rival>,
+    bidirectional: Option<&'a mut dyn Interleaved>,
 }
 
 impl<'a> Budget<'a> {
     pub(crate) fn new(allowance: Work, meter: &'a mut Meter) -> Self {
-        Self { meter, allowance, spent: 0, rival: None }
+        Self { meter, allowance, spent: 0, bidirectional: None }
     }
 
-    pub(crate) fn share_with(&mut self, rival: &'a mut dyn Rival) {
-        self.rival = Some(rival);
+    pub(crate) fn share_with(&mut self, bidirectional: &'a mut dyn Interleaved) {
+        self.bidirectional = Some(bidirectional);
     }
 
     pub(crate) fn spent(&self) -> Work {
@@ -69,25 +69,26 @@ impl<'a> Budget<'a> {
         self.meter.visit(states)
     }
 
-    /// Gives the rival its turn, and says whether the search may go on.
+    /// Gives the bidirectional search its turn, and says whether the search may go on.
     pub(crate) fn check(&mut self) -> Result<(), Halt> {
         if self.left() == 0 {
             return Err(Halt::Spent);
         }
-        match &mut self.rival {
-            Some(rival) => rival.catch_up(self.spent, self.meter),
+        match &mut self.bidirectional {
+            Some(bidirectional) => bidirectional.catch_up(self.spent, self.meter),
             None => Ok(()),
         }
     }
 
-    /// Runs a `search` whose memory is free again when it ends. The rival waits for it.
+    /// Runs a `search` whose memory is free again when it ends. The bidirectional search waits for it.
     pub(crate) fn with_own_memory<T>(&mut self, search: impl FnOnce(&mut Budget<'_>) -> T) -> T {
-        let mut meter = self.meter.nested().meter();
-        let mut own = Budget::new(self.left(), &mut meter);
-        let result = search(&mut own);
-        self.spent = self.spent.saturating_add(own.spent);
-        self.meter.absorb(meter.stats());
-        result
+        let allowance = self.left();
+        self.meter.scoped(|meter| {
+            let mut own = Budget::new(allowance, meter);
+            let result = search(&mut own);
+            self.spent = self.spent.saturating_add(own.spent);
+            result
+        })
     }
 
     /// Runs `search` for at most this much `work`.

@@ -1,12 +1,12 @@
 //! The puzzle as a graph of boards. It uses `rules`, `budget`, and `linear` to number the boards.
 //!
 //! `space` says how the boards are numbered, `steps` makes moves on those numbers, and `packed` hands
-//! both to the engine. `listing` turns the engine's distances into solutions. `guided` is a search of its
+//! both to the engine. `listing` turns the engine's distances into solutions. `greedy` is a search of its
 //! own, for any solution under stops.
 
 mod direction;
 mod fields;
-mod guided;
+mod greedy;
 mod listing;
 mod packed;
 mod space;
@@ -14,7 +14,7 @@ mod steps;
 mod stops;
 mod words;
 
-pub(crate) use guided::any_solution;
+pub(crate) use greedy::any_solution;
 pub(crate) use listing::Listing;
 pub(crate) use packed::Packed;
 pub(crate) use space::Space;

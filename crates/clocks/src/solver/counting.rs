@@ -78,7 +78,7 @@ impl Counting {
             Err(Halt::Spent) => shortest.start_over(),
             ending => return ending,
         }
-        // It may be more than the look's share that is spent, or the rival may have finished.
+        // It may be more than the look's share that is spent, or the bidirectional search may have finished.
         budget.check()?;
 
         let rules = task.puzzle.rules();

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use search_core::{BigUint, Meter, Stopped};
 
 use super::answer::SolveError;
+use super::any::greedy;
 use super::method::Method;
 use super::plan::Effort;
-use super::settle::guided;
 use super::solve::Solver;
 use super::task::Task;
 use crate::Puzzle;
@@ -210,7 +210,7 @@ impl Solver<'_> {
     }
 
     /// Whether the stops allow a puzzle that the equations do. An exact search may do this much `work`,
-    /// and then a guided one may do as much again.
+    /// and then a greedy one may do as much again.
     fn try_past_stops(
         &mut self,
         puzzle: &Puzzle<'_>,
@@ -224,11 +224,11 @@ impl Solver<'_> {
         let task = Task::new(puzzle, &self.echelon, &mut own_meter)?;
         let plan = self.planner.plan(Method::Auto, &task, Effort::Aside(work))?;
         let mut shortest = Shortest::new(self.rules, Wanted::Least);
-        match self.follow(plan, &task, &mut shortest, &mut own_meter) {
+        match self.run(plan, &task, &mut shortest, &mut own_meter) {
             Ok(solved) if solved.found.exists() => Ok(Verdict::Solvable),
             Ok(_) => Ok(Verdict::Unsolvable),
             Err(Halt::Stopped(stopped)) => Err(stopped.into()),
-            Err(Halt::Spent) => match guided(puzzle, work, &mut own_meter) {
+            Err(Halt::Spent) => match greedy(puzzle, work, &mut own_meter) {
                 Some(_) => Ok(Verdict::Solvable),
                 None => Ok(Verdict::Unknown),
             },

@@ -1,19 +1,19 @@
 //! The one place that chooses a method, and the answers. It uses `linear`, `counts` and `graph`.
 //!
-//! `solve`, `settle` and `explanation` each make a `task` of a puzzle, ask for a `plan`, and `follow`
-//! it. That runs the methods of `counting` and `boards`, and lets a `rival` take turns with algebra.
+//! `solve`, `any` and `explanation` each make a `task` of a puzzle, ask for a `plan`, and `run` it. That calls
+//! the methods of `counting` and `boards`, and lets the `bidirectional` search take turns with algebra.
 //! `census` needs no plan, since only one method serves it.
 
 mod answer;
+mod any;
+mod bidirectional;
 mod boards;
 mod census;
 mod counting;
 mod explanation;
-mod follow;
 mod method;
 mod plan;
-mod rival;
-mod settle;
+mod run;
 mod solve;
 mod task;
 

@@ -33,6 +33,7 @@ const ROUNDINGS_OF_AN_ESTIMATE: usize = 4;
 /// # Errors
 /// The first claim that is false. If those states include no goal, though there are more, the error
 /// [is undecided](FalseClaim::is_undecided).
+#[doc(alias("admissible", "consistent", "heuristic"))]
 pub fn audit_estimates<P: Weighted<State: Debug, Cost: Debug>>(
     puzzle: &P,
     start: P::State,

@@ -2,14 +2,14 @@
 //!
 //! From the top: `solve`, `both_ends` and `paths` ask a `walk` for layers. The walk expands them into a
 //! `batch` at a time. Its `pace` says whether it does so alone or on threads, which each take a `part`, in a
-//! `relay` or in `rounds`. The `ledger` queues those states of a batch that `seen` does not know. A `probe`
-//! looks at a layer without storing it, and `meeting` follows the paths on from where two sides have met.
+//! `relay` or in `rounds`. The states of a batch that `seen` does not know join the queue of the `discovered`. A
+//! `probe` looks at a layer without storing it, and `meeting` follows the paths on from where two sides have met.
 //!
 //! It uses the queue, the table and the traceback, and no other loop.
 
 mod batch;
 mod both_ends;
-mod ledger;
+mod discovered;
 mod meeting;
 mod pace;
 #[cfg(feature = "threads")]

@@ -7,7 +7,7 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use super::batch::{BATCH, Batch, MOST_BYTES};
-use super::ledger::{Found, Ledger};
+use super::discovered::{Discovered, Found};
 use crate::puzzle::heap_cost;
 use crate::run::Watch;
 use crate::{Limit, Meter, Puzzle};
@@ -72,7 +72,7 @@ impl<S: Clone + Eq + Hash> Part<S> {
     /// Queues the new successors, and expands any parents that the batch had no room for.
     pub(super) fn record(
         &mut self,
-        ledger: &mut Ledger<S>,
+        discovered: &mut Discovered<S>,
         puzzle: &impl Puzzle<State = S>,
         meter: &mut Meter,
         wanted: impl Fn(&S) -> bool,
@@ -80,8 +80,8 @@ impl<S: Clone + Eq + Hash> Part<S> {
         let first = self.parents.start;
         let left = first + self.harvest.parents..self.parents.end;
         meter.tick(self.harvest.parents)?;
-        match ledger.record(puzzle, Some(first), &mut self.successors, meter, &wanted)? {
-            None if !left.is_empty() => ledger.expand(puzzle, left, meter, &wanted),
+        match discovered.record(puzzle, Some(first), &mut self.successors, meter, &wanted)? {
+            None if !left.is_empty() => discovered.expand(puzzle, left, meter, &wanted),
             found => Ok(found),
         }
     }

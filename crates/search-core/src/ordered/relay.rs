@@ -12,7 +12,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, TryLockError};
 
-use super::ledger::{Found, Ledger};
+use super::discovered::{Discovered, Found};
 use super::part::{FIRST_PARENTS, Part, parts_for};
 use crate::run::{Pool, Watch};
 use crate::{Limit, Meter, Puzzle};
@@ -62,10 +62,10 @@ impl<S: Clone + Eq + Hash + Send + Sync> Relay<S> {
         Self { ring: Vec::new(), share: FIRST_PARENTS }
     }
 
-    /// As [`Ledger::expand`].
+    /// As [`Discovered::expand`].
     pub(super) fn expand(
         &mut self,
-        ledger: &mut Ledger<S>,
+        discovered: &mut Discovered<S>,
         puzzle: &impl Puzzle<State = S>,
         mut parents: Range<usize>,
         meter: &mut Meter,
@@ -79,7 +79,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Relay<S> {
             puzzle,
             ring: &self.ring,
             watch: meter.watch,
-            is_hashed: ledger.seen.is_hashed(),
+            is_hashed: discovered.seen.is_hashed(),
             dealt: AtomicUsize::new(0),
             claimed: AtomicUsize::new(0),
             is_dealing: AtomicBool::new(true),
@@ -92,7 +92,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Relay<S> {
             let mut dealt = 0;
             for next in 0.. {
                 while dealt < next + team.ring.len() && !parents.is_empty() {
-                    team.deal(dealt, self.share, &mut parents, &ledger.queue.states);
+                    team.deal(dealt, self.share, &mut parents, &discovered.queue.states);
                     dealt += 1;
                 }
                 if next == dealt {
@@ -100,7 +100,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Relay<S> {
                 }
                 let part = &mut team.expanded(next)?.part;
                 self.share = part.harvest.share();
-                if let Some(found) = part.record(ledger, puzzle, meter, &wanted)? {
+                if let Some(found) = part.record(discovered, puzzle, meter, &wanted)? {
                     return Ok(Some(found));
                 }
             }

@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use super::ledger::{Found, Ledger};
+use super::discovered::{Discovered, Found};
 use super::part::{FIRST_PARENTS, Harvest, Part, parts_for};
 use crate::{Meter, Puzzle};
 
@@ -26,10 +26,10 @@ impl<S: Clone + Eq + Hash + Send + Sync> Rounds<S> {
         Self { parts: Vec::new(), share: FIRST_PARENTS }
     }
 
-    /// As [`Ledger::expand`]. It must run inside the run's pool.
+    /// As [`Discovered::expand`]. It must run inside the run's pool.
     pub(super) fn expand(
         &mut self,
-        ledger: &mut Ledger<S>,
+        discovered: &mut Discovered<S>,
         puzzle: &impl Puzzle<State = S>,
         mut parents: Range<usize>,
         meter: &mut Meter,
@@ -41,11 +41,11 @@ impl<S: Clone + Eq + Hash + Send + Sync> Rounds<S> {
             for (part, _) in &mut self.parts {
                 part.take_share(self.share, &mut parents);
             }
-            let queued = &ledger.queue.states;
+            let queued = &discovered.queue.states;
             self.parts.par_iter_mut().with_max_len(1).try_for_each(|(part, unsure)| {
                 part.expand(puzzle, &queued[part.parents.clone()], meter.watch)?;
-                if !ledger.expects_mostly_new {
-                    ledger.seen.sift(puzzle, &mut part.successors, queued, unsure);
+                if !discovered.expects_mostly_new {
+                    discovered.seen.sift(puzzle, &mut part.successors, queued, unsure);
                     std::mem::swap(&mut part.successors.states, unsure);
                 }
                 meter.poll()
@@ -54,7 +54,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Rounds<S> {
             let mut harvest = Harvest::default();
             for (part, _) in &mut self.parts {
                 harvest = harvest.plus(part.harvest);
-                if let Some(found) = part.record(ledger, puzzle, meter, &wanted)? {
+                if let Some(found) = part.record(discovered, puzzle, meter, &wanted)? {
                     return Ok(Some(found));
                 }
             }

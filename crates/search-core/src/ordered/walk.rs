@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::ops::Range;
 
 use super::batch::{BATCH, Batch};
-use super::ledger::{Found, Ledger};
+use super::discovered::{Discovered, Found};
 use super::pace::{Crew, Pace};
 #[cfg(feature = "threads")]
 use super::{relay::Relay, rounds::Rounds};
@@ -45,7 +45,7 @@ pub(crate) enum Advance {
 }
 
 pub(crate) struct Walk<S> {
-    ledger: Ledger<S>,
+    discovered: Discovered<S>,
     #[cfg(feature = "threads")]
     rounds: Rounds<S>,
     #[cfg(feature = "threads")]
@@ -64,19 +64,19 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
         meter: &mut Meter,
     ) -> Result<Self, Limit> {
         let traceback = if purpose == Purpose::Paths { Some(Traceback::default()) } else { None };
-        let mut ledger = Ledger::new(traceback);
+        let mut discovered = Discovered::new(traceback);
         if purpose == Purpose::Paths {
-            ledger.seen.consider_ranks(puzzle, &[], meter)?;
+            discovered.seen.consider_ranks(puzzle, &[], meter)?;
         }
         for root in roots {
-            ledger.record_root(puzzle, root, meter)?;
+            discovered.record_root(puzzle, root, meter)?;
         }
-        ledger.queue.finish_layer(meter)?;
-        let structure = usable_structure(puzzle.structure(), purpose, ledger.queue.len());
-        ledger.expects_mostly_new = structure == Structure::Graded;
+        discovered.queue.finish_layer(meter)?;
+        let structure = usable_structure(puzzle.structure(), purpose, discovered.queue.len());
+        discovered.expects_mostly_new = structure == Structure::Graded;
         let pace = Pace::new(std::mem::needs_drop::<S>());
         Ok(Self {
-            ledger,
+            discovered,
             #[cfg(feature = "threads")]
             rounds: Rounds::new(),
             #[cfg(feature = "threads")]
@@ -88,11 +88,11 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
     }
 
     pub(crate) fn queue(&self) -> &Queue<S> {
-        &self.ledger.queue
+        &self.discovered.queue
     }
 
     pub(crate) fn into_queue(self) -> Queue<S> {
-        self.ledger.queue
+        self.discovered.queue
     }
 
     /// Adds the next layer, or as much of it as leads up to the first `wanted` state.
@@ -104,7 +104,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
         wanted: impl Fn(&S) -> bool + Sync,
     ) -> Result<Advance, Limit> {
         if self.purpose == Purpose::Paths {
-            self.ledger.seen.consider_ranks(puzzle, &self.ledger.queue.states, meter)?;
+            self.discovered.seen.consider_ranks(puzzle, &self.discovered.queue.states, meter)?;
         }
         self.slide_window(puzzle, meter)?;
         let parents = self.queue().last_range();
@@ -114,10 +114,10 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
         let found = if parents.len() >= SMALLEST_SHARED {
             self.expand_at_best_pace(puzzle, parents.clone(), meter, threads, wanted)?
         } else {
-            self.ledger.expand(puzzle, parents.clone(), meter, wanted)?
+            self.discovered.expand(puzzle, parents.clone(), meter, wanted)?
         };
-        let ledger = &mut self.ledger;
-        if ledger.queue.len() == parents.end {
+        let discovered = &mut self.discovered;
+        if discovered.queue.len() == parents.end {
             return Ok(Advance::Exhausted);
         }
         if at_max_depth {
@@ -125,7 +125,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
             meter.tally.states -= 1;
             return Err(Limit::Depth(meter.options.max_depth));
         }
-        ledger.queue.finish_layer(meter)?;
+        discovered.queue.finish_layer(meter)?;
         meter.tally.depth += 1;
         Ok(found.map_or(Advance::Grown, Advance::Found))
     }
@@ -147,14 +147,19 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
             let stopwatch = Stopwatch::start();
             let found = match pool {
                 #[cfg(feature = "threads")]
-                Some(pool) if crew == Crew::Relay => {
-                    self.relay.expand(&mut self.ledger, puzzle, stretch, meter, pool, &wanted)?
-                }
+                Some(pool) if crew == Crew::Relay => self.relay.expand(
+                    &mut self.discovered,
+                    puzzle,
+                    stretch,
+                    meter,
+                    pool,
+                    &wanted,
+                )?,
                 #[cfg(feature = "threads")]
                 Some(pool) => pool.install(|| {
-                    self.rounds.expand(&mut self.ledger, puzzle, stretch, meter, &wanted)
+                    self.rounds.expand(&mut self.discovered, puzzle, stretch, meter, &wanted)
                 })?,
-                _ => self.ledger.expand(puzzle, stretch, meter, &wanted)?,
+                _ => self.discovered.expand(puzzle, stretch, meter, &wanted)?,
             };
             if found.is_some() {
                 return Ok(found);
@@ -176,9 +181,9 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
         let first = self.queue().last_range().start;
         for offset in bits::ranks(parents, 0) {
             let parent = first + offset as usize;
-            self.ledger.expand(puzzle, parent..parent + 1, meter, |_| false)?;
+            self.discovered.expand(puzzle, parent..parent + 1, meter, |_| false)?;
         }
-        self.ledger.queue.finish_layer(meter)?;
+        self.discovered.queue.finish_layer(meter)?;
         meter.tally.depth += 1;
         Ok(())
     }
@@ -189,17 +194,17 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
         puzzle: &impl Puzzle<State = S>,
         batch: &mut Batch<S>,
     ) -> bool {
-        self.ledger.seen.contains_any(puzzle, batch, &self.queue().states)
+        self.discovered.seen.contains_any(puzzle, batch, &self.queue().states)
     }
 
     /// Whether `state` is in the last layer. It may also say yes to a state of an earlier one.
     pub(crate) fn has_seen(&self, puzzle: &impl Puzzle<State = S>, state: &S) -> bool {
-        self.ledger.seen.contains(puzzle, state, &self.queue().states)
+        self.discovered.seen.contains(puzzle, state, &self.queue().states)
     }
 
     /// The index of `state` in the queue, in a walk for [`Purpose::Distances`].
     pub(crate) fn index_of(&self, state: &S) -> Option<usize> {
-        self.ledger.seen.index_of(state, &self.queue().states)
+        self.discovered.seen.index_of(state, &self.queue().states)
     }
 
     /// The depth of `state`, in a walk for [`Purpose::Distances`].
@@ -215,7 +220,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
         index: usize,
         meter: &mut Meter,
     ) -> Result<Trail<S, P::Move>, Limit> {
-        let traceback = self.ledger.traceback.as_ref().expect("a walk for paths");
+        let traceback = self.discovered.traceback.as_ref().expect("a walk for paths");
         traceback.path(puzzle, &self.queue().states, index, meter)
     }
 
@@ -226,7 +231,7 @@ impl<S: Clone + Eq + Hash + Send + Sync> Walk<S> {
         puzzle: &impl Puzzle<State = S>,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        let Ledger { queue, seen, .. } = &mut self.ledger;
+        let Discovered { queue, seen, .. } = &mut self.discovered;
         let last = queue.last_range();
         let depth_before = queue.depth().saturating_sub(1);
         seen.window = match self.structure {

@@ -191,6 +191,7 @@ pub trait Weighted: Puzzle {
     /// At most what it costs to reach a goal from `state`: an admissible heuristic. It need not be
     /// consistent. The type's `MAX`, or infinity, marks a dead end. An estimate that is too high gives a
     /// path that may not be the cheapest, so call [`audit_estimates`](crate::audit_estimates) in tests.
+    #[doc(alias = "heuristic")]
     #[inline(always)]
     fn estimate(&self, state: &Self::State) -> Self::Cost {
         let _ = state;

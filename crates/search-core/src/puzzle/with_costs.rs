@@ -52,6 +52,7 @@ where
 impl<P: Puzzle, CostOf, Estimate> WithCosts<P, CostOf, Estimate> {
     /// To reach a goal costs at least this much, as for [`Weighted::estimate`]. The example of
     /// [`FromFn::with_costs`] has one.
+    #[doc(alias = "heuristic")]
     pub fn with_estimate<C, F>(self, estimate: F) -> WithCosts<P, CostOf, F>
     where
         CostOf: Fn(&P::State, &P::Move, &P::State) -> C,

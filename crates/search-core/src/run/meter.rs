@@ -130,6 +130,23 @@ impl Meter {
         self.tally.peak_memory = self.tally.peak_memory.max(stats.peak_memory);
     }
 
+    /// Runs a `part` of this run on a [`nested`](Self::nested) meter. Its cost counts however it ends, and
+    /// the memory that it held is free again afterwards.
+    ///
+    /// ```
+    /// let mut meter = search_core::Search::new().max_memory(1000).meter();
+    /// meter.scoped(|part| part.hold(600))?;
+    /// meter.scoped(|part| part.hold(700))?;
+    /// assert_eq!(meter.stats().peak_memory(), 700);
+    /// # Ok::<(), search_core::Stopped>(())
+    /// ```
+    pub fn scoped<T>(&mut self, part: impl FnOnce(&mut Self) -> T) -> T {
+        let mut nested = self.nested().meter();
+        let result = part(&mut nested);
+        self.absorb(nested.stats());
+        result
+    }
+
     /// The run's [limit on states](Search::max_states), which a nested search may lower.
     pub fn most_states(&self) -> u64 {
         self.options.max_states

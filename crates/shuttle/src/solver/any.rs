@@ -59,7 +59,7 @@ impl Solver {
             Plan::Pattern(_) | Plan::WrongParity => self.solve(game, method, search),
             Plan::Tiles => {
                 let found = self.tiles.any(game, &mut meter)?;
-                Ok(settled(found.moves, found.lower_bound, &meter))
+                Ok(unproved(found.moves, found.lower_bound, &meter))
             }
             Plan::Row(..) | Plan::General(_) => self.take_turns(game, method, &mut meter),
         }
@@ -83,7 +83,7 @@ impl Solver {
             meter.absorb(stopped.stats());
 
             if let Some(moves) = try_beams(game, states, meter)? {
-                return Ok(settled(moves, general::lower_bound(game)?, meter));
+                return Ok(unproved(moves, general::lower_bound(game)?, meter));
             }
             let is_end_of_turn =
                 matches!(stopped.limit(), Limit::States(most) if most < meter.most_states());
@@ -103,24 +103,12 @@ fn try_beams(game: &Game, states: u64, meter: &mut Meter) -> Result<Option<Vec<u
         if let Some(moves) = &best {
             search = search.max_depth(moves.len().saturating_sub(1));
         }
-        match general::beam(game, (states / divisor) as usize, &search) {
-            Ok(answer) => {
-                meter.absorb(answer.stats());
-                if let Some(shorter) = answer.solution() {
-                    best = Some(shorter.moves().collect());
-                }
-            }
-            Err(SolveError::Stopped(stopped)) => {
-                meter.absorb(stopped.stats());
-                effort::pass_on_if_cancelled(stopped)?;
-            }
-            Err(other) => return Err(other),
-        }
+        best = general::beam(game, (states / divisor) as usize, &search, meter)?.or(best);
     }
     Ok(best)
 }
 
-fn settled(moves: Vec<u32>, lower_bound: usize, meter: &Meter) -> Answer {
+fn unproved(moves: Vec<u32>, lower_bound: usize, meter: &Meter) -> Answer {
     let lower_bound = (lower_bound < moves.len()).then_some(lower_bound as u64);
     let solution = Some(Solution::of_list(moves));
     Answer { solution, method: Method::Estimate, stats: meter.stats(), lower_bound }

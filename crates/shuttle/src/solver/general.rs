@@ -1,11 +1,12 @@
 //! Runs the searches that serve any game, with a board in one word if it fits and else in several.
 
-use search_core::{Census, CostLimited, Limit, Search, Stopped, Weighted};
+use search_core::{Census, CostLimited, Limit, Meter, Outcome, Search, Stopped, Weighted};
 
 use super::answer::{Answer, Solutions, SolveError};
 use super::method::Method;
-use crate::graph::estimate::Estimated;
+use crate::effort::moves_of_try;
 use crate::graph::general::{General, WIDE};
+use crate::graph::heuristic::WithHeuristic;
 use crate::rules::{Game, MAX_CELLS, Tray};
 
 #[derive(Clone, Copy)]
@@ -54,18 +55,23 @@ pub(super) fn census(game: &Game, search: &Search) -> Result<Census<Tray>, Solve
     })
 }
 
-/// Some solution, by a beam of this `width`. An answer with none proves nothing.
-pub(super) fn beam(game: &Game, width: usize, search: &Search) -> Result<Answer, SolveError> {
+/// Some solution, by a beam of this `width`, as a try within the run of `meter`. To find none proves nothing.
+pub(super) fn beam(
+    game: &Game,
+    width: usize,
+    search: &Search,
+    meter: &mut Meter,
+) -> Result<Option<Vec<u32>>, SolveError> {
     Ok(match General::<1>::new(game) {
-        Some(narrow) => narrow.beam(width, search)?,
-        None => wide(game)?.beam(width, search)?,
+        Some(narrow) => moves_of_try(narrow.beam(width, search), meter)?,
+        None => moves_of_try(wide(game)?.beam(width, search), meter)?,
     })
 }
 
 /// No solution has fewer moves.
 pub(super) fn lower_bound(game: &Game) -> Result<usize, SolveError> {
     let general = wide(game)?;
-    Ok(Estimated::new(&general).estimate(&general.start) as usize)
+    Ok(WithHeuristic::new(&general).estimate(&general.start) as usize)
 }
 
 fn wide(game: &Game) -> Result<General<'_, WIDE>, SolveError> {
@@ -100,7 +106,7 @@ impl<const WORDS: usize> General<'_, WORDS> {
             GeneralSearch::Bfs => search.solve(self, self.start)?,
             GeneralSearch::Bidirectional => search.solve_between(self, self.start, self.goal)?,
             GeneralSearch::AStar => {
-                let puzzle = Estimated::new(self);
+                let puzzle = WithHeuristic::new(self);
                 at_unit_costs(search, |search| search.cheapest(&puzzle, self.start))?.outcome
             }
         };
@@ -118,7 +124,7 @@ impl<const WORDS: usize> General<'_, WORDS> {
                 Solutions::of_search(paths.detach(), method)
             }
             GeneralSearch::AStar => {
-                let puzzle = Estimated::new(self);
+                let puzzle = WithHeuristic::new(self);
                 let paths =
                     at_unit_costs(search, |search| search.cheapest_paths(&puzzle, self.start))?;
                 Solutions::of_search(paths.detach(), method)
@@ -126,9 +132,8 @@ impl<const WORDS: usize> General<'_, WORDS> {
         })
     }
 
-    fn beam(&self, width: usize, search: &Search) -> Result<Answer, Stopped> {
-        let outcome = search.beam(&Estimated::new(self), self.start, width)?;
-        Ok(Answer::of_search(outcome, Method::Estimate))
+    fn beam(&self, width: usize, search: &Search) -> Result<Outcome<[u64; WORDS], u32>, Stopped> {
+        search.beam(&WithHeuristic::new(self), self.start, width)
     }
 
     fn census(&self, search: &Search) -> Result<Census<Tray>, Stopped> {

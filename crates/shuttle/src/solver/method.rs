@@ -18,7 +18,8 @@ pub enum Method {
     Bidirectional,
     /// Breadth-first search that drops lost boards, for the classic rules and goal.
     Lookahead,
-    /// A* or IDA*, with a lower bound that the rules give, after a test of parity.
+    /// A* or IDA*, with pattern databases as the heuristic, after a test of parity.
+    #[doc(alias("heuristic", "astar", "idastar"))]
     Estimate,
 }
 

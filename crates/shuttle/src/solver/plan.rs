@@ -17,7 +17,7 @@ pub(super) enum Plan<'a> {
     WrongParity,
     /// A search of a row, whose boards are packed into one integer.
     Row(Row<'a>, RowSearch),
-    /// IDA* with tables, for sliding tiles that fill a rectangle.
+    /// IDA* with pattern databases, for sliding tiles that fill a rectangle.
     Tiles,
     /// A search that serves any game.
     General(GeneralSearch),
@@ -73,7 +73,7 @@ fn quickest_for_row(row: Row<'_>, wanted: Wanted) -> Plan<'_> {
 
 fn choose_in_general(game: &Game, asked: Method) -> Result<Plan<'static>, SolveError> {
     match asked {
-        // The estimate is strong only where each piece has one home and must slide all the way there.
+        // The heuristic is strong only where each piece has one home and must slide all the way there.
         Method::Auto if tiles::are_sliding_tiles(game) => Ok(by_estimate(game)),
         // A goal of order is many boards, so there is no other end to search from.
         Method::Auto if game.has_goal_of_order() => Ok(by_estimate(game)),

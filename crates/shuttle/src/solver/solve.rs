@@ -11,7 +11,8 @@ use crate::rules::{Game, Tray};
 use crate::tiles::{TileSolver, Wanted};
 
 /// Solves one game after another, and keeps what it has built for the next. Sliding tiles of one size,
-/// whose goals have the hole in one place, so share their tables. The answers are those of [`Game::solve`].
+/// whose goals have the hole in one place, so share their pattern databases. The answers are those of
+/// [`Game::solve`].
 ///
 /// ```
 /// use shuttle::{Method, Rules, Search, Setup, Solver};

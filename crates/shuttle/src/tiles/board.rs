@@ -50,7 +50,7 @@ impl Board {
     }
 
     /// The sum of the steps from each tile to its home. No solution has fewer moves.
-    pub(super) fn distance_sum(&self, grid: &Grid) -> usize {
+    pub(super) fn manhattan_distance(&self, grid: &Grid) -> usize {
         each_of(grid.homes()).map(|tile| grid.distance(tile, self.cell_of(tile))).sum()
     }
 

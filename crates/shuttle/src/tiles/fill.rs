@@ -1,4 +1,4 @@
-//! Fills a table by a breadth-first search from the goal.
+//! Fills a database by a breadth-first search from the goal.
 //!
 //! The entries of one footprint are a row of bits, and are taken together. Most slides keep the order of
 //! the tiles, and those pass a whole row on to the next footprint, 64 entries at a time.
@@ -9,22 +9,22 @@ use search_core::Stopped;
 
 use super::grid::{Cells, Grid, each_of};
 use super::orders::Order;
-use super::table::{KEPT_BIT, Layout, Table, WORD_BITS, Word};
+use super::pattern_database::{KEPT_BIT, Layout, PatternDatabase, WORD_BITS, Word};
 
-/// While a table is filled, so many more of its size are needed.
-pub(super) const SCRATCH_TABLES: usize = 2;
+/// While a database is filled, so many more of its size are needed.
+pub(super) const SCRATCH_DATABASES: usize = 2;
 
 /// The words that are read between two reports.
 const REPORT_INTERVAL: usize = 1 << 14;
 
-/// The table of the tiles whose homes are `group`. It tells `report` how many entries are new, and stops if
+/// The database of the tiles whose homes are `group`. It tells `report` how many entries are new, and stops if
 /// that fails.
 pub(super) fn fill(
     grid: &Grid,
     layout: &Arc<Layout>,
     group: Cells,
     report: impl Fn(u64) -> Result<(), Stopped>,
-) -> Result<Table, Stopped> {
+) -> Result<PatternDatabase, Stopped> {
     let goal = layout.footprints.index_of(group, grid.hole_home);
     let mut flood = Flood::new(layout, goal);
     let rows_in_report = REPORT_INTERVAL.div_ceil(layout.row_words());
@@ -43,7 +43,7 @@ pub(super) fn fill(
             break;
         }
     }
-    Ok(Table { layout: Arc::clone(layout), group, goal, bits: flood.bits })
+    Ok(PatternDatabase { layout: Arc::clone(layout), group, goal, bits: flood.bits })
 }
 
 struct Flood<'a> {
@@ -59,12 +59,12 @@ struct Flood<'a> {
 
 impl<'a> Flood<'a> {
     fn new(layout: &'a Layout, goal: usize) -> Self {
-        let mut reached = vec![0; layout.table_words()];
+        let mut reached = vec![0; layout.database_words()];
         reached[goal * layout.row_words()] = 1;
         Self {
             layout,
-            bits: vec![0; layout.table_words()],
-            seen: vec![0; layout.table_words()],
+            bits: vec![0; layout.database_words()],
+            seen: vec![0; layout.database_words()],
             reached,
             new_row: vec![0; layout.row_words()],
             new_orders: Vec::new(),
@@ -125,8 +125,8 @@ impl<'a> Flood<'a> {
     }
 }
 
-fn add_row(table: &mut [Word], footprint: usize, row: &[Word]) {
-    let words = &mut table[footprint * row.len()..][..row.len()];
+fn add_row(database: &mut [Word], footprint: usize, row: &[Word]) {
+    let words = &mut database[footprint * row.len()..][..row.len()];
     for (word, added) in words.iter_mut().zip(row) {
         *word |= added;
     }

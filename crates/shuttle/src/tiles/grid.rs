@@ -39,7 +39,7 @@ impl Heading {
     }
 }
 
-/// A rectangle of at most 64 cells, and the cell where its hole belongs. Tables depend on nothing else.
+/// A rectangle of at most 64 cells, and the cell where its hole belongs. The pattern databases depend on nothing else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Grid {
     pub(super) rows: usize,

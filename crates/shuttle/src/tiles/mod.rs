@@ -1,39 +1,40 @@
-//! Solves sliding tiles that fill a rectangle, whatever its size and its goal. It uses `effort` and `rules`.
+//! Solves sliding tiles that fill a rectangle, whatever its size and its goal, by IDA* with additive pattern
+//! databases. It uses `effort` and `rules`.
 //!
 //! | files | job |
 //! |---|---|
 //! | `parity` | Which games are sliding tiles, and which of those have no solution. |
 //! | `solver` | The shortest solutions, or some solution soon. |
 //! | `grid`, `board` | The rectangle and its symmetries; tiles, known by their homes. |
-//! | `footprints`, `orders`, `table`, `fill` | The distances of one group of tiles. |
-//! | `groups`, `tables`, `shelf` | Which groups have tables, and when those are built. |
-//! | `deepening`, `round`, `ledger`, `workers` | IDA*, on any number of threads. |
-//! | `tree`, `course`, `fetcher` | Its inner loop, which takes boards in batches. |
-//! | `line_by_line`, `guide` | Solutions that may be longer: one that never fails, and a beam search. |
+//! | `pattern_database`, `footprints`, `orders`, `fill` | The distances of one group of tiles. |
+//! | `heuristic`, `partitions`, `cache` | Which groups have databases, and when those are built. |
+//! | `ida_star`, `round`, `job_results`, `workers` | IDA*, on any number of threads. |
+//! | `tree`, `lookup`, `gather` | Its inner loop, which takes boards in batches. |
+//! | `line_by_line`, `beam` | Solutions that may be longer: one that never fails, and a beam search. |
 
+mod beam;
 mod board;
-mod course;
-mod deepening;
-mod fetcher;
+mod cache;
 mod fill;
 mod footprints;
+mod gather;
 mod grid;
-mod groups;
-mod guide;
-mod ledger;
+mod heuristic;
+mod ida_star;
+mod job_results;
 mod line_by_line;
+mod lookup;
 mod orders;
 mod parity;
+mod partitions;
+mod pattern_database;
 mod round;
-mod shelf;
 mod solver;
-mod table;
-mod tables;
 #[cfg(test)]
 mod tests;
 mod tree;
 mod workers;
 
-pub(crate) use ledger::Wanted;
+pub(crate) use job_results::Wanted;
 pub(crate) use parity::{are_sliding_tiles, fill_an_open_grid, have_wrong_parity};
 pub(crate) use solver::TileSolver;

@@ -9,9 +9,9 @@ use std::sync::{Mutex, MutexGuard};
 use search_core::{Meter, Stopped};
 
 use super::board::Path;
-use super::course::Course;
-use super::ledger::{Ledger, Wanted};
-use super::tables::VIEWS;
+use super::heuristic::VIEWS;
+use super::job_results::{JobResults, Wanted};
+use super::lookup::Lookup;
 use super::tree::{Node, Tree};
 use super::workers;
 use crate::rules::MAX_CELLS;
@@ -25,11 +25,11 @@ const BATCH_BYTES: usize = 10 << 10;
 const REPORT_INTERVAL: u64 = 1 << 12;
 
 pub(super) struct Round<'a> {
-    pub(super) course: &'a Course<'a>,
+    pub(super) lookup: &'a Lookup<'a>,
     /// The length of the solutions that are looked for. None is shorter.
     pub(super) length: usize,
     pub(super) wanted: Wanted,
-    /// A guess, which decides only how the work is shared.
+    /// A forecast, which decides only how the work is shared.
     pub(super) expected_boards: u64,
 }
 
@@ -37,13 +37,13 @@ impl Round<'_> {
     /// The solutions, in ascending order.
     pub(super) fn run(&self, meter: &mut Meter) -> Result<Vec<Path>, Stopped> {
         // Nodes are copied all the time, so the smallest that fits is taken.
-        if let Some(start) = Node::<16, 6>::start_of(self.course) {
+        if let Some(start) = Node::<16, 6>::start_of(self.lookup) {
             return self.run_from(start, meter);
         }
-        if let Some(start) = Node::<36, 16>::start_of(self.course) {
+        if let Some(start) = Node::<36, 16>::start_of(self.lookup) {
             return self.run_from(start, meter);
         }
-        let start = Node::<MAX_CELLS, { VIEWS * MAX_CELLS }>::start_of(self.course);
+        let start = Node::<MAX_CELLS, { VIEWS * MAX_CELLS }>::start_of(self.lookup);
         self.run_from(start.expect("a view has fewer groups than there are cells"), meter)
     }
 
@@ -53,7 +53,7 @@ impl Round<'_> {
         meter: &mut Meter,
     ) -> Result<Vec<Path>, Stopped> {
         let jobs_wanted = (self.expected_boards / BOARDS_IN_JOB).min(MOST_JOBS) as usize;
-        let mut trunk = Tree::new(self.course, start);
+        let mut trunk = Tree::new(self.lookup, start);
         let mut ends = 0..1;
         let mut moves_left = self.length;
         while ends.len() < jobs_wanted && moves_left > 0 {
@@ -64,20 +64,20 @@ impl Round<'_> {
 
         let ends: Vec<usize> = ends.collect();
         let threads = if ends.len() > 1 { meter.threads() } else { 1 };
-        let ledger = Mutex::new(Ledger::new(meter, self.wanted, ends.len()));
+        let results = Mutex::new(JobResults::new(meter, self.wanted, ends.len()));
         workers::share(threads, &ends, |index, &end| {
-            let tree = Tree::new(self.course, trunk.nodes[end]);
+            let tree = Tree::new(self.lookup, trunk.nodes[end]);
             let job =
-                Job { index, ledger: &ledger, prefix: trunk.path_to(end), tree, uncounted: 0 };
+                Job { index, results: &results, prefix: trunk.path_to(end), tree, uncounted: 0 };
             job.run(moves_left);
         });
-        ledger.into_inner().expect("no thread panics").close()
+        results.into_inner().expect("no thread panics").close()
     }
 }
 
 struct Job<'a, 'm, const CELLS: usize, const GROUPS: usize> {
     index: usize,
-    ledger: &'a Mutex<Ledger<'m>>,
+    results: &'a Mutex<JobResults<'m>>,
     /// The moves that lead to the root of its tree.
     prefix: Path,
     tree: Tree<'a, CELLS, GROUPS>,
@@ -88,9 +88,9 @@ impl<'m, const CELLS: usize, const GROUPS: usize> Job<'_, 'm, CELLS, GROUPS> {
     const BATCH: usize = BATCH_BYTES / size_of::<Node<CELLS, GROUPS>>();
 
     fn run(mut self, moves_left: usize) {
-        if self.ledger().is_needed(self.index).is_continue() {
+        if self.results().is_needed(self.index).is_continue() {
             let _ = self.descend(0..1, moves_left);
-            self.ledger().finish(self.index, self.uncounted);
+            self.results().finish(self.index, self.uncounted);
         }
     }
 
@@ -113,7 +113,7 @@ impl<'m, const CELLS: usize, const GROUPS: usize> Job<'_, 'm, CELLS, GROUPS> {
     fn keep(&self, goals: Range<usize>) -> ControlFlow<()> {
         for goal in goals {
             let solution = [self.prefix.as_slice(), &self.tree.path_to(goal)].concat();
-            self.ledger().keep(self.index, solution)?;
+            self.results().keep(self.index, solution)?;
         }
         ControlFlow::Continue(())
     }
@@ -124,10 +124,10 @@ impl<'m, const CELLS: usize, const GROUPS: usize> Job<'_, 'm, CELLS, GROUPS> {
             return ControlFlow::Continue(());
         }
         let boards = std::mem::take(&mut self.uncounted);
-        self.ledger().count(self.index, boards)
+        self.results().count(self.index, boards)
     }
 
-    fn ledger(&self) -> MutexGuard<'_, Ledger<'m>> {
-        self.ledger.lock().expect("no thread panics")
+    fn results(&self) -> MutexGuard<'_, JobResults<'m>> {
+        self.results.lock().expect("no thread panics")
     }
 }

@@ -2,14 +2,14 @@
 
 use search_core::{Meter, Stopped};
 
+use super::beam::BeamPuzzle;
 use super::board::{Board, Path, moves_of};
-use super::deepening::deepen;
+use super::cache::DatabaseCache;
 use super::grid::Grid;
-use super::guide::Guide;
-use super::ledger::Wanted;
+use super::ida_star::ida_star;
+use super::job_results::Wanted;
 use super::line_by_line;
-use super::shelf::Shelf;
-use crate::effort::pass_on_if_cancelled;
+use crate::effort::{self, pass_on_if_cancelled};
 use crate::rules::Game;
 
 /// Divided by the square of the cells, this is the largest round that is tried for a proof. On a larger
@@ -21,11 +21,11 @@ const BEAM_WORK: usize = 4_000_000;
 /// The first beam is this many times narrower, so that a time limit finds a fair solution at hand.
 const FIRST_BEAM_DIVISOR: usize = 32;
 
-/// It serves games whose tiles fill an open grid and have the right parity. It keeps the tables of the last
+/// It serves games whose tiles fill an open grid and have the right parity. It keeps the databases of the last
 /// grid that it saw.
 #[derive(Debug, Default)]
 pub(crate) struct TileSolver {
-    shelf: Option<Shelf>,
+    cache: Option<DatabaseCache>,
 }
 
 /// A solution that may not be a shortest.
@@ -44,7 +44,7 @@ impl TileSolver {
         meter: &mut Meter,
     ) -> Result<Vec<Vec<u32>>, Stopped> {
         let (board, grid) = Board::of_game(game);
-        let paths = deepen(self.shelf(grid, meter)?, board, wanted, u64::MAX, meter)?;
+        let paths = ida_star(self.cache(grid, meter)?, board, wanted, u64::MAX, meter)?;
         Ok(paths.iter().map(|path| moves_of(path)).collect())
     }
 
@@ -52,7 +52,8 @@ impl TileSolver {
     pub(crate) fn any(&mut self, game: &Game, meter: &mut Meter) -> Result<SomeSolution, Stopped> {
         let (board, grid) = Board::of_game(game);
         let path = line_by_line::solve(&grid, board, meter)?;
-        let mut attempt = Attempt { grid, board, path, lower_bound: board.distance_sum(&grid) };
+        let mut attempt =
+            Attempt { grid, board, path, lower_bound: board.manhattan_distance(&grid) };
 
         attempt.try_beam(BEAM_WORK / FIRST_BEAM_DIVISOR, meter)?;
         self.try_proof(&mut attempt, meter)?;
@@ -66,12 +67,12 @@ impl TileSolver {
 
     fn try_proof(&mut self, attempt: &mut Attempt, meter: &mut Meter) -> Result<(), Stopped> {
         let largest_round = PROOF_WORK / (attempt.grid.cells() as u64).pow(2);
-        let mut nested = meter.nested().meter();
-        let found = self.shelf(attempt.grid, &mut nested).and_then(|shelf| {
-            deepen(shelf, attempt.board, Wanted::Least, largest_round, &mut nested)
+        let found = meter.scoped(|meter| {
+            let cache = self.cache(attempt.grid, meter)?;
+            let found = ida_star(cache, attempt.board, Wanted::Least, largest_round, meter);
+            attempt.lower_bound = attempt.lower_bound.max(meter.stats().depth());
+            found
         });
-        meter.absorb(nested.stats());
-        attempt.lower_bound = attempt.lower_bound.max(nested.stats().depth());
         match found {
             Ok(paths) => {
                 if let Some(least) = paths.into_iter().next() {
@@ -83,9 +84,9 @@ impl TileSolver {
         }
     }
 
-    fn shelf(&mut self, grid: Grid, meter: &mut Meter) -> Result<&mut Shelf, Stopped> {
-        let shelf = Shelf::open(self.shelf.take(), grid, meter)?;
-        Ok(self.shelf.insert(shelf))
+    fn cache(&mut self, grid: Grid, meter: &mut Meter) -> Result<&mut DatabaseCache, Stopped> {
+        let cache = DatabaseCache::open(self.cache.take(), grid, meter)?;
+        Ok(self.cache.insert(cache))
     }
 }
 
@@ -102,20 +103,12 @@ impl Attempt {
         if self.path.len() <= self.lower_bound {
             return Ok(());
         }
-        let guide = Guide::new(self.grid);
+        let puzzle = BeamPuzzle::new(self.grid);
         let search = meter.nested().max_depth(self.path.len() - 1);
-        match search.beam(&guide, guide.start(self.board), work / self.path.len()) {
-            Ok(outcome) => {
-                meter.absorb(outcome.stats());
-                if let Some(shorter) = outcome.into_moves() {
-                    self.path = shorter;
-                }
-                Ok(())
-            }
-            Err(stopped) => {
-                meter.absorb(stopped.stats());
-                pass_on_if_cancelled(stopped)
-            }
+        let found = search.beam(&puzzle, puzzle.start(self.board), work / self.path.len());
+        if let Some(shorter) = effort::moves_of_try(found, meter)? {
+            self.path = shorter;
         }
+        Ok(())
     }
 }

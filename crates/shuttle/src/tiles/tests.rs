@@ -6,14 +6,14 @@ use std::collections::{HashMap, VecDeque};
 use proptest::prelude::*;
 use search_core::{Puzzle, Search, Weighted};
 
+use super::beam::BeamPuzzle;
 use super::board::{Board, Path};
-use super::course::Course;
 use super::grid::{Cells, Grid, each_of};
-use super::guide::Guide;
-use super::ledger::Wanted;
+use super::heuristic::{Heuristic, VIEWS};
+use super::job_results::Wanted;
 use super::line_by_line;
+use super::lookup::Lookup;
 use super::round::Round;
-use super::tables::{Tables, VIEWS};
 use super::tree::{Node, Tree};
 use crate::rules::MAX_CELLS;
 
@@ -87,8 +87,8 @@ fn scrambled(grid: &Grid, choices: &[usize]) -> Board {
     *walk(grid, choices).last().unwrap()
 }
 
-fn tables(grid: Grid, size: usize) -> Tables {
-    Tables::build(grid, size.min(grid.cells() - 1), &mut Search::new().meter()).unwrap()
+fn heuristic(grid: Grid, size: usize) -> Heuristic {
+    Heuristic::build(grid, size.min(grid.cells() - 1), &mut Search::new().meter()).unwrap()
 }
 
 /// The cells of the tiles of a group, and that of the hole.
@@ -120,13 +120,13 @@ fn true_distances(grid: &Grid, group: Cells) -> HashMap<Placing, usize> {
 }
 
 fn assert_tables_are_exact(grid: Grid, size: usize, choices: &[usize]) {
-    let tables = tables(grid, size);
+    let heuristic = heuristic(grid, size);
     let boards = walk(&grid, choices);
-    for table in (0..VIEWS).flat_map(|view| tables.of_view(view)) {
-        let distances = true_distances(&grid, table.group);
+    for database in (0..VIEWS).flat_map(|view| heuristic.of_view(view)) {
+        let distances = true_distances(&grid, database.group);
         for board in &boards {
-            let expected = distances[&placing(board, table.group)];
-            assert_eq!(usize::from(table.locate(board).distance), expected);
+            let expected = distances[&placing(board, database.group)];
+            assert_eq!(usize::from(database.locate(board).distance), expected);
         }
     }
 }
@@ -154,16 +154,16 @@ fn assert_rounds_match_brute_force(grid: Grid, size: usize, choices: &[usize]) {
     let board = scrambled(&grid, choices);
     let all = shortest_paths(&grid, board, &true_distances(&grid, grid.homes()));
     let length = all[0].len();
-    let tables = tables(grid, size);
-    let course = Course::new(&tables, board);
-    assert!(course.bound() <= length);
+    let heuristic = heuristic(grid, size);
+    let lookup = Lookup::new(&heuristic, board);
+    assert!(lookup.bound() <= length);
 
     for (wanted, expected) in [(Wanted::Least, &all[..1]), (Wanted::All, &all[..])] {
         for expected_boards in [0, 20_000, u64::MAX] {
             let mut states = Vec::new();
             for threads in [1, 2] {
                 let mut meter = Search::new().threads(threads).meter();
-                let round = Round { course: &course, length, wanted, expected_boards };
+                let round = Round { lookup: &lookup, length, wanted, expected_boards };
                 assert_eq!(round.run(&mut meter).unwrap(), expected);
                 states.push(meter.stats().states());
             }
@@ -173,9 +173,9 @@ fn assert_rounds_match_brute_force(grid: Grid, size: usize, choices: &[usize]) {
 }
 
 fn assert_views_split_the_tiles(grid: Grid, size: usize) {
-    let tables = tables(grid, size);
+    let heuristic = heuristic(grid, size);
     for view in 0..VIEWS {
-        let groups = tables.of_view(view).iter().map(|table| table.group);
+        let groups = heuristic.of_view(view).iter().map(|database| database.group);
         let mut tiles: Vec<usize> = groups.flat_map(each_of).collect();
         tiles.sort_unstable();
         assert_eq!(tiles, each_of(grid.homes()).collect::<Vec<_>>());
@@ -192,17 +192,17 @@ fn assert_line_by_line_solves(grid: Grid, choices: &[usize]) {
 }
 
 fn assert_guess_is_kept_up(grid: Grid, choices: &[usize]) {
-    let guide = Guide::new(grid);
+    let puzzle = BeamPuzzle::new(grid);
     let boards = walk(&grid, choices);
-    let mut guided = guide.start(boards[0]);
+    let mut scored = puzzle.start(boards[0]);
     for board in &boards[1..] {
-        guide.successors(&guided.clone(), |cell, next| {
+        puzzle.successors(&scored.clone(), |cell, next| {
             if usize::from(cell) == board.hole {
-                guided = next;
+                scored = next;
             }
         });
-        assert_eq!(guide.estimate(&guided), guide.estimate(&guide.start(*board)));
-        assert_eq!(guide.is_goal(&guided), *board == solved(&grid));
+        assert_eq!(puzzle.estimate(&scored), puzzle.estimate(&puzzle.start(*board)));
+        assert_eq!(puzzle.is_goal(&scored), *board == solved(&grid));
     }
 }
 
@@ -210,15 +210,15 @@ fn assert_guess_is_kept_up(grid: Grid, choices: &[usize]) {
 #[test]
 fn a_group_of_eight_knows_the_whole_8_puzzle() {
     let grid = Grid::new(3, 3, 8);
-    let tables = tables(grid, 8);
+    let heuristic = heuristic(grid, 8);
     let mut board = solved(&grid);
     // 867/254/3_1 is one of the two boards that need 31 moves, and it has 40 such solutions.
     board.tiles[..9].copy_from_slice(&[7, 5, 6, 1, 4, 3, 2, 8, 0]);
     board.hole = 7;
-    let course = Course::new(&tables, board);
-    assert_eq!(course.bound(), 31);
+    let lookup = Lookup::new(&heuristic, board);
+    assert_eq!(lookup.bound(), 31);
 
-    let mut tree = Tree::new(&course, Node::<16, 6>::start_of(&course).unwrap());
+    let mut tree = Tree::new(&lookup, Node::<16, 6>::start_of(&lookup).unwrap());
     let mut layer = 0..1;
     for moves_left in (1..=31).rev() {
         layer = tree.expand(layer, moves_left);

@@ -1,17 +1,17 @@
 //! The boards that a round of IDA* has in hand, and how they lead to the next.
 //!
-//! A look at a table is mostly a wait for memory. So boards are not taken one by one, but in batches: all
+//! A look at a database is mostly a wait for memory. So boards are not taken one by one, but in batches: all
 //! their slides are listed, then all are looked up, and only then are they judged. The waits overlap, and
 //! no branch hangs on one. Each step keeps the order, so boards always lie in the order of their paths.
 
 use std::ops::Range;
 
 use super::board::Path;
-use super::course::{Course, Exit, MOST_EXITS, Probe};
-use super::fetcher::Fetcher;
 use super::footprints::Step;
-use super::table::{Cursor, Word};
-use super::tables::VIEWS;
+use super::gather::Gather;
+use super::heuristic::VIEWS;
+use super::lookup::{Exit, Lookup, MOST_EXITS, Probe};
+use super::pattern_database::{Cursor, Word};
 
 /// A board of up to `CELLS` cells, with its entry for each of up to `GROUPS` groups.
 #[derive(Clone, Copy)]
@@ -27,17 +27,17 @@ pub(super) struct Node<const CELLS: usize, const GROUPS: usize> {
 
 impl<const CELLS: usize, const GROUPS: usize> Node<CELLS, GROUPS> {
     /// The start, if it fits.
-    pub(super) fn start_of(course: &Course<'_>) -> Option<Self> {
-        if course.cells > CELLS || course.cursors.len() > GROUPS {
+    pub(super) fn start_of(lookup: &Lookup<'_>) -> Option<Self> {
+        if lookup.cells > CELLS || lookup.cursors.len() > GROUPS {
             return None;
         }
         Some(Self {
-            tiles: std::array::from_fn(|cell| course.start.tiles[cell]),
+            tiles: std::array::from_fn(|cell| lookup.start.tiles[cell]),
             cursors: std::array::from_fn(|group| {
-                course.cursors.get(group).copied().unwrap_or_default()
+                lookup.cursors.get(group).copied().unwrap_or_default()
             }),
-            bounds: course.bounds,
-            arrival: Exit::before_start(course.start.hole),
+            bounds: lookup.bounds,
+            arrival: Exit::before_start(lookup.start.hole),
             parent: 0,
         })
     }
@@ -76,39 +76,39 @@ impl Trial {
         let cursor = node.cursors[probe.group];
         self.cursors[view] = cursor;
         self.bounds[view] = node.bounds[view] - cursor.distance;
-        probe.table.step(cursor, probe.member, exit.headings[view])
+        probe.database.step(cursor, probe.member, exit.headings[view])
     }
 
     #[inline(always)]
     fn find_word<'a>(&mut self, view: usize, step: Step, probes: &[Probe<'a>]) -> &'a Word {
-        probes[usize::from(self.tile)].table.take(&mut self.cursors[view], step)
+        probes[usize::from(self.tile)].database.take(&mut self.cursors[view], step)
     }
 
     /// Puts the group back into the bound, at its new distance.
     #[inline(always)]
-    fn settle(&mut self, view: usize, word: Word) {
-        self.cursors[view].settle(word);
+    fn read_distance(&mut self, view: usize, word: Word) {
+        self.cursors[view].read_distance(word);
         self.bounds[view] += self.cursors[view].distance;
     }
 }
 
 /// Node 0 is the root, and every other comes after its parent.
 pub(super) struct Tree<'a, const CELLS: usize, const GROUPS: usize> {
-    course: &'a Course<'a>,
+    lookup: &'a Lookup<'a>,
     pub(super) nodes: Vec<Node<CELLS, GROUPS>>,
     trials: Vec<Trial>,
-    steps: Fetcher<'a, Step>,
-    words: Fetcher<'a, Word>,
+    steps: Gather<'a, Step>,
+    words: Gather<'a, Word>,
 }
 
 impl<'a, const CELLS: usize, const GROUPS: usize> Tree<'a, CELLS, GROUPS> {
-    pub(super) fn new(course: &'a Course<'a>, root: Node<CELLS, GROUPS>) -> Self {
+    pub(super) fn new(lookup: &'a Lookup<'a>, root: Node<CELLS, GROUPS>) -> Self {
         Self {
-            course,
+            lookup,
             nodes: vec![root],
             trials: Vec::new(),
-            steps: Fetcher::new(),
-            words: Fetcher::new(),
+            steps: Gather::new(),
+            words: Gather::new(),
         }
     }
 
@@ -129,7 +129,7 @@ impl<'a, const CELLS: usize, const GROUPS: usize> Tree<'a, CELLS, GROUPS> {
         }
         let mut count = 0;
         for parent in parents {
-            let exits = self.course.exits(self.nodes[parent].arrival);
+            let exits = self.lookup.exits(self.nodes[parent].arrival);
             // All are written, as that takes no branch. Those that are no moves are written over.
             let trials = &mut self.trials[count..count + MOST_EXITS];
             for (trial, exit) in trials.iter_mut().zip(exits.padded) {
@@ -142,21 +142,21 @@ impl<'a, const CELLS: usize, const GROUPS: usize> Tree<'a, CELLS, GROUPS> {
 
     /// Looks the first `count` trials up in one view. Those that it allows move to the front, and are counted.
     fn judge<const VIEW: usize>(&mut self, count: usize, moves_left: usize) -> usize {
-        let probes = &self.course.probes[VIEW];
+        let probes = &self.lookup.probes[VIEW];
         let trials = &mut self.trials[..count];
         let nodes = &self.nodes[..];
 
         let steps = trials.iter_mut().map(|trial| trial.find_step(VIEW, nodes, probes));
-        let steps = self.steps.fetch(steps);
+        let steps = self.steps.gather(steps);
 
         let with_steps = trials.iter_mut().zip(steps);
         let words = with_steps.map(|(trial, &step)| trial.find_word(VIEW, step, probes));
-        let words = self.words.fetch(words);
+        let words = self.words.gather(words);
 
         let mut allowed = 0;
         for (index, &word) in words.iter().enumerate() {
             let mut trial = trials[index];
-            trial.settle(VIEW, word);
+            trial.read_distance(VIEW, word);
             trials[allowed] = trial;
             allowed += usize::from(usize::from(trial.bounds[VIEW]) < moves_left);
         }
@@ -175,7 +175,7 @@ impl<'a, const CELLS: usize, const GROUPS: usize> Tree<'a, CELLS, GROUPS> {
         for (child, trial) in self.nodes[first..].iter_mut().zip(trials) {
             child.tiles[usize::from(child.arrival.cell)] = trial.tile;
             for view in 0..VIEWS {
-                let group = self.course.probes[view][usize::from(trial.tile)].group;
+                let group = self.lookup.probes[view][usize::from(trial.tile)].group;
                 child.cursors[group] = trial.cursors[view];
             }
             child.bounds = trial.bounds;

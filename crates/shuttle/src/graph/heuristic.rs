@@ -1,4 +1,4 @@
-//! A lower bound on the moves that are left, from the rules alone.
+//! An admissible heuristic for A*: a lower bound on the moves that are left, from the rules alone.
 //!
 //! A move moves one piece, so bounds for disjoint groups of pieces add up. A group's bound is what it
 //! would need alone on the board, if it could jump over anything. A *unique* piece is the only one of its
@@ -10,9 +10,9 @@
 
 use search_core::{Puzzle, Weighted};
 
-use super::distances::{self, LARGEST_GROUP};
 use super::general::General;
 use super::packing::MAX_KINDS;
+use super::pattern_database::{self, LARGEST_GROUP};
 use crate::rules::{Game, Kind, Way};
 
 /// A group's table has at most this many entries, so that it is made in a moment and stays in the cache.
@@ -21,7 +21,7 @@ const LARGEST_TABLE: usize = 1 << 16;
 /// Neighbours hinder each other most, so a group is taken from a band of this many rows of the goal.
 const BAND_ROWS: usize = 2;
 
-pub(crate) struct Estimated<'a, const WORDS: usize> {
+pub(crate) struct WithHeuristic<'a, const WORDS: usize> {
     general: &'a General<'a, WORDS>,
     /// For each cell and each kind, how far such a piece there is from home. It is 0 for a unique piece.
     lone_distances: Vec<[u8; MAX_KINDS]>,
@@ -39,7 +39,7 @@ struct UniquePiece {
     home: usize,
 }
 
-impl<'a, const WORDS: usize> Estimated<'a, WORDS> {
+impl<'a, const WORDS: usize> WithHeuristic<'a, WORDS> {
     pub(crate) fn new(general: &'a General<'a, WORDS>) -> Self {
         let game = general.game;
         let ways = game.ways_in_reach();
@@ -51,7 +51,7 @@ impl<'a, const WORDS: usize> Estimated<'a, WORDS> {
                 unique_pieces.push(UniquePiece { kind, home });
                 continue;
             }
-            let distances = distances::to_homes(game, &ways, &[kind], homes);
+            let distances = pattern_database::to_homes(game, &ways, &[kind], homes);
             for (cell, distance) in distances.into_iter().enumerate() {
                 lone_distances[cell][usize::from(kind)] = distance;
             }
@@ -84,14 +84,14 @@ fn groups(game: &Game, ways: &[Way], mut pieces: Vec<UniquePiece>) -> Vec<Group>
     let mut groups = Vec::new();
     for members in pieces.rchunks(most_that_fit.min(LARGEST_GROUP)) {
         let kinds: Vec<Kind> = members.iter().map(|piece| piece.kind).collect();
-        let home = distances::placing(members.iter().map(|piece| piece.home), size);
-        let distances = distances::to_homes(game, ways, &kinds, vec![home]);
+        let home = pattern_database::placing(members.iter().map(|piece| piece.home), size);
+        let distances = pattern_database::to_homes(game, ways, &kinds, vec![home]);
         groups.push(Group { kinds, distances });
     }
     groups
 }
 
-impl<const WORDS: usize> Puzzle for Estimated<'_, WORDS> {
+impl<const WORDS: usize> Puzzle for WithHeuristic<'_, WORDS> {
     type State = [u64; WORDS];
     type Move = u32;
 
@@ -106,7 +106,7 @@ impl<const WORDS: usize> Puzzle for Estimated<'_, WORDS> {
     }
 }
 
-impl<const WORDS: usize> Weighted for Estimated<'_, WORDS> {
+impl<const WORDS: usize> Weighted for WithHeuristic<'_, WORDS> {
     type Cost = u32;
 
     #[inline(always)]
@@ -127,7 +127,7 @@ impl<const WORDS: usize> Weighted for Estimated<'_, WORDS> {
         for group in &self.groups {
             // The remainder only spares a bounds check.
             let cells = group.kinds.iter().map(|&kind| cell_of[usize::from(kind) % MAX_KINDS]);
-            let placing = distances::placing(cells.map(usize::from), size);
+            let placing = pattern_database::placing(cells.map(usize::from), size);
             moves += u32::from(group.distances[placing]);
         }
         moves
@@ -155,7 +155,8 @@ mod tests {
             let game = setup.build().unwrap();
             let general = General::<1>::new(&game).unwrap();
             search_core::audit_predecessors(&general, general.start, general.goal, 1000).unwrap();
-            search_core::audit_estimates(&Estimated::new(&general), general.goal, 1000).unwrap();
+            search_core::audit_estimates(&WithHeuristic::new(&general), general.goal, 1000)
+                .unwrap();
         }
     }
 
@@ -163,9 +164,10 @@ mod tests {
     fn two_tiles_of_a_group_get_in_each_others_way() {
         let game = setup("21_/345", "12_/345", 0).build().unwrap();
         let kinds = ["1", "2"].map(|name| game.start.kind_named(name).unwrap());
-        let home = distances::placing([0, 1].into_iter(), 6);
-        let swapped = distances::placing([1, 0].into_iter(), 6);
-        let distances = distances::to_homes(&game, &game.ways_in_reach(), &kinds, vec![home]);
+        let home = pattern_database::placing([0, 1].into_iter(), 6);
+        let swapped = pattern_database::placing([1, 0].into_iter(), 6);
+        let distances =
+            pattern_database::to_homes(&game, &game.ways_in_reach(), &kinds, vec![home]);
         assert_eq!(distances[swapped], 4);
     }
 }

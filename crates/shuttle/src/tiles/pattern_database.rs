@@ -1,8 +1,9 @@
-//! How many slides of its own tiles a group needs to get home, in one bit for each way that it can lie.
+//! A pattern database: how many slides of its own tiles a group needs to get home, in one bit for each way that
+//! it can lie.
 //!
 //! An *entry* is a footprint and an order. Every slide takes a tile to the other colour of a chessboard, so
 //! it changes the distance by exactly 1. From an entry at distance 5, a slide leads to 4 or to 6, which in
-//! binary are `100` and `110`. The bit that is worth 2 tells them apart, and the table holds only that bit.
+//! binary are `100` and `110`. The bit that is worth 2 tells them apart, and the database holds only that bit.
 //! A search, which goes slide by slide, so always knows the whole distance.
 
 use std::sync::Arc;
@@ -17,7 +18,7 @@ use super::orders::{Order, Orders, Slots, order_count, order_of};
 pub(super) type Word = u64;
 pub(super) const WORD_BITS: usize = Word::BITS as usize;
 
-/// The bit of a distance that a table holds.
+/// The bit of a distance that a database holds.
 pub(super) const KEPT_BIT: u16 = 2;
 
 /// The entries and slides that all groups of one size share.
@@ -44,12 +45,12 @@ impl Layout {
         order_count(self.members).div_ceil(WORD_BITS)
     }
 
-    pub(super) fn table_words(&self) -> usize {
+    pub(super) fn database_words(&self) -> usize {
         self.footprints.len() * self.row_words()
     }
 }
 
-/// An entry of a table, and its distance.
+/// An entry of a database, and its distance.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Cursor {
     footprint: u32,
@@ -60,7 +61,7 @@ pub(super) struct Cursor {
 impl Cursor {
     /// Changes the distance, which is still that of the entry before, to this entry's.
     #[inline(always)]
-    pub(super) fn settle(&mut self, word: Word) {
+    pub(super) fn read_distance(&mut self, word: Word) {
         let farther = self.distance + 1;
         // This is 0 if the entry is farther, and 2 if it is nearer.
         let correction = (farther & KEPT_BIT) ^ self.kept_bit(word);
@@ -75,7 +76,7 @@ impl Cursor {
 }
 
 #[derive(Debug)]
-pub(super) struct Table {
+pub(super) struct PatternDatabase {
     pub(super) layout: Arc<Layout>,
     /// The homes of the tiles. The first is that of member 0.
     pub(super) group: Cells,
@@ -84,7 +85,7 @@ pub(super) struct Table {
     pub(super) bits: Vec<Word>,
 }
 
-impl Table {
+impl PatternDatabase {
     pub(super) fn reader(&self) -> Reader<'_> {
         let layout = &*self.layout;
         Reader {
@@ -127,7 +128,7 @@ impl Table {
         for step in self.layout.footprints.steps_from(cursor.footprint as usize) {
             let mut neighbour = cursor;
             let word = self.reader().take(&mut neighbour, step);
-            neighbour.settle(*word);
+            neighbour.read_distance(*word);
             if neighbour.distance < cursor.distance {
                 return neighbour;
             }
@@ -136,7 +137,7 @@ impl Table {
     }
 }
 
-/// A table with all that a look at it needs, one pointer away.
+/// A database with all that a look at it needs, one pointer away.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Reader<'a> {
     members: usize,
@@ -157,7 +158,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Moves `cursor` to the entry that `step` leads to. The word of that entry will
-    /// [settle](Cursor::settle) its distance.
+    /// [read](Cursor::read_distance) its distance.
     #[inline(always)]
     pub(super) fn take(&self, cursor: &mut Cursor, step: Step) -> &'a Word {
         cursor.footprint = step.footprint() as u32;

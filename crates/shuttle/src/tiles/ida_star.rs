@@ -1,12 +1,12 @@
-//! Finds the shortest solutions by IDA*: rounds of growing length, with better tables as they are earned.
+//! Finds the shortest solutions by IDA*: rounds of growing length, with better databases as they are earned.
 
 use search_core::{Meter, Stopped};
 
 use super::board::{Board, Path};
-use super::course::Course;
-use super::ledger::Wanted;
+use super::cache::DatabaseCache;
+use super::job_results::Wanted;
+use super::lookup::Lookup;
 use super::round::Round;
-use super::shelf::Shelf;
 use crate::effort;
 
 /// A round visits about so many times as many boards as the one before.
@@ -17,8 +17,8 @@ const OVERRUN: u64 = 2;
 /// The shortest solutions of `board`, in ascending order. It gives up, with none, before a round that is
 /// expected to be larger than `largest_round`, and is stopped in one that proves far larger. The depth of
 /// `meter` is always a lower bound on their length.
-pub(super) fn deepen(
-    shelf: &mut Shelf,
+pub(super) fn ida_star(
+    cache: &mut DatabaseCache,
     board: Board,
     wanted: Wanted,
     largest_round: u64,
@@ -27,16 +27,16 @@ pub(super) fn deepen(
     let mut length = 0;
     let mut expected_boards = 0;
     while expected_boards <= largest_round {
-        shelf.improve(expected_boards, meter)?;
-        let course = Course::new(&shelf.tables, board);
-        length = length.max(course.bound());
+        cache.improve(expected_boards, meter)?;
+        let lookup = Lookup::new(&cache.heuristic, board);
+        length = length.max(lookup.bound());
         meter.reach(length)?;
 
         let states_before = meter.stats().states();
-        let round = Round { course: &course, length, wanted, expected_boards };
+        let round = Round { lookup: &lookup, length, wanted, expected_boards };
         let solutions = run_within(&round, largest_round.saturating_mul(OVERRUN), meter)?;
         let boards = meter.stats().states() - states_before;
-        shelf.spent += boards;
+        cache.spent += boards;
         if !solutions.is_empty() {
             return Ok(solutions);
         }

@@ -1,7 +1,7 @@
-//! Looks for any solution under stops, always going on from the board that seems nearest to the goal.
+//! Greedy best-first search for any solution under stops: it goes on from the board that seems nearest to the goal.
 //!
-//! How far each clock is from its goal is a poor guide, since a move that mends one clock spoils
-//! another. The guide here is how many moves it would take if their order did not matter. Where no stop
+//! How far each clock is from its goal is a poor heuristic, since a move that mends one clock spoils
+//! another. The heuristic here is how many moves it would take if their order did not matter. Where no stop
 //! is in the way, that leads straight to the goal.
 
 use std::cmp::Reverse;
@@ -50,14 +50,14 @@ struct Candidate {
 }
 
 /// Estimates distances, by equations that ignore the stops.
-struct Guide<'a> {
+struct Heuristic<'a> {
     rules: &'a Rules,
     pushes: &'a [Vec<(usize, i32)>],
     equations: LeastSquares,
 }
 
-struct GuidedSearch<'a> {
-    guide: Guide<'a>,
+struct GreedySearch<'a> {
+    heuristic: Heuristic<'a>,
     /// The goal that it steers for. It accepts any other that it comes across.
     goal: Vec<u16>,
     /// For each move, what one step of it takes off each count.
@@ -75,9 +75,9 @@ pub(crate) fn any_solution(
     let rules = puzzle.rules();
     let Some(pushes) = rules.pushes() else { return Ok(None) };
     let equations = LeastSquares::new(pushes, rules.clocks(), budget)?;
-    let guide = Guide { rules, pushes, equations };
+    let heuristic = Heuristic { rules, pushes, equations };
 
-    let mut search = GuidedSearch::new(guide, puzzle, budget)?;
+    let mut search = GreedySearch::new(heuristic, puzzle, budget)?;
     while let Some(Candidate { node, .. }) = search.candidates.pop() {
         if is_goal(puzzle, &search.nodes[node].board) {
             return Ok(Some(search.path_to(node)));
@@ -87,12 +87,16 @@ pub(crate) fn any_solution(
     Ok(None)
 }
 
-impl<'a> GuidedSearch<'a> {
-    fn new(guide: Guide<'a>, puzzle: &Puzzle<'_>, budget: &mut Budget<'_>) -> Result<Self, Halt> {
-        let goal = guide.nearest_goal(puzzle, budget)?;
-        let savings = guide.savings(budget)?;
+impl<'a> GreedySearch<'a> {
+    fn new(
+        heuristic: Heuristic<'a>,
+        puzzle: &Puzzle<'_>,
+        budget: &mut Budget<'_>,
+    ) -> Result<Self, Halt> {
+        let goal = heuristic.nearest_goal(puzzle, budget)?;
+        let savings = heuristic.savings(budget)?;
         let mut search = Self {
-            guide,
+            heuristic,
             goal,
             savings,
             nodes: Vec::new(),
@@ -112,10 +116,10 @@ impl<'a> GuidedSearch<'a> {
 
     /// Adds each new board that one move leads to from the node `parent`.
     fn expand(&mut self, parent: usize, budget: &mut Budget<'_>) -> Result<(), Halt> {
-        let rules = self.guide.rules;
+        let rules = self.heuristic.rules;
         let board = Rc::clone(&self.nodes[parent].board);
-        let counts = self.guide.equations.counts(&change(&board, &self.goal));
-        let mut work = self.guide.work_of_counts();
+        let counts = self.heuristic.equations.counts(&change(&board, &self.goal));
+        let mut work = self.heuristic.work_of_counts();
         let mut new_boards = 0;
         let mut next = board.to_vec();
         for code in rules.codes() {
@@ -139,7 +143,7 @@ impl<'a> GuidedSearch<'a> {
         let saved = &self.savings[made.number as usize - 1];
         let steps = f64::from(made.steps);
         let left = counts.iter().zip(saved).map(|(count, saved)| count - saved * steps);
-        (self.guide.estimate(left) * PARTS_OF_MOVE).round() as u64
+        (self.heuristic.estimate(left) * PARTS_OF_MOVE).round() as u64
     }
 
     fn path_to(&self, mut node: usize) -> Vec<u32> {
@@ -153,7 +157,7 @@ impl<'a> GuidedSearch<'a> {
     }
 }
 
-impl Guide<'_> {
+impl Heuristic<'_> {
     fn nearest_goal(&self, puzzle: &Puzzle<'_>, budget: &mut Budget<'_>) -> Result<Vec<u16>, Halt> {
         let mut nearest = puzzle.start().to_vec();
         let mut least_distance = f64::INFINITY;

@@ -5,7 +5,7 @@ use search_core::{BothEnds, Limit, Meter, Stats, Stopped};
 use super::answer::Found;
 use super::boards::{Boards, found_between};
 use super::task::Task;
-use crate::budget::{Halt, MICROSECOND, MILLISECOND, Rival, Work};
+use crate::budget::{Halt, Interleaved, MICROSECOND, MILLISECOND, Work};
 use crate::counts::shortest::Wanted;
 use crate::graph::{Packed, Space};
 use crate::linear::Echelon;
@@ -30,7 +30,7 @@ const MEETING_SPEEDUP: Work = 3;
 /// Each search has the whole memory limit, so this one leaves once algebra has taken this much.
 const MOST_BYTES_BESIDE: usize = 16 << 20;
 
-pub(super) struct BothEndsRival<'a> {
+pub(super) struct Bidirectional<'a> {
     boards: &'a Boards,
     task: &'a Task<'a>,
     echelon: &'a Echelon,
@@ -51,7 +51,7 @@ enum Stage<'a> {
     Out(Option<Stopped>),
 }
 
-impl<'a> BothEndsRival<'a> {
+impl<'a> Bidirectional<'a> {
     pub(super) fn new(
         boards: &'a Boards,
         task: &'a Task<'a>,
@@ -157,7 +157,7 @@ impl<'a> BothEndsRival<'a> {
     }
 }
 
-impl Rival for BothEndsRival<'_> {
+impl Interleaved for Bidirectional<'_> {
     fn catch_up(&mut self, work: Work, meter: &Meter) -> Result<(), Halt> {
         let algebra_is_large =
             meter.stats().peak_memory() > self.memory_at_first + MOST_BYTES_BESIDE;

@@ -1,7 +1,7 @@
-//! Splits the tiles into groups, from the shape of the grid and the home of the hole alone.
+//! Partitions the tiles into groups, from the shape of the grid and the home of the hole alone.
 //!
-//! A table knows how the tiles of its group get in each other's way. So each pair of homes has a *worth*,
-//! and a split is as good as the pairs that it keeps together. A few plain splits are improved by swapping
+//! A database knows how the tiles of its group get in each other's way. So each pair of homes has a *worth*,
+//! and a partition is as good as the pairs that it keeps together. A few plain partitions are improved by swapping
 //! tiles, and the best is taken. At 4 by 4, groups of six come out like this:
 //!
 //! ```text
@@ -11,7 +11,7 @@
 //! a a b _
 //! ```
 //!
-//! The worths were fitted to the boards visited under 176 splits of that grid.
+//! The worths were fitted to the boards visited under 176 partitions of that grid.
 
 use std::cmp::Reverse;
 
@@ -21,7 +21,7 @@ use super::grid::{Cells, Grid, Symmetry, each_of};
 const WORTH_BY_EDGE: i32 = 9;
 const WORTH_BY_CORNER: i32 = 4;
 const WORTH_NEARBY: i32 = 1;
-/// More for two homes beside the hole's. Their table then knows that one of those tiles moves last.
+/// More for two homes beside the hole's. Their database then knows that one of those tiles moves last.
 const WORTH_BESIDE_HOLE: i32 = 20;
 /// Less for homes that share an edge and are together in both views, as the second then adds little.
 const LOSS_BY_REPEAT: i32 = 2;
@@ -29,24 +29,25 @@ const LOSS_BY_REPEAT: i32 = 2;
 /// Groups of homes that do not overlap, and leave no tile out.
 pub(super) type Split = Vec<Cells>;
 
-/// A split into groups of at most `size`, which goes well with its own image in `mirror`.
+/// A partition into groups of at most `size`, which goes well with its own image in `mirror`.
 pub(super) fn for_mirror(grid: &Grid, size: usize, mirror: Symmetry) -> Split {
     let worths = Worths::new(grid);
-    let merit = |split: &Split| {
-        let image: Split = split.iter().map(|&group| mirror.cells(grid, group)).collect();
-        worths.of_split(split) - LOSS_BY_REPEAT * repeats(grid, split, &image)
+    let merit = |partition: &Split| {
+        let image: Split = partition.iter().map(|&group| mirror.cells(grid, group)).collect();
+        worths.of_split(partition) - LOSS_BY_REPEAT * repeats(grid, partition, &image)
     };
     best(candidates(grid, size, &worths), merit)
 }
 
-/// Two splits into groups of at most `size`, which go well together.
+/// Two partitions into groups of at most `size`, which go well together.
 pub(super) fn two(grid: &Grid, size: usize) -> [Split; 2] {
     let worths = Worths::new(grid);
     let candidates = candidates(grid, size, &worths);
-    let first = best(candidates.clone(), |split| worths.of_split(split));
-    // Twice the loss, as only this split has a say in it.
-    let merit =
-        |split: &Split| worths.of_split(split) - 2 * LOSS_BY_REPEAT * repeats(grid, split, &first);
+    let first = best(candidates.clone(), |partition| worths.of_split(partition));
+    // Twice the loss, as only this partition has a say in it.
+    let merit = |partition: &Split| {
+        worths.of_split(partition) - 2 * LOSS_BY_REPEAT * repeats(grid, partition, &first)
+    };
     let second = best(candidates, merit);
     [first, second]
 }
@@ -69,21 +70,21 @@ fn candidates(grid: &Grid, size: usize, worths: &Worths) -> Vec<Split> {
     }
     candidates.sort();
     candidates.dedup();
-    for split in &mut candidates {
-        while worths.improve(split) {}
+    for partition in &mut candidates {
+        while worths.improve(partition) {}
     }
     candidates
 }
 
 fn cut(homes: &[usize], size: usize) -> Split {
     let cells_of = |group: &[usize]| group.iter().map(|home| 1 << home).sum();
-    let mut split: Split = homes.chunks(size).map(cells_of).collect();
-    // Equal splits then look alike, and the largest tables are begun first.
-    split.sort_by_key(|&group| (Reverse(group.count_ones()), group));
-    split
+    let mut partition: Split = homes.chunks(size).map(cells_of).collect();
+    // Equal partitions then look alike, and the largest databases are begun first.
+    partition.sort_by_key(|&group| (Reverse(group.count_ones()), group));
+    partition
 }
 
-/// How many pairs of homes that share an edge are together in both splits.
+/// How many pairs of homes that share an edge are together in both partitions.
 fn repeats(grid: &Grid, one: &Split, other: &Split) -> i32 {
     let mut ends = 0;
     for group in one {
@@ -110,9 +111,9 @@ impl Worths {
         each_of(group).map(|other| self.0[home][other]).sum()
     }
 
-    fn of_split(&self, split: &Split) -> i32 {
+    fn of_split(&self, partition: &Split) -> i32 {
         let mut twice = 0;
-        for &group in split {
+        for &group in partition {
             for home in each_of(group) {
                 twice += self.of_joining(home, group);
             }
@@ -121,13 +122,13 @@ impl Worths {
     }
 
     /// Tries a swap between each two groups, and says whether any was made.
-    fn improve(&self, split: &mut Split) -> bool {
+    fn improve(&self, partition: &mut Split) -> bool {
         let mut has_improved = false;
-        for one in 0..split.len() {
+        for one in 0..partition.len() {
             for other in 0..one {
-                if let Some(swapped) = self.gainful_swap(split[one], split[other]) {
-                    split[one] ^= swapped;
-                    split[other] ^= swapped;
+                if let Some(swapped) = self.gainful_swap(partition[one], partition[other]) {
+                    partition[one] ^= swapped;
+                    partition[other] ^= swapped;
                     has_improved = true;
                 }
             }

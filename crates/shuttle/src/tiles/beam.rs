@@ -1,8 +1,8 @@
-//! Tiles as a puzzle for a beam search, with a guess that is cheap on a board of any size.
+//! Tiles as a puzzle for a beam search. Its heuristic is cheap on a board of any size, and is not admissible.
 //!
-//! For each tile, the guess has the square of the rows and the square of the columns between it and its
-//! home. The squares send the farthest tiles first, so that none is left behind a wall of finished ones. It
-//! also counts *conflicts*: two tiles that are in the row or the column of their homes, but the wrong way
+//! For each tile, it has the square of the rows and the square of the columns between the tile and its home.
+//! The squares send the farthest tiles first, so that none is left behind a wall of finished ones. It also
+//! counts *linear conflicts*: two tiles that are in the row or the column of their homes, but the wrong way
 //! round. One of them must step out to let the other by.
 
 use std::hash::{Hash, Hasher};
@@ -12,50 +12,55 @@ use search_core::{Puzzle, Weighted};
 use super::board::Board;
 use super::grid::{Grid, each_of};
 
-/// What a conflict adds to the guess.
-const CONFLICT: u32 = 3;
+/// What a linear conflict adds to the heuristic.
+const LINEAR_CONFLICT: u32 = 3;
 
 /// The two axes, as indexes.
 const ROW: usize = 0;
 const COLUMN: usize = 1;
 
-pub(super) struct Guide {
+pub(super) struct BeamPuzzle {
     grid: Grid,
     /// By cell, and then by axis.
     places: Vec<[usize; 2]>,
 }
 
-/// A board and the guess at it, which is updated by the one tile that moves.
+/// A board and its heuristic, which is updated by the one tile that moves.
 #[derive(Clone, Copy)]
-pub(super) struct Guided {
+pub(super) struct Scored {
     board: Board,
     /// Where the hole was before.
     behind: u8,
-    guess: u32,
+    heuristic: u32,
 }
 
-impl Guide {
+impl BeamPuzzle {
     pub(super) fn new(grid: Grid) -> Self {
         let places = (0..grid.cells()).map(|cell| [grid.row_of(cell), grid.column_of(cell)]);
         Self { grid, places: places.collect() }
     }
 
-    pub(super) fn start(&self, board: Board) -> Guided {
+    pub(super) fn start(&self, board: Board) -> Scored {
         let mut squares = 0;
         let mut conflicts_twice = 0;
         for tile in each_of(self.grid.homes()) {
             let cell = board.cell_of(tile);
             for axis in [ROW, COLUMN] {
                 squares += self.square(tile, cell, axis);
-                conflicts_twice += self.conflicts(&board, tile, cell, axis);
+                conflicts_twice += self.linear_conflicts(&board, tile, cell, axis);
             }
         }
-        Guided { board, behind: board.hole as u8, guess: squares + CONFLICT * conflicts_twice / 2 }
+        Scored {
+            board,
+            behind: board.hole as u8,
+            heuristic: squares + LINEAR_CONFLICT * conflicts_twice / 2,
+        }
     }
 
-    /// What `tile` in `cell` adds to the guess, on one axis.
+    /// What `tile` in `cell` adds to the heuristic, on one axis.
     fn share(&self, board: &Board, tile: usize, cell: usize, axis: usize) -> u32 {
-        self.square(tile, cell, axis) + CONFLICT * self.conflicts(board, tile, cell, axis)
+        self.square(tile, cell, axis)
+            + LINEAR_CONFLICT * self.linear_conflicts(board, tile, cell, axis)
     }
 
     fn square(&self, tile: usize, cell: usize, axis: usize) -> u32 {
@@ -63,8 +68,8 @@ impl Guide {
         (lines * lines) as u32
     }
 
-    /// The conflicts that `tile` has in the row or the column of `cell`.
-    fn conflicts(&self, board: &Board, tile: usize, cell: usize, axis: usize) -> u32 {
+    /// The linear conflicts that `tile` has in the row or the column of `cell`.
+    fn linear_conflicts(&self, board: &Board, tile: usize, cell: usize, axis: usize) -> u32 {
         let line = self.places[cell][axis];
         if self.places[tile][axis] != line {
             return 0;
@@ -81,12 +86,12 @@ impl Guide {
     }
 }
 
-impl Puzzle for Guide {
-    type State = Guided;
+impl Puzzle for BeamPuzzle {
+    type State = Scored;
     type Move = u8;
 
     #[inline]
-    fn successors(&self, from: &Guided, mut emit: impl FnMut(u8, Guided)) {
+    fn successors(&self, from: &Scored, mut emit: impl FnMut(u8, Scored)) {
         let hole = from.board.hole;
         for cell in each_of(self.grid.beside(1 << hole) & !(1 << from.behind)) {
             let tile = from.board.tile_in(cell);
@@ -98,37 +103,37 @@ impl Puzzle for Guide {
             let after = self.share(&board, tile, hole, axis);
             emit(
                 cell as u8,
-                Guided { board, behind: hole as u8, guess: from.guess + after - before },
+                Scored { board, behind: hole as u8, heuristic: from.heuristic + after - before },
             );
         }
     }
 
-    fn is_goal(&self, guided: &Guided) -> bool {
-        guided.guess == 0
+    fn is_goal(&self, scored: &Scored) -> bool {
+        scored.heuristic == 0
     }
 }
 
-impl Weighted for Guide {
+impl Weighted for BeamPuzzle {
     type Cost = u32;
 
-    fn cost(&self, _: &Guided, _: &u8, _: &Guided) -> u32 {
+    fn cost(&self, _: &Scored, _: &u8, _: &Scored) -> u32 {
         1
     }
 
-    fn estimate(&self, guided: &Guided) -> u32 {
-        guided.guess
+    fn estimate(&self, scored: &Scored) -> u32 {
+        scored.heuristic
     }
 }
 
-impl PartialEq for Guided {
+impl PartialEq for Scored {
     fn eq(&self, other: &Self) -> bool {
         self.board == other.board
     }
 }
 
-impl Eq for Guided {}
+impl Eq for Scored {}
 
-impl Hash for Guided {
+impl Hash for Scored {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         hasher.write(&self.board.tiles);
     }

@@ -16,7 +16,7 @@ use crate::graph;
 /// What is spent on shortening the best solution so far, once the exact search has given up.
 const SHORTENING: Work = 300 * MILLISECOND;
 /// With stops there is no solution so far, and this is spent on looking for one.
-const GUIDED: Work = 1000 * MILLISECOND;
+const GREEDY: Work = 1000 * MILLISECOND;
 
 impl Solver<'_> {
     /// As [`solve`](Self::solve), but where `Auto` or `Algebra` would take more than about two seconds,
@@ -38,7 +38,7 @@ impl Solver<'_> {
         let plan = self.planner.plan(method, &task, Effort::Quick)?;
 
         let mut shortest = Shortest::new(self.rules, Wanted::Least);
-        match self.follow(plan, &task, &mut shortest, &mut meter) {
+        match self.run(plan, &task, &mut shortest, &mut meter) {
             Ok(solved) => return Ok(self.answer(&solved, &meter)),
             // The shortest solution is past the depth limit, so every other is too.
             Err(Halt::Stopped(stopped)) if matches!(stopped.limit(), Limit::Depth(_)) => {
@@ -47,7 +47,7 @@ impl Solver<'_> {
             Err(_) => {}
         }
 
-        if let Some(answer) = self.settle(&task, &shortest, &mut meter)? {
+        if let Some(answer) = self.best_so_far(&task, &shortest, &mut meter)? {
             return Ok(answer);
         }
         let solved = self.find(&task, method, Wanted::Least, &mut meter)?;
@@ -55,7 +55,7 @@ impl Solver<'_> {
     }
 
     /// Some solution within the limits, given what the exact search has left in `shortest`.
-    fn settle(
+    fn best_so_far(
         &self,
         task: &Task<'_>,
         shortest: &Shortest,
@@ -64,7 +64,7 @@ impl Solver<'_> {
         let lower_bound = task.fewest_conceivable().max(shortest.ruled_out);
         meter.reach(lower_bound)?;
         let moves = if self.rules.has_stops() {
-            guided_within_depth(task, meter)
+            greedy_within_depth(task, meter)
         } else {
             self.shorten_best(task, shortest, meter)
         };
@@ -91,8 +91,8 @@ impl Solver<'_> {
     }
 }
 
-fn guided_within_depth(task: &Task<'_>, meter: &mut Meter) -> Option<Vec<u32>> {
-    let moves = guided(&task.puzzle, GUIDED, meter)?;
+fn greedy_within_depth(task: &Task<'_>, meter: &mut Meter) -> Option<Vec<u32>> {
+    let moves = greedy(&task.puzzle, GREEDY, meter)?;
     if meter.reach(moves.len()).is_err() {
         return None;
     }
@@ -100,7 +100,7 @@ fn guided_within_depth(task: &Task<'_>, meter: &mut Meter) -> Option<Vec<u32>> {
 }
 
 /// A solution under stops, if so much `work` finds one within the limits.
-pub(super) fn guided(puzzle: &Puzzle<'_>, work: Work, meter: &mut Meter) -> Option<Vec<u32>> {
+pub(super) fn greedy(puzzle: &Puzzle<'_>, work: Work, meter: &mut Meter) -> Option<Vec<u32>> {
     let mut budget = Budget::new(work, meter);
     let ending = budget.with_own_memory(|budget| graph::any_solution(puzzle, budget));
     ending.unwrap_or(None)

@@ -1,4 +1,4 @@
-//! The accounts of a round whose jobs run on several threads.
+//! The results of a round's jobs, which run on several threads.
 //!
 //! A solution ends the later jobs only, so the least one is always found. Boards are counted in the order
 //! of the jobs, so the statistics and the limit on states do not depend on the threads either.
@@ -17,18 +17,18 @@ pub(crate) enum Wanted {
 }
 
 #[derive(Clone, Default)]
-struct Account {
+struct JobResult {
     /// The boards that the meter has not been told of.
     uncounted: u64,
     is_finished: bool,
     solutions: Vec<Path>,
 }
 
-pub(super) struct Ledger<'a> {
+pub(super) struct JobResults<'a> {
     meter: &'a mut Meter,
     wanted: Wanted,
     /// By job.
-    accounts: Vec<Account>,
+    jobs: Vec<JobResult>,
     /// The first job that is not finished. Only its boards are counted as they come.
     front: usize,
     /// The jobs from this one on cannot change the answer.
@@ -36,16 +36,16 @@ pub(super) struct Ledger<'a> {
     stopped: Option<Stopped>,
 }
 
-impl<'a> Ledger<'a> {
-    pub(super) fn new(meter: &'a mut Meter, wanted: Wanted, jobs: usize) -> Self {
-        let accounts = vec![Account::default(); jobs];
-        Self { meter, wanted, accounts, front: 0, needed: jobs, stopped: None }
+impl<'a> JobResults<'a> {
+    pub(super) fn new(meter: &'a mut Meter, wanted: Wanted, count: usize) -> Self {
+        let jobs = vec![JobResult::default(); count];
+        Self { meter, wanted, jobs, front: 0, needed: count, stopped: None }
     }
 
     /// Takes note of more `boards`, and says whether the job should go on.
     pub(super) fn count(&mut self, job: usize, boards: u64) -> ControlFlow<()> {
-        self.accounts[job].uncounted += boards;
-        self.settle();
+        self.jobs[job].uncounted += boards;
+        self.count_in_order();
         self.is_needed(job)
     }
 
@@ -53,7 +53,7 @@ impl<'a> Ledger<'a> {
     pub(super) fn keep(&mut self, job: usize, solution: Path) -> ControlFlow<()> {
         // It will be handed on as moves of four bytes each.
         let bytes = 2 * size_of::<Path>() + solution.len() * (1 + size_of::<u32>());
-        self.accounts[job].solutions.push(solution);
+        self.jobs[job].solutions.push(solution);
         if self.wanted == Wanted::Least {
             self.needed = self.needed.min(job + 1);
             return ControlFlow::Break(());
@@ -65,23 +65,23 @@ impl<'a> Ledger<'a> {
     }
 
     pub(super) fn finish(&mut self, job: usize, boards: u64) {
-        self.accounts[job].uncounted += boards;
-        self.accounts[job].is_finished = true;
-        self.settle();
+        self.jobs[job].uncounted += boards;
+        self.jobs[job].is_finished = true;
+        self.count_in_order();
     }
 
     pub(super) fn is_needed(&self, job: usize) -> ControlFlow<()> {
         if job < self.needed { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
-    fn settle(&mut self) {
+    fn count_in_order(&mut self) {
         while self.front < self.needed {
-            let account = &mut self.accounts[self.front];
-            let boards = std::mem::take(&mut account.uncounted);
+            let job = &mut self.jobs[self.front];
+            let boards = std::mem::take(&mut job.uncounted);
             if let Err(stopped) = self.meter.visit(boards) {
                 return self.stop(stopped);
             }
-            if !account.is_finished {
+            if !job.is_finished {
                 return;
             }
             self.front += 1;
@@ -98,7 +98,7 @@ impl<'a> Ledger<'a> {
         if let Some(stopped) = self.stopped {
             return Err(stopped);
         }
-        let accounts = self.accounts.into_iter().take(self.needed);
-        Ok(accounts.flat_map(|account| account.solutions).collect())
+        let jobs = self.jobs.into_iter().take(self.needed);
+        Ok(jobs.flat_map(|job| job.solutions).collect())
     }
 }

@@ -1,5 +1,5 @@
-//! How many moves a few pieces would need to get home, if they were alone on the board and could jump over
-//! anything.
+//! A pattern database: how many moves a few pieces would need to get home, if they were alone on the board and
+//! could jump over anything.
 //!
 //! A *placing* says where the pieces are. It is a number whose digits are their cells, in the base of the
 //! number of cells. On a board of nine cells, two pieces in cells 4 and 7 are the placing 4 · 9 + 7 = 43.

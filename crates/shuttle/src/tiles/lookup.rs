@@ -1,11 +1,11 @@
-//! What a search of one board looks up at every step: where each tile is in the tables, and where the hole
+//! What a search of one board looks up at every step: where each tile is in the databases, and where the hole
 //! can go.
 
 use super::board::Board;
 use super::footprints::slot_of;
 use super::grid::{Heading, each_of};
-use super::table::{Cursor, Reader};
-use super::tables::{Tables, VIEWS};
+use super::heuristic::{Heuristic, VIEWS};
+use super::pattern_database::{Cursor, Reader};
 
 pub(super) const MOST_EXITS: usize = Heading::ALL.len();
 
@@ -38,13 +38,13 @@ pub(super) struct Exits {
 /// Where one view looks a tile up.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Probe<'a> {
-    pub(super) table: Reader<'a>,
+    pub(super) database: Reader<'a>,
     /// The index of the group's cursor.
     pub(super) group: usize,
     pub(super) member: usize,
 }
 
-pub(super) struct Course<'a> {
+pub(super) struct Lookup<'a> {
     pub(super) cells: usize,
     pub(super) start: Board,
     /// The start's entry for each group of each view.
@@ -57,11 +57,11 @@ pub(super) struct Course<'a> {
     exits: Vec<[Exits; ARRIVALS]>,
 }
 
-impl<'a> Course<'a> {
-    pub(super) fn new(tables: &'a Tables, start: Board) -> Self {
-        let cells = tables.grid.cells();
-        let exits_of = |cell| std::array::from_fn(|arrival| exits(tables, cell, arrival));
-        let mut course = Self {
+impl<'a> Lookup<'a> {
+    pub(super) fn new(heuristic: &'a Heuristic, start: Board) -> Self {
+        let cells = heuristic.grid.cells();
+        let exits_of = |cell| std::array::from_fn(|arrival| exits(heuristic, cell, arrival));
+        let mut lookup = Self {
             cells,
             start,
             cursors: Vec::new(),
@@ -70,25 +70,25 @@ impl<'a> Course<'a> {
             exits: (0..cells).map(exits_of).collect(),
         };
         for view in 0..VIEWS {
-            course.add_view(tables, view);
+            lookup.add_view(heuristic, view);
         }
-        course
+        lookup
     }
 
-    fn add_view(&mut self, tables: &'a Tables, view: usize) {
-        let grid = &tables.grid;
-        let symmetry = tables.views[view].symmetry;
+    fn add_view(&mut self, heuristic: &'a Heuristic, view: usize) {
+        let grid = &heuristic.grid;
+        let symmetry = heuristic.views[view].symmetry;
         let image = self.start.image(grid, symmetry);
-        for table in tables.of_view(view) {
+        for database in heuristic.of_view(view) {
             let group = self.cursors.len();
-            let cursor = table.locate(&image);
+            let cursor = database.locate(&image);
             self.cursors.push(cursor);
             self.bounds[view] += cursor.distance;
             for tile in each_of(grid.homes()) {
                 let home = symmetry.cell(grid, tile);
-                if table.group & (1 << home) != 0 {
-                    let member = slot_of(table.group, home);
-                    self.probes[view][tile] = Probe { table: table.reader(), group, member };
+                if database.group & (1 << home) != 0 {
+                    let member = slot_of(database.group, home);
+                    self.probes[view][tile] = Probe { database: database.reader(), group, member };
                 }
             }
         }
@@ -105,12 +105,12 @@ impl<'a> Course<'a> {
     }
 }
 
-fn exits(tables: &Tables, hole: usize, arrival: usize) -> Exits {
+fn exits(heuristic: &Heuristic, hole: usize, arrival: usize) -> Exits {
     let mut exits = Exits::default();
     for heading in Heading::ALL {
         let goes_back = heading.opposite() as usize == arrival;
-        if !goes_back && let Some(cell) = tables.grid.neighbour(hole, heading) {
-            let headings = tables.views.each_ref().map(|view| view.symmetry.heading(heading));
+        if !goes_back && let Some(cell) = heuristic.grid.neighbour(hole, heading) {
+            let headings = heuristic.views.each_ref().map(|view| view.symmetry.heading(heading));
             exits.padded[exits.count] = Exit { cell: cell as u8, arrival: heading as u8, headings };
             exits.count += 1;
         }

@@ -3,10 +3,10 @@
 use search_core::{Limit, Meter, Stopped};
 
 use super::answer::{Found, SolveError, Solved};
+use super::bidirectional::Bidirectional;
 use super::counting::Counting;
 use super::method::Method;
 use super::plan::{AlgebraTurn, Effort, Plan, Planner, Turns};
-use super::rival::BothEndsRival;
 use super::solve::Solver;
 use super::task::Task;
 use crate::budget::{Budget, Halt};
@@ -22,7 +22,7 @@ struct Race<'a> {
     counting: &'a mut Counting,
     planner: &'a mut Planner,
     /// The search from both ends, if it takes part.
-    rival: Option<BothEndsRival<'a>>,
+    bidirectional: Option<Bidirectional<'a>>,
 }
 
 impl Solver<'_> {
@@ -36,7 +36,7 @@ impl Solver<'_> {
     ) -> Result<Solved, SolveError> {
         let plan = self.planner.plan(asked, task, Effort::Full)?;
         let mut shortest = Shortest::new(self.rules, wanted);
-        match self.follow(plan, task, &mut shortest, meter) {
+        match self.run(plan, task, &mut shortest, meter) {
             Ok(solved) => Ok(solved),
             Err(Halt::Stopped(stopped)) => Err(stopped.into()),
             Err(Halt::Spent) => Err(self.planner.refusal()),
@@ -44,7 +44,7 @@ impl Solver<'_> {
     }
 
     /// If the plan ends with no answer, `shortest` holds what is known of one.
-    pub(super) fn follow(
+    pub(super) fn run(
         &mut self,
         plan: Plan,
         task: &Task<'_>,
@@ -74,7 +74,7 @@ impl Solver<'_> {
     /// Runs algebra and the search from both ends, as far as they are planned.
     ///
     /// Algebra leads, and its budget lets the other search keep pace. Once algebra has ended without an
-    /// answer, whether its work is spent or its rival has finished, the rival goes on alone.
+    /// answer, whether its work is spent or the bidirectional search has finished, the bidirectional search goes on alone.
     fn take_turns(
         &mut self,
         turns: Turns,
@@ -83,13 +83,13 @@ impl Solver<'_> {
         meter: &mut Meter,
     ) -> Result<Solved, Halt> {
         let Self { echelon, boards, counting, planner, .. } = self;
-        let mut rival = None;
+        let mut bidirectional = None;
         if let Some(allowance) = turns.both_ends
             && let Some(boards) = boards
         {
-            rival = Some(BothEndsRival::new(boards, task, echelon, allowance, meter));
+            bidirectional = Some(Bidirectional::new(boards, task, echelon, allowance, meter));
         }
-        let mut race = Race { turns, task, echelon, counting, planner, rival };
+        let mut race = Race { turns, task, echelon, counting, planner, bidirectional };
 
         if let Some(turn) = turns.algebra {
             match race.run_algebra(turn, shortest, meter) {
@@ -98,7 +98,7 @@ impl Solver<'_> {
                 Err(halt) => return Err(halt),
             }
         }
-        let found = race.finish_rival(shortest, meter)?;
+        let found = race.finish_bidirectional(shortest, meter)?;
         Ok(Solved { found, method: Method::Bidirectional })
     }
 
@@ -121,23 +121,20 @@ impl Race<'_> {
         shortest: &mut Shortest,
         meter: &mut Meter,
     ) -> Result<Found, Halt> {
-        // It has a meter of its own, so that its memory is free again for the others.
-        let mut own_meter = meter.nested().meter();
-        let mut budget = Budget::new(turn.allowance, &mut own_meter);
-        if let Some(rival) = &mut self.rival {
-            budget.share_with(rival);
-        }
-        let ending =
-            self.counting.run(turn.technique, self.task, self.echelon, shortest, &mut budget);
-        self.planner.note_spent(budget.spent());
-        let found = match ending {
-            Ok(()) => finished(shortest, &mut own_meter).map_err(Halt::from),
-            Err(halt) => Err(halt),
-        };
-
-        meter.absorb(own_meter.stats());
-        if let Some(rival) = &self.rival {
-            meter.absorb(rival.stats());
+        // Its memory is free again for the others afterwards.
+        let found = meter.scoped(|meter| {
+            let mut budget = Budget::new(turn.allowance, meter);
+            if let Some(bidirectional) = &mut self.bidirectional {
+                budget.share_with(bidirectional);
+            }
+            let ending =
+                self.counting.run(turn.technique, self.task, self.echelon, shortest, &mut budget);
+            self.planner.note_spent(budget.spent());
+            ending?;
+            Ok(finished(shortest, meter)?)
+        });
+        if let Some(bidirectional) = &self.bidirectional {
+            meter.absorb(bidirectional.stats());
         }
         found
     }
@@ -151,17 +148,21 @@ impl Race<'_> {
     }
 
     /// Lets the search from both ends go on alone. [`Halt::Spent`] if it does not take part.
-    fn finish_rival(self, shortest: &mut Shortest, meter: &mut Meter) -> Result<Found, Halt> {
-        let Some(mut rival) = self.rival else { return Err(Halt::Spent) };
+    fn finish_bidirectional(
+        self,
+        shortest: &mut Shortest,
+        meter: &mut Meter,
+    ) -> Result<Found, Halt> {
+        let Some(mut bidirectional) = self.bidirectional else { return Err(Halt::Spent) };
         let had_algebra = self.turns.algebra.is_some();
         let is_alone = !had_algebra && !self.turns.has_table;
-        let found = rival.finish(shortest.wanted, is_alone, meter);
+        let found = bidirectional.finish(shortest.wanted, is_alone, meter);
 
-        meter.absorb(rival.stats());
-        shortest.ruled_out = shortest.ruled_out.max(rival.stats().depth());
+        meter.absorb(bidirectional.stats());
+        shortest.ruled_out = shortest.ruled_out.max(bidirectional.stats().depth());
         // The two keep pace, so the work of only one counts towards the table.
         if !had_algebra && self.turns.has_table {
-            self.planner.note_spent(rival.spent());
+            self.planner.note_spent(bidirectional.spent());
         }
         found
     }

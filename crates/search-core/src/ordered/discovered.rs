@@ -1,4 +1,4 @@
-//! The record of a walk: its queue, what it has seen, and its traceback, kept in step and metered.
+//! The states that a walk has discovered: its queue, what it has seen, and its traceback, kept in step and metered.
 
 use std::hash::Hash;
 use std::ops::Range;
@@ -17,7 +17,7 @@ pub(super) type Found = Result<Option<usize>, Limit>;
 /// A batch starts with room for this many states, so that a tiny search allocates little.
 const FIRST_BATCH: usize = 64;
 
-pub(super) struct Ledger<S> {
+pub(super) struct Discovered<S> {
     pub(super) queue: Queue<S>,
     pub(super) seen: Seen,
     /// Only a walk that is asked for paths has one.
@@ -28,7 +28,7 @@ pub(super) struct Ledger<S> {
     account: Account,
 }
 
-impl<S: Clone + Eq + Hash> Ledger<S> {
+impl<S: Clone + Eq + Hash> Discovered<S> {
     pub(super) fn new(traceback: Option<Traceback>) -> Self {
         let mut batch = Batch::default();
         batch.states.reserve_exact(Batch::<S>::ROOM.min(FIRST_BATCH));
