@@ -120,10 +120,15 @@ fn enumerate<const WORDS: usize>(solution: &[u64], idle: &[Vec<u64>]) -> u64 {
 
 /// The same figure from the `clocks` crate, factoring included.
 pub(crate) fn pruned(side: usize, search: &clocks::Search) -> u64 {
-    let rules = clocks::Rules::lights_out(side, side, 2).expect("valid rules");
+    let rules = rules(side, side);
     let all_on = vec![1; side * side];
     let puzzle = clocks::Puzzle::new(&rules, &all_on).expect("a board");
     let mut solver = clocks::Solver::new(&rules, search).expect("no limits");
     let answer = solver.solve(&puzzle, clocks::Method::Auto).expect("no limits");
     answer.moves().expect("a solution").len() as u64
+}
+
+pub(crate) fn rules(rows: usize, columns: usize) -> clocks::Rules {
+    let builder = clocks::Grid::new(rows, columns).and_then(|grid| grid.rules(2));
+    builder.and_then(clocks::RulesBuilder::build).expect("valid rules")
 }

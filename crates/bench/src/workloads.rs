@@ -62,7 +62,7 @@ fn sized<const STACK: u32>(sizes: Sizes) -> Vec<Workload> {
     let Sizes { clocks, discs, backward_pieces: backward, forward_pieces: forward, rows, plates } =
         sizes;
     let chained = chained_clocks(clocks);
-    let lights = clocks::Rules::lights_out(rows, 5, 2).expect("valid rules");
+    let lights = crate::lights::rules(rows, 5);
     vec![
         untold(format!("census of {STACK} pancakes"), Task::Census, 1, Pancakes::<STACK>),
         untold(format!("census of {clocks} clocks"), Task::Census, 1, Dials::new(&chained)),
@@ -134,15 +134,13 @@ fn run_untold<G: Graph>(contender: Contender, puzzle: &Untold<G>, task: Task) ->
 }
 
 fn shuttle<const BACKWARD: bool>(name: String, task: Task, pieces: u64) -> Workload {
-    let start = shuttle::Board::facing(pieces as usize, pieces as usize).expect("few pieces");
     let rules = shuttle::Rules::default().backward(BACKWARD);
-    let puzzle =
-        shuttle::Puzzle::new(start.clone(), start.crossed(), rules).expect("the same pieces");
+    let game = shuttle::Game::classic(pieces as usize).expect("few pieces").with_rules(rules);
     let told = if BACKWARD { "reversible" } else { "graded" };
     workload(name, told, task, Shuttle::<BACKWARD> { pieces }, move |search| match task {
-        Task::Census => puzzle.census(search).expect("no limits").total(),
+        Task::Census => game.census(search).expect("no limits").total(),
         Task::Solve => {
-            let answer = puzzle.solve(shuttle::Method::Bfs, search).expect("no limits");
+            let answer = game.solve(shuttle::Method::Bfs, search).expect("no limits");
             answer.solution().expect("a solution").length()
         }
     })
@@ -157,7 +155,9 @@ fn ranked<const STACK: u32>(name: String, task: Task) -> Workload {
 fn dials(name: String, rules: clocks::Rules) -> Workload {
     workload(name, "ranks; word hook", Task::Census, Dials::new(&rules), move |search| {
         let solver = clocks::Solver::new(&rules, search).expect("no limits");
-        solver.census().expect("no limits").total()
+        let zeros = vec![0; rules.clocks()];
+        let solved = clocks::Puzzle::new(&rules, &zeros).expect("a board");
+        solver.census_for(&solved).expect("no limits").total()
     })
 }
 

@@ -106,23 +106,33 @@ impl Puzzle<'_> {
     }
 }
 
+impl Mistake {
+    /// What is wrong. For an illegal move, the words that say which move it is are left out.
+    pub fn cause(&self) -> String {
+        match self {
+            Self::Illegal { named, moves, .. } => format!("{named} is not a move from 1 to {moves}"),
+            Self::Blocked { .. } => "it would take a clock past its stop".to_owned(),
+            Self::Unfinished { clock, steps_short, .. } => {
+                let steps = if *steps_short == 1 { "step" } else { "steps" };
+                format!("the goal is not reached: clock {clock} ends {steps_short} {steps} short")
+            }
+            Self::ZeroBased => {
+                "the moves look 0-based: add 1 to each and they solve the puzzle".to_owned()
+            }
+            Self::Counts => {
+                "the numbers look like counts per move: print each move's number, as often as it is made"
+                    .to_owned()
+            }
+        }
+    }
+}
+
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Illegal { number, named, moves, .. } => {
-                write!(f, "move {number} is illegal: {named} is not a move from 1 to {moves}")
-            }
-            Self::Unfinished { clock, steps_short, .. } => write!(
-                f,
-                "the goal is not reached: clock {clock} ends {steps_short} {} short",
-                if *steps_short == 1 { "step" } else { "steps" },
-            ),
-            Self::Blocked { number, .. } => write!(f, "move {number} is illegal: it would take a clock past its stop"),
-            Self::ZeroBased => f.write_str("the moves look 0-based: add 1 to each and they solve the puzzle"),
-            Self::Counts => f.write_str(
-                "the numbers look like counts per move: print each move's number, as often as it is made",
-            ),
+        if let Self::Illegal { number, .. } | Self::Blocked { number, .. } = self {
+            write!(f, "move {number} is illegal: ")?;
         }
+        f.write_str(&self.cause())
     }
 }
 

@@ -148,10 +148,10 @@ mod tests {
     use search_core::{Search, audit_predecessors};
 
     use super::*;
-    use crate::RulesBuilder;
+    use crate::{Grid, RulesBuilder};
 
     fn lights(rows: usize, columns: usize, states: usize) -> Rules {
-        Rules::lights_out(rows, columns, states).unwrap()
+        Grid::new(rows, columns).unwrap().rules(states).unwrap().build().unwrap()
     }
 
     fn wheels(amounts: Amounts) -> RulesBuilder {

@@ -266,10 +266,7 @@ impl Rules {
     }
 
     /// The same rules, with the board drawn `columns` wide in place of one row.
-    ///
-    /// # Errors
-    /// If `columns` is 0 or more than the number of clocks.
-    pub fn with_columns(self, columns: usize) -> Result<Self, RulesError> {
+    fn with_columns(self, columns: usize) -> Result<Self, RulesError> {
         check_range("the number of columns", columns, 1..=self.clocks())?;
         let turns_own_cell = |cell: usize| self.turns[cell].iter().any(|&(clock, _)| clock == cell);
         let moves_are_cells =

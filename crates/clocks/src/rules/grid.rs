@@ -58,11 +58,6 @@ impl Grid {
         Ok(Self { rows, tiling: Tiling::Hexagons, press: None, wraps: false })
     }
 
-    /// How many places each row has, the missing cells included.
-    pub fn row_lengths(&self) -> impl Iterator<Item = usize> {
-        self.rows.iter().map(Vec::len)
-    }
-
     /// Takes out the cells at these `places`, counting all places in reading order from 0.
     pub fn without(mut self, places: &[usize]) -> Self {
         let mut cells: Vec<&mut bool> = self.rows.iter_mut().flatten().collect();

@@ -5,12 +5,12 @@
 
 mod amounts;
 mod builder;
+mod classic;
 mod error;
 mod file;
 mod grid;
 mod long_lists;
 mod model;
-mod presets;
 mod press;
 mod puzzle;
 mod rubik;

@@ -97,7 +97,7 @@ impl Rules {
     }
 
     /// The `to` of a rules file, as it is written. [`goal`](Self::goal) reads it.
-    pub fn written_goal(&self) -> Option<&str> {
+    pub(crate) fn written_goal(&self) -> Option<&str> {
         self.written_goal.as_deref()
     }
 

@@ -38,6 +38,11 @@ impl Answer {
         self.moves.as_deref()
     }
 
+    /// As [`moves`](Self::moves), with no copy.
+    pub fn into_moves(self) -> Option<Vec<u32>> {
+        self.moves
+    }
+
     /// Whether the answer is proved the least shortest. Only
     /// [`solve_any`](crate::Solver::solve_any) gives one that is not.
     pub fn is_shortest(&self) -> bool {

@@ -9,20 +9,10 @@ use crate::Puzzle;
 use crate::linear::Echelon;
 
 impl Solver<'_> {
-    /// Counts the boards at each distance from all zeros. Without stops, another goal has the same
-    /// counts, and its farthest boards are these plus that goal.
-    ///
-    /// # Errors
-    /// If 2⁶⁴ boards or more can be reached, or a limit stops the search.
-    pub fn census(&self) -> Result<Census<Vec<u16>>, SolveError> {
-        let zeros = vec![0; self.rules.clocks()];
-        self.census_for(&Puzzle::new(self.rules, &zeros).expect("zeros fit any rules"))
-    }
-
     /// Counts the boards at each distance from the goal of `puzzle`, whose start does not matter.
     ///
     /// # Errors
-    /// As [`census`](Self::census), and if `puzzle` has other rules than the solver.
+    /// If 2⁶⁴ boards or more can be reached, a limit stops the search, or `puzzle` has other rules than the solver.
     pub fn census_for(&self, puzzle: &Puzzle<'_>) -> Result<Census<Vec<u16>>, SolveError> {
         let mut meter = self.begin_aside(puzzle)?;
         let rules = self.rules;

@@ -147,7 +147,7 @@ fn order_of_ties(codes: &[u32], rules: &Rules) -> Vec<(u32, bool, i32)> {
 #[test]
 fn large_lights_out_takes_the_presses_of_oeis_a075464_on_any_number_of_threads() {
     for (side, presses) in [(39, 561), (47, 971), (54, 1400)] {
-        let rules = Rules::lights_out(side, side, 2).unwrap();
+        let rules = crate::lights_out(side, side, 2);
         let all_on = vec![1; side * side];
         let puzzle = Puzzle::new(&rules, &all_on).unwrap();
         let [one, three] = [1, 3].map(|threads| {
@@ -202,7 +202,7 @@ fn out_of_reach_still_leaves_any_solution_and_a_bound() {
 
 #[test]
 fn the_limits_hold_in_the_search_by_pruning() {
-    let rules = Rules::lights_out(39, 39, 2).unwrap();
+    let rules = crate::lights_out(39, 39, 2);
     assert_limits_hold(&Puzzle::new(&rules, &[1; 39 * 39]).unwrap(), 9_400_000, 561);
 }
 

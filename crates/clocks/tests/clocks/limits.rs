@@ -88,7 +88,7 @@ fn slowed() -> (Search, Arc<AtomicU32>) {
 
 #[test]
 fn the_time_of_factoring_counts_against_the_first_puzzle() {
-    let rules = Rules::lights_out(4, 4, 2).unwrap();
+    let rules = crate::lights_out(4, 4, 2);
     let puzzle = Puzzle::new(&rules, &[1; 16]).unwrap();
     let (search, reports) = slowed();
     let first = Solver::new(&rules, &search).unwrap().solve(&puzzle, Method::Auto).unwrap();

@@ -19,7 +19,7 @@ mod skipping;
 mod solvers;
 mod written;
 
-use clocks::{Answer, Puzzle, SolveError, Stopped};
+use clocks::{Answer, Census, Grid, Puzzle, Rules, Search, SolveError, Solver, Stopped};
 
 fn sandbox() -> test_kit::Sandbox {
     test_kit::Sandbox::new(env!("CARGO_BIN_EXE_clocks"))
@@ -47,4 +47,14 @@ fn stop<T: std::fmt::Debug>(result: Result<T, SolveError>) -> Stopped {
         Err(SolveError::Stopped(stopped)) => stopped,
         other => panic!("not stopped: {other:?}"),
     }
+}
+
+fn lights_out(rows: usize, columns: usize, states: usize) -> Rules {
+    Grid::new(rows, columns).unwrap().rules(states).unwrap().build().unwrap()
+}
+
+/// The boards at each distance from all zeros.
+fn census(rules: &Rules, search: &Search) -> Result<Census<Vec<u16>>, SolveError> {
+    let zeros = vec![0; rules.clocks()];
+    Solver::new(rules, search)?.census_for(&Puzzle::new(rules, &zeros).unwrap())
 }

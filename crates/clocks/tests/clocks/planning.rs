@@ -172,7 +172,7 @@ fn threads_change_neither_the_work_nor_where_a_search_is_cut_short() {
     assert!(!one.is_shortest());
     assert_eq!(one.moves(), three.moves());
 
-    let rules = Rules::lights_out(30, 30, 2).unwrap();
+    let rules = crate::lights_out(30, 30, 2);
     let puzzle = Puzzle::new(&rules, &[1; 900]).unwrap();
     let [one, three] = [1, 3].map(|threads| {
         let mut solver = Solver::new(&rules, &Search::new().threads(threads)).unwrap();

@@ -148,7 +148,7 @@ fn one_of_rokickis_hardest_takes_twelve_with_its_dials_and_moves_in_another_orde
 #[test]
 fn the_layers_are_rokickis() {
     let rules = RulesBuilder::rubiks_clock().build().unwrap();
-    let census = Solver::new(&rules, &Search::new().max_depth(3)).unwrap().census();
+    let census = crate::census(&rules, &Search::new().max_depth(3));
     assert_eq!(stop(census).layers(), [1, 330, 51_651, 4_947_912]);
 }
 

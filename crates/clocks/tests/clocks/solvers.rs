@@ -80,7 +80,7 @@ fn assert_censuses_match(case: &Case, rules: &Rules) {
     let known = brute::solve_all(&vec![0; case.goal.len()], &case.moves, case.positions);
     let layers = brute::layers(known.values().map(|solutions| solutions[0].len()));
     for store in [Store::Auto, Store::Hashed, Store::Dense] {
-        let census = Solver::new(rules, &Search::new().store(store)).unwrap().census().unwrap();
+        let census = crate::census(rules, &Search::new().store(store)).unwrap();
         assert_eq!(census.layers(), layers);
         assert!(census.farthest().iter().all(|board| known[board][0].len() == census.depth()));
     }
@@ -141,22 +141,24 @@ fn independent_layers(moves: usize) -> Vec<u64> {
 #[test]
 fn the_censuses_are_the_published_ones() {
     for store in [Store::Auto, Store::Hashed] {
-        let census =
-            Solver::new(&Rules::classic(), &Search::new().store(store)).unwrap().census().unwrap();
+        let census = crate::census(&Rules::classic(), &Search::new().store(store)).unwrap();
         assert_eq!(census.layers(), independent_layers(9));
     }
     let lights = [
         1, 25, 300, 2300, 12650, 53130, 176176, 467104, 982335, 1596279, 1935294, 1684446, 1004934,
         383670, 82614, 7350,
     ];
-    assert_eq!(solver(&Rules::lights_out(5, 5, 2).unwrap()).census().unwrap().layers(), lights);
+    assert_eq!(
+        crate::census(&crate::lights_out(5, 5, 2), &Search::new()).unwrap().layers(),
+        lights
+    );
 }
 
 #[test]
 fn a_census_costs_only_the_boards_that_can_be_reached() {
     let moves: Vec<[i32; 3]> = (1..=10).map(|clock| [clock, clock + 3, clock + 6]).collect();
     let rules = Rules::new(16, 4, &moves).unwrap();
-    let census = Solver::new(&rules, &Search::new().max_memory(1 << 20)).unwrap().census().unwrap();
+    let census = crate::census(&rules, &Search::new().max_memory(1 << 20)).unwrap();
     assert_eq!(census.layers(), independent_layers(10));
 }
 
@@ -165,7 +167,7 @@ fn all_on_lights_out_takes_the_presses_of_oeis_a075464() {
     for (side, presses) in
         (1..).zip([1, 4, 5, 4, 15, 28, 33, 40, 25, 44, 55, 72]).chain([(30, 376)])
     {
-        let rules = Rules::lights_out(side, side, 2).unwrap();
+        let rules = crate::lights_out(side, side, 2);
         let all_on = vec![1; side * side];
         let puzzle = Puzzle::new(&rules, &all_on).unwrap();
         assert_solves_in(&puzzle, &solver(&rules).solve(&puzzle, Method::Auto).unwrap(), presses);
@@ -206,7 +208,7 @@ fn algebra_is_exact_for_large_moduli() {
 #[test]
 fn boards_must_fit_the_rules_and_puzzles_the_solver() {
     let rules = Rules::classic();
-    let other = Rules::lights_out(3, 3, 4).unwrap();
+    let other = crate::lights_out(3, 3, 4);
     assert!(Puzzle::new(&rules, &[0; 8]).is_err());
     assert!(Puzzle::new(&rules, &[4; 9]).is_err());
     assert!(Puzzle::new(&rules, &[0; 9]).unwrap().with_goal(&[0; 10]).is_err());
@@ -219,13 +221,13 @@ fn what_does_not_change_the_puzzle_does_not_tell_puzzles_apart() {
     let rules = Rules::classic();
     let puzzle = Puzzle::new(&rules, &[1; 9]).unwrap();
     assert_eq!(puzzle.with_goal(&[0; 9]).unwrap(), puzzle);
-    let in_a_row = rules.clone().with_columns(9).unwrap();
+    let in_a_row = clocks::RulesBuilder::classic().columns(9).build().unwrap();
     assert!(solver(&in_a_row).solve(&puzzle, Method::Auto).is_ok());
 }
 
 #[test]
 fn any_gives_its_best_so_far_when_it_is_stopped() {
-    let rules = Rules::lights_out(39, 39, 2).unwrap();
+    let rules = crate::lights_out(39, 39, 2);
     let puzzle = Puzzle::new(&rules, &[1; 39 * 39]).unwrap();
     // Factoring counts no states, so this stops only the improving.
     let soon = Search::new().on_progress(|stats| match stats.states() {

@@ -41,35 +41,45 @@ pub enum GameMistake {
     ZeroBased,
 }
 
-impl fmt::Display for GameMistake {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl GameMistake {
+    /// What is wrong. For an illegal move, the words that say which move it is are left out.
+    pub fn cause(&self) -> String {
         match self {
-            Self::Illegal { number, from, to, reason, board, after_goal } => {
+            Self::Illegal { from, to, reason, board, after_goal, .. } => {
                 let named = match to {
                     Some(to) => format!("{from}-{to}"),
                     None => format!("position {from}"),
                 };
-                write!(f, "move {number} is illegal: {named} on {}: {reason}", excerpt(board))?;
+                let mut cause = format!("{named} on {}: {reason}", excerpt(board));
                 if *after_goal {
-                    f.write_str(". The goal was already reached: stop before this move")?;
+                    cause += ". The goal was already reached: stop before this move";
                 }
-                Ok(())
+                cause
             }
             Self::Unfinished { board, lost_by } => {
-                write!(f, "the goal is not reached: the moves end at {}", excerpt(board))?;
+                let mut cause =
+                    format!("the goal is not reached: the moves end at {}", excerpt(board));
                 if let Some((number, lost)) = lost_by {
                     let lost = excerpt(lost);
-                    write!(
-                        f,
+                    cause += &format!(
                         ". The game was lost by move {number}: no solution goes through {lost}"
-                    )?;
+                    );
                 }
-                Ok(())
+                cause
             }
             Self::ZeroBased => {
-                f.write_str("the positions look 0-based: add 1 to each and they solve the puzzle")
+                "the positions look 0-based: add 1 to each and they solve the puzzle".to_owned()
             }
         }
+    }
+}
+
+impl fmt::Display for GameMistake {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Self::Illegal { number, .. } = self {
+            write!(f, "move {number} is illegal: ")?;
+        }
+        f.write_str(&self.cause())
     }
 }
 

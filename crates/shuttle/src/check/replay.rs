@@ -57,9 +57,6 @@ impl Game {
         // To keep track of the hole makes a move on a long row as quick as one on a short row.
         let mut hole = board.first_hole().unwrap_or_default();
         for (code, number) in moves.zip(1..) {
-            if self.is_void {
-                return Err(self.illegal(number, code, IllegalMove::OtherGame, board));
-            }
             let (from, to) = self.ends_of(code, hole);
             match referee.play(&mut board.cells, from, to) {
                 Ok(_) => hole = from - 1,
@@ -111,7 +108,7 @@ impl Game {
 
     /// Whether the goal is out of reach after `moves`; `None` if that cannot be told.
     fn is_lost_after(&self, moves: &[u32], search: &Search) -> Option<bool> {
-        let rest = self.starting_at(self.replay(moves).ok()?);
+        let rest = self.starting_at(self.replay(moves).ok()?).ok()?;
         if let Ok(answer) = rest.solve(Method::Auto, search) {
             return Some(answer.solution().is_none());
         }

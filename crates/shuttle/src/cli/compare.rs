@@ -45,12 +45,11 @@ impl Compare {
     /// out.
     fn add_other_bfs(&self, game: &Game, rows: &mut Vec<Row>) {
         let rules = game.rules();
-        let jumps_own_colour = rules == rules.jump_any(true);
-        if game.as_puzzle().is_none() || jumps_own_colour {
+        if !game.is_row() || rules.jumps_own_colour() {
             return;
         }
         // The table has `bfs --backward` first and `bfs` second.
-        if goes_backward(game) {
+        if game.rules().moves_backward() {
             let forward = self.row(&game.with_rules(rules.backward(false)), Method::Bfs);
             if !forward.is_impossible() {
                 rows.insert(1, forward);
@@ -65,7 +64,7 @@ impl Compare {
     }
 
     fn row(&self, game: &Game, method: Method) -> Row {
-        let is_backward_bfs = method == Method::Bfs && goes_backward(game);
+        let is_backward_bfs = method == Method::Bfs && game.rules().moves_backward();
         let name = if is_backward_bfs { "bfs --backward" } else { method.name() };
         self.compare.run(name, |search| match game.solve(method, search) {
             Ok(answer) => Trial::answered(answer.solution().map(listed), answer.stats()),
@@ -74,8 +73,4 @@ impl Compare {
             Err(refusal) => Trial::not_for_rules(refusal),
         })
     }
-}
-
-fn goes_backward(game: &Game) -> bool {
-    game.rules() == game.rules().backward(true)
 }

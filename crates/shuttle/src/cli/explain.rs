@@ -6,7 +6,7 @@ use puzzle_cli::output::{self, OutputFlag};
 use puzzle_cli::{Ending, Failure};
 use shuttle::Method;
 
-use super::input::{PuzzleFlags, Source, is_classic_row};
+use super::input::{PuzzleFlags, Source};
 use super::method::unsolved;
 
 #[derive(Args)]
@@ -29,7 +29,7 @@ impl Explain {
             .solve(Method::Auto, &self.limits.search())
             .map_err(|error| unsolved(error, Method::Auto))?;
         output::write_to(self.output.path(), |out| {
-            if !is_classic_row(&game) {
+            if !game.is_classic_row() {
                 writeln!(out, "{}", setting.describe(&game))?;
             }
             Ok(writeln!(out, "{}", game.explain(&answer))?)

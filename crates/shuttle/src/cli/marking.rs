@@ -139,7 +139,7 @@ impl Judge for Solved {
     }
 
     fn can_finish(&self, moves: &[u32], more: usize) -> Option<bool> {
-        let rest = self.game.starting_at(self.game.replay(moves).ok()?);
+        let rest = self.game.starting_at(self.game.replay(moves).ok()?).ok()?;
         let search = self.search.clone().max_depth(more);
         match self.solver.borrow_mut().solve(&rest, Method::Auto, &search) {
             Ok(answer) => Some(answer.solution().is_some()),

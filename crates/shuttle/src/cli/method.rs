@@ -53,7 +53,7 @@ impl MethodFlags {
     ) -> Result<Answer, Failure> {
         let answer = if self.any {
             solver.solve_any(game, self.method, &searches.plain)
-        } else if self.settles() && only_slides(game) {
+        } else if self.settles() && game.rules().only_slides() {
             solver.solve(game, self.method, &searches.of_tiles)
         } else {
             solver.solve(game, self.method, &searches.plain)
@@ -80,10 +80,6 @@ impl MethodFlags {
         let could_settle = !self.any && game.start().cells() <= MAX_CELLS;
         could_settle.then_some("--any for a solution that may be longer")
     }
-}
-
-fn only_slides(game: &Game) -> bool {
-    game.rules() == game.rules().max_jump(0)
 }
 
 impl LayoutFlag {

@@ -1,7 +1,7 @@
 //! Random boards of tiles. Each function takes a game that is `solved`: it starts at its goal.
 
 use puzzle_cli::generate::Dice;
-use shuttle::{Game, Method, Place, Search, Tray};
+use shuttle::{Game, Place, Tray};
 
 /// Any board that has a solution, each as likely as another.
 pub(super) fn shuffled(solved: &Game, dice: &mut Dice) -> Tray {
@@ -11,16 +11,10 @@ pub(super) fn shuffled(solved: &Game, dice: &mut Dice) -> Tray {
         dice.shuffle(&mut cells);
         let words: Vec<&str> = cells.iter().map(String::as_str).collect();
         let board = Tray::of_places(&words, goal.columns()).expect("they are the goal's tiles");
-        if can_be_solved(&solved.starting_at(board.clone())) {
+        if solved.starting_at(board.clone()).is_ok_and(|game| game.has_right_parity()) {
             return board;
         }
     }
-}
-
-/// Parity shows at once that tiles have no solution, so a search that is stopped at once has one.
-fn can_be_solved(game: &Game) -> bool {
-    let answer = game.solve(Method::Auto, &Search::new().max_memory(0));
-    !answer.is_ok_and(|answer| answer.solution().is_none())
 }
 
 /// The board after so many random `moves`, none of which undoes the one before.

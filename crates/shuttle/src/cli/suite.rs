@@ -3,7 +3,7 @@
 use puzzle_cli::Failure;
 use puzzle_cli::generate::{Dice, Test};
 use puzzle_cli::limits::LimitFlags;
-use shuttle::{Game, Method, Rules, Tray};
+use shuttle::{Game, Method, Tray};
 
 use super::input::Setting;
 use super::method::unsolved;
@@ -73,7 +73,7 @@ fn walks(
     for moves in WALKS {
         let board = scramble::walked(&solved, moves, dice);
         let input = scramble::written(&board);
-        cases.extend(case(solved.starting_at(board), format!("walk{moves}"), input, limits)?);
+        cases.extend(case(setting.starting_at(board)?, format!("walk{moves}"), input, limits)?);
     }
     Ok(cases)
 }
@@ -94,8 +94,7 @@ fn sizes(setting: &Setting) -> Vec<usize> {
     if let Some(white) = setting.white_in_goal() {
         return vec![white];
     }
-    let has_classic_jumps = setting.rules.backward(false) == Rules::default();
-    let needs_search = !has_classic_jumps || setting.has_other_board();
+    let needs_search = !setting.rules.has_classic_jumps() || setting.has_other_board();
     let largest = if needs_search { LARGEST_SEARCHED } else { LARGEST };
     (1..=largest).collect()
 }

@@ -40,7 +40,9 @@ impl Reachable {
 
     fn expand(&mut self, index: usize, game: &Game, method: Method) {
         let board = self.nodes[index].board.clone();
-        if method == Method::Lookahead && is_lost(&game.starting_at(board.clone())) {
+        if method == Method::Lookahead
+            && game.starting_at(board.clone()).is_ok_and(|rest| is_lost(&rest))
+        {
             self.nodes[index].is_pruned = true;
             return;
         }

@@ -36,9 +36,9 @@ pub enum GameErrorKind {
     BadTeam,
     /// No goal was given, and the board has no default one.
     NoGoal,
-    /// The goal has another shape than the start.
+    /// The goal, or a new start, has another shape than the start.
     OtherShape,
-    /// The goal has other pieces or another number of holes than the start.
+    /// The goal, or a new start, has other pieces or another number of holes than the start.
     OtherPieces,
     /// A board of sliding tiles has a tile or its hole twice.
     RepeatedTile,

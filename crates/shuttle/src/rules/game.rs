@@ -10,7 +10,8 @@ use super::options::Rules;
 use super::referee::{Referee, Side};
 use super::tray::{HOLE, Kind, Tray};
 
-/// Any puzzle of slides and jumps. [`Setup`](crate::Setup) makes one.
+/// Any puzzle of slides and jumps. [`Setup`](crate::Setup) makes one, and [`classic`](Self::classic) makes
+/// the judge's task.
 ///
 /// A move is a `u32`. With one hole it is the number of the cell that the piece leaves; with several,
 /// [`code`](Self::code) makes it of two cells.
@@ -25,9 +26,6 @@ pub struct Game {
     pub(crate) sides: Vec<Option<Side>>,
     pub(crate) holes: usize,
     pub(crate) notation: Notation,
-    /// Whether it was [started](Self::starting_at) at a tray of another game. It then has no move
-    /// and no goal.
-    pub(crate) is_void: bool,
 }
 
 impl Game {
@@ -61,23 +59,21 @@ impl Game {
         board.cells == self.goal
     }
 
-    /// The same game from another of its boards. If `tray` has another shape or other pieces, the
-    /// result has no move, and every search of it is an error.
-    #[must_use]
-    pub fn starting_at(&self, tray: Tray) -> Self {
-        if let Some(board) = self.adopt(&tray) {
-            return Self { start: board.into_owned(), ..self.clone() };
-        }
-        Self {
-            goal: tray.cells.clone(),
-            rules: self.rules,
-            is_ring: false,
-            sides: vec![None; tray.names().len() + 1],
-            holes: tray.holes(),
-            notation: Notation::Cells,
-            is_void: true,
-            start: tray,
-        }
+    /// The same game from another of its boards.
+    ///
+    /// # Errors
+    /// If `tray` has another shape or other pieces.
+    pub fn starting_at(&self, tray: Tray) -> Result<Self, GameError> {
+        let Some(board) = self.adopt(&tray) else {
+            let has_same_shape = self.start.shape() == tray.shape();
+            let (kind, message) = if has_same_shape {
+                (GameErrorKind::OtherPieces, "the board has other pieces than the game")
+            } else {
+                (GameErrorKind::OtherShape, "the board has another shape than the game")
+            };
+            return Err(GameError::new(kind, message));
+        };
+        Ok(Self { start: board.into_owned(), ..self.clone() })
     }
 
     /// The same game under other rules.
@@ -109,7 +105,7 @@ impl Game {
     /// `tray` with its kinds numbered as the start's are; `None` if it is no board of this game. A tray
     /// that is parsed numbers its kinds afresh.
     pub(super) fn adopt<'a>(&self, tray: &'a Tray) -> Option<Cow<'a, Tray>> {
-        if self.is_void || self.start.shape() != tray.shape() {
+        if self.start.shape() != tray.shape() {
             return None;
         }
         if self.start.shares_origin_with(tray) {
@@ -156,6 +152,5 @@ impl PartialEq for Game {
             && self.rules == other.rules
             && self.is_ring == other.is_ring
             && self.notation == other.notation
-            && self.is_void == other.is_void
     }
 }

@@ -31,4 +31,24 @@ impl Rules {
     pub fn max_jump(self, max_jump: usize) -> Self {
         Self { max_jump, ..self }
     }
+
+    /// Whether pieces may move either way.
+    pub fn moves_backward(self) -> bool {
+        self.backward
+    }
+
+    /// Whether pieces may jump over their own colour too.
+    pub fn jumps_own_colour(self) -> bool {
+        self.jump_any
+    }
+
+    /// Whether pieces never jump.
+    pub fn only_slides(self) -> bool {
+        self.max_jump == 0
+    }
+
+    /// Whether a piece jumps over one of the other colour, and over nothing else.
+    pub fn has_classic_jumps(self) -> bool {
+        self.max_jump == 1 && !self.jump_any
+    }
 }

@@ -1,7 +1,7 @@
 //! The plain statement of which moves are legal, and the one function that makes a move.
 //!
-//! The checker, the pictures and the released front all play through it. The searches have packed
-//! versions, which the tests compare with it.
+//! The checker and the pictures play through it. The searches have packed versions,
+//! which the tests compare with it.
 
 use super::options::Rules;
 use super::shape::{Direction, Shape, Way};
@@ -50,18 +50,6 @@ pub(crate) enum Side {
     Black,
 }
 
-/// What a cell of a board holds, however that board stores it.
-pub(crate) trait Content: Copy {
-    fn kind(self) -> Kind;
-}
-
-impl Content for Kind {
-    #[inline]
-    fn kind(self) -> Kind {
-        self
-    }
-}
-
 /// All that decides whether a move is legal, apart from where the pieces stand.
 #[derive(Clone, Copy)]
 pub(crate) struct Referee<'a> {
@@ -78,7 +66,7 @@ impl Referee<'_> {
     #[inline(always)]
     pub(crate) fn play(
         &self,
-        cells: &mut [impl Content],
+        cells: &mut [Kind],
         from: usize,
         to: usize,
     ) -> Result<usize, IllegalMove> {
@@ -95,33 +83,28 @@ impl Referee<'_> {
     #[inline(always)]
     pub(super) fn check(
         &self,
-        cells: &[impl Content],
+        cells: &[Kind],
         from: usize,
         to: usize,
     ) -> Result<usize, IllegalMove> {
-        let piece = cells[from].kind();
+        let piece = cells[from];
         if piece == HOLE {
             return Err(IllegalMove::Hole);
         }
-        if cells[to].kind() != HOLE {
+        if cells[to] != HOLE {
             return Err(IllegalMove::NotIntoHole);
         }
         // A long row is replayed for millions of moves, and there the cells passed are simply a slice.
         if self.shape.is_line() && !self.is_ring {
             let between = &cells[from.min(to) + 1..from.max(to)];
-            let kinds = between.iter().map(|cell| cell.kind());
+            let kinds = between.iter().copied();
             return self.check_passage(piece, Direction::between(from, to), between.len(), kinds);
         }
         self.check_ways(cells, from, to)
     }
 
     /// A grid has at most one way between two cells. A ring has two, and either will do.
-    fn check_ways(
-        &self,
-        cells: &[impl Content],
-        from: usize,
-        to: usize,
-    ) -> Result<usize, IllegalMove> {
+    fn check_ways(&self, cells: &[Kind], from: usize, to: usize) -> Result<usize, IllegalMove> {
         let straight = self.shape.straight_way(from, to).ok_or(IllegalMove::NotInLine)?;
         if !self.is_ring {
             return self.check_way(cells, straight);
@@ -133,9 +116,9 @@ impl Referee<'_> {
         if nearer.is_err() && farther.is_ok() { farther } else { nearer }
     }
 
-    fn check_way(&self, cells: &[impl Content], way: Way) -> Result<usize, IllegalMove> {
-        let kinds = self.shape.cells_passed(way).map(|cell| cells[cell].kind());
-        self.check_passage(cells[way.from].kind(), way.direction, way.passed, kinds)
+    fn check_way(&self, cells: &[Kind], way: Way) -> Result<usize, IllegalMove> {
+        let kinds = self.shape.cells_passed(way).map(|cell| cells[cell]);
+        self.check_passage(cells[way.from], way.direction, way.passed, kinds)
     }
 
     /// Checks that `piece` may go in `direction` over `passed` cells that hold `kinds`, and returns `passed`.

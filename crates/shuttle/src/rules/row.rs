@@ -1,24 +1,21 @@
 //! The simplest games: one row of two sides, with one hole and one board for a goal. They have faster
 //! methods than the rest, and may be far longer.
 
-use std::fmt::{self, Write};
 use std::iter;
 
+use super::error::{GameError, GameErrorKind};
 use super::game::Game;
 use super::options::Rules;
-use super::referee::{Content, Side};
+use super::referee::Side;
 use super::shape::Shape;
 use super::tray::{HOLE, Kind, Tray};
 
 /// The most pieces of one colour that a board may have.
 pub const MAX_PIECES: usize = 100_000;
 
-/// The side of each kind in a tray that was made of [`Cell`]s.
-pub(crate) const ROW_SIDES: [Option<Side>; 3] = [None, Some(Side::White), Some(Side::Black)];
-
 /// What stands at one position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Cell {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cell {
     /// A white piece, written `W`. Forward is to the right.
     White,
     /// A black piece, written `B`. Forward is to the left.
@@ -28,7 +25,7 @@ pub enum Cell {
 }
 
 impl Cell {
-    pub(crate) fn of_letter(letter: char) -> Option<Self> {
+    pub(super) fn of_letter(letter: char) -> Option<Self> {
         match letter {
             'W' | 'w' => Some(Self::White),
             'B' | 'b' => Some(Self::Black),
@@ -38,7 +35,7 @@ impl Cell {
     }
 
     /// The cell of a piece of this side. In a row, only the hole has no side.
-    pub(crate) fn of_side(side: Option<Side>) -> Self {
+    fn of_side(side: Option<Side>) -> Self {
         match side {
             Some(Side::White) => Self::White,
             Some(Side::Black) => Self::Black,
@@ -47,48 +44,49 @@ impl Cell {
     }
 
     /// The usual start: every white piece, the hole, every black piece.
-    pub(crate) fn facing(white: usize, black: usize) -> impl Iterator<Item = Self> {
+    fn facing(white: usize, black: usize) -> impl Iterator<Item = Self> {
         iter::repeat_n(Self::White, white)
             .chain([Self::Hole])
             .chain(iter::repeat_n(Self::Black, black))
     }
 
     /// The usual goal: every black piece, the hole, every white piece.
-    pub(crate) fn crossed(white: usize, black: usize) -> impl Iterator<Item = Self> {
+    fn crossed(white: usize, black: usize) -> impl Iterator<Item = Self> {
         iter::repeat_n(Self::Black, black)
             .chain([Self::Hole])
             .chain(iter::repeat_n(Self::White, white))
     }
 }
 
-impl Content for Cell {
-    /// The cell's index in [`ROW_SIDES`].
-    #[inline]
-    fn kind(self) -> Kind {
-        match self {
-            Self::Hole => HOLE,
-            Self::White => 1,
-            Self::Black => 2,
-        }
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_char(match self {
-            Self::White => 'W',
-            Self::Black => 'B',
-            Self::Hole => '_',
-        })
-    }
-}
-
 impl Tray {
+    /// The usual start: so many `white` pieces, the hole, and so many `black` ones.
+    ///
+    /// ```
+    /// assert_eq!(shuttle::Tray::facing(3, 2)?.to_string(), "WWW_BB");
+    /// # Ok::<(), shuttle::GameError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If a side has more than [`MAX_PIECES`].
+    pub fn facing(white: usize, black: usize) -> Result<Self, GameError> {
+        let larger = white.max(black);
+        if larger > MAX_PIECES {
+            let message = format!("{larger} pieces on one side: the limit is {MAX_PIECES}");
+            return Err(GameError::new(GameErrorKind::TooManyCells, message));
+        }
+        let cells: Vec<Cell> = Cell::facing(white, black).collect();
+        Ok(Self::of_row(&cells))
+    }
+
     /// A line of these cells. It has the kinds `W` and `B`, even if one of them has no piece.
-    pub(crate) fn of_row(cells: &[Cell]) -> Self {
+    pub(super) fn of_row(cells: &[Cell]) -> Self {
         let names = vec!["W".to_owned(), "B".to_owned()];
-        let kinds = cells.iter().map(|cell| cell.kind()).collect();
-        Self::new(Shape::line(cells.len()), names, kinds)
+        let kinds = cells.iter().map(|cell| match cell {
+            Cell::Hole => HOLE,
+            Cell::White => 1,
+            Cell::Black => 2,
+        });
+        Self::new(Shape::line(cells.len()), names, kinds.collect())
     }
 }
 
@@ -102,9 +100,22 @@ pub(crate) struct Row<'a> {
 }
 
 impl Game {
+    /// Whether it is one row of two sides, with one hole and one board for a goal.
+    pub fn is_row(&self) -> bool {
+        self.as_row().is_some()
+    }
+
+    /// Whether it is such a row, whose white pieces are called `W` and whose black ones `B`.
+    #[doc(hidden)]
+    pub fn is_classic_row(&self) -> bool {
+        let Some(row) = self.as_row() else { return false };
+        let cells: Vec<Cell> = row.start().collect();
+        Tray::of_row(&cells) == self.start
+    }
+
     pub(crate) fn as_row(&self) -> Option<Row<'_>> {
         let is_open_line = self.start.shape().is_line() && !self.is_ring;
-        if self.is_void || !is_open_line || self.holes != 1 || self.has_goal_of_order() {
+        if !is_open_line || self.holes != 1 || self.has_goal_of_order() {
             return None;
         }
         let has_a_kind_a_side = match self.sides[1..] {

@@ -99,10 +99,25 @@ impl Setup {
             None => default_goal(&self.start, &sides)?,
         };
         let Self { start, rules, is_ring, notation, .. } = self;
-        let game = Game { start, goal, rules, is_ring, sides, holes, notation, is_void: false };
+        let game = Game { start, goal, rules, is_ring, sides, holes, notation };
         check_size(&game)?;
         notation.check(&game)?;
         Ok(game)
+    }
+}
+
+impl Game {
+    /// The judge's task, with so many `pieces` a side.
+    ///
+    /// ```
+    /// assert_eq!(shuttle::Game::classic(3)?.start().to_string(), "WWW_BBB");
+    /// # Ok::<(), shuttle::GameError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If that is more than [`MAX_PIECES`].
+    pub fn classic(pieces: usize) -> Result<Self, GameError> {
+        Setup::new(Tray::facing(pieces, pieces)?).build()
     }
 }
 

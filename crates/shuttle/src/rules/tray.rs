@@ -19,7 +19,7 @@ pub(crate) const HOLE: Kind = 0;
 ///
 /// It parses from a letter or digit for each piece, in either case, or from longer names with spaces or
 /// commas between cells. A hole is `_`, `*`, `.` or `0`, rows are laid out as in the program's input, and
-/// `#` is no cell. Whatever parses as a [`Board`](crate::Board) means the same here. Two trays are equal if
+/// `#` is no cell. Among `W` and `B`, the one hole may also be a space. Two trays are equal if
 /// they have the same names in the same places.
 #[derive(Clone, Debug, Eq)]
 pub struct Tray {

@@ -53,7 +53,6 @@ impl Solver {
         if !matches!(method, Method::Auto | Method::Estimate) || game.start.cells() > MAX_CELLS {
             return self.solve(game, method, search);
         }
-        game.check_start()?;
         let mut meter = search.meter();
         match plan::choose(game, method, Wanted::Least)? {
             Plan::Pattern(_) | Plan::WrongParity => self.solve(game, method, search),

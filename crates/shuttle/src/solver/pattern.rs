@@ -24,7 +24,7 @@
 //! N·M + N + M, so a solution with a backward move is longer than this one. Nor does it help to
 //! jump over one's own side as well: arXiv 1307.4543 proves the length, and the tests compare the lists.
 
-use crate::rules::{MAX_PIECES, Row, Rules};
+use crate::rules::{MAX_PIECES, Row};
 
 // Positions are `u32`, and a run's steps are added up as `i32`.
 const _: () = assert!(2 * MAX_PIECES + 2 <= i32::MAX as usize);
@@ -51,11 +51,11 @@ impl Pattern {
     /// The pattern of `row`, if it has the usual start, goal and jumps.
     pub(crate) fn of(row: &Row<'_>) -> Option<Self> {
         let Row { white, black, .. } = *row;
-        let has_classic_jumps = row.rules().backward(false) == Rules::default();
-        let moves_freely = row.rules() == Rules::default().backward(true).jump_any(true);
+        let rules = row.rules();
+        let moves_freely = rules.backward && rules.jump_any && rules.max_jump == 1;
         // A side that has no one to pass would get there sooner by jumping over itself.
         let has_both_sides = white > 0 && black > 0;
-        let has_known_rules = has_classic_jumps || (moves_freely && has_both_sides);
+        let has_known_rules = rules.has_classic_jumps() || (moves_freely && has_both_sides);
         if !has_known_rules || !row.has_usual_start() || !row.has_usual_goal() {
             return None;
         }

@@ -107,7 +107,7 @@ fn by_lookahead(row: Row<'_>) -> Result<Plan<'_>, SolveError> {
 }
 
 fn by_estimate(game: &Game) -> Plan<'static> {
-    if tiles::have_wrong_parity(game) {
+    if !game.has_right_parity() {
         return Plan::WrongParity;
     }
     // IDA* needs no memory, but cannot prove in any time that there is no solution. So it is kept for the

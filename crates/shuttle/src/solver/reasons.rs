@@ -4,7 +4,6 @@ use super::answer::Answer;
 use super::method::Method;
 use crate::graph::lookahead::{self, BlockingPair};
 use crate::rules::{Game, Row, Side};
-use crate::tiles;
 
 const PARITY: &str = "Each slide swaps two cells, and takes the hole to the other colour of a chessboard.\n\
     So the number of swaps from the start is odd just when the hole has changed colour. \
@@ -33,7 +32,7 @@ impl Game {
         {
             return why_the_pair_blocks(pair);
         }
-        if tiles::have_wrong_parity(self) {
+        if !self.has_right_parity() {
             return PARITY.to_owned();
         }
         let boards = answer.stats().states();

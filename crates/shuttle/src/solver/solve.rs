@@ -47,7 +47,6 @@ impl Solver {
         method: Method,
         search: &Search,
     ) -> Result<Answer, SolveError> {
-        game.check_start()?;
         match plan::choose(game, method, Wanted::Least)? {
             Plan::Pattern(pattern) => {
                 let stats = pattern_cost(pattern, search)?;
@@ -74,7 +73,6 @@ impl Solver {
         method: Method,
         search: &Search,
     ) -> Result<Solutions, SolveError> {
-        game.check_start()?;
         match plan::choose(game, method, Wanted::All)? {
             Plan::Pattern(pattern) => Ok(Solutions {
                 paths: Paths::Patterns(pattern.all()),
@@ -106,8 +104,7 @@ impl Game {
     /// and then by the one that it lands in.
     ///
     /// # Errors
-    /// If `method` does not serve the game, one of `search`'s limits stops it, or it was
-    /// [started](Self::starting_at) at a tray of another game.
+    /// If `method` does not serve the game, or one of `search`'s limits stops it.
     pub fn solve(&self, method: Method, search: &Search) -> Result<Answer, SolveError> {
         Solver::new().solve(self, method, search)
     }
@@ -125,19 +122,10 @@ impl Game {
     /// # Errors
     /// If the board is too long to search, or a limit stops the search.
     pub fn census(&self, search: &Search) -> Result<Census<Tray>, SolveError> {
-        self.check_start()?;
         match self.as_row() {
             Some(row) => row::census(&row, search),
             None => general::census(self, search),
         }
-    }
-
-    pub(super) fn check_start(&self) -> Result<(), SolveError> {
-        if self.is_void {
-            let cause = "the start has another shape or other pieces than the game";
-            return Err(SolveError::Unsupported(cause.to_owned()));
-        }
-        Ok(())
     }
 }
 

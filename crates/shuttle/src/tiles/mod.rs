@@ -36,5 +36,5 @@ mod tree;
 mod workers;
 
 pub(crate) use job_results::Wanted;
-pub(crate) use parity::{are_sliding_tiles, fill_an_open_grid, have_wrong_parity};
+pub(crate) use parity::{are_sliding_tiles, fill_an_open_grid};
 pub(crate) use solver::TileSolver;

@@ -22,15 +22,26 @@ pub(crate) fn fill_an_open_grid(game: &Game) -> bool {
     are_sliding_tiles(game) && game.holes == 1 && game.is_reversible() && is_open_grid
 }
 
-/// Whether the game is one of sliding tiles that parity shows to have no solution.
-pub(crate) fn have_wrong_parity(game: &Game) -> bool {
-    let shape = game.start.shape();
-    // Where the ends of an odd ring join, two cells of one colour meet.
-    let is_odd_ring = game.is_ring && !shape.columns.is_multiple_of(2);
-    if !are_sliding_tiles(game) || game.holes != 1 || is_odd_ring {
-        return false;
+impl Game {
+    /// Whether the start has the parity of the goal, as it must to be solved. Only tiles that differ and slide round
+    /// one hole have a parity, so any other game passes. Where such tiles fill a rectangle, nothing else is needed.
+    ///
+    /// ```
+    /// use shuttle::{Rules, Setup};
+    ///
+    /// let swapped = Setup::new("21/3_".parse()?).goal("12/3_".parse()?);
+    /// assert!(!swapped.rules(Rules::default().max_jump(0)).build()?.has_right_parity());
+    /// # Ok::<(), shuttle::GameError>(())
+    /// ```
+    pub fn has_right_parity(&self) -> bool {
+        let shape = self.start.shape();
+        // Where the ends of an odd ring join, two cells of one colour meet.
+        let is_odd_ring = self.is_ring && !shape.columns.is_multiple_of(2);
+        if !are_sliding_tiles(self) || self.holes != 1 || is_odd_ring {
+            return true;
+        }
+        parity(shape, &self.start.cells) == parity(shape, &self.goal)
     }
-    parity(shape, &game.start.cells) != parity(shape, &game.goal)
 }
 
 fn parity(shape: &Shape, cells: &[Kind]) -> usize {

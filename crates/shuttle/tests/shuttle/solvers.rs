@@ -1,48 +1,52 @@
 //! Every method for one row, against brute force and the published figures.
 
 use proptest::prelude::*;
-use shuttle::{BigUint, Board, Census, Method, Mistake, Puzzle, Search, SolveError, Store};
+use shuttle::{BigUint, Census, Game, GameMistake, Method, Search, Setup, SolveError, Store, Tray};
 
 use crate::brute::{self, BACKWARD, CLASSIC, Flags, crossed, facing};
 use crate::{each_solution, least_solution};
 
-fn puzzle(start: &str, goal: &str, flags: Flags) -> Puzzle {
-    Puzzle::new(start.parse().unwrap(), goal.parse().unwrap(), flags.rules()).unwrap()
+fn game(start: &str, goal: &str, flags: Flags) -> Game {
+    Setup::new(start.parse().unwrap())
+        .goal(goal.parse().unwrap())
+        .rules(flags.rules())
+        .build()
+        .unwrap()
 }
 
-/// The puzzle with the usual start and goal.
-fn usual(white: usize, black: usize, flags: Flags) -> Puzzle {
-    puzzle(&facing(white, black), &crossed(white, black), flags)
+/// The game with the usual start and goal.
+fn usual(white: usize, black: usize, flags: Flags) -> Game {
+    game(&facing(white, black), &crossed(white, black), flags)
 }
 
-fn solve(puzzle: &Puzzle, method: Method) -> Option<Vec<u32>> {
-    least_solution(&puzzle.solve(method, &Search::new()).unwrap())
+fn solve(game: &Game, method: Method) -> Option<Vec<u32>> {
+    least_solution(&game.solve(method, &Search::new()).unwrap())
 }
 
-fn solve_all(puzzle: &Puzzle, method: Method) -> Vec<Vec<u32>> {
-    each_solution(&puzzle.solutions(method, &Search::new()).unwrap())
+fn solve_all(game: &Game, method: Method) -> Vec<Vec<u32>> {
+    each_solution(&game.solutions(method, &Search::new()).unwrap())
 }
 
 fn assert_matches_brute_force(start: &str, goal: &str, flags: Flags) {
-    let puzzle = puzzle(start, goal, flags);
+    let game = game(start, goal, flags);
     let brute = brute::solve(start, goal, flags);
     for search in [Search::new(), Search::new().store(Store::Dense)] {
         for &method in Method::ALL {
-            assert_method_finds(&brute.solutions, &puzzle, method, &search);
+            assert_method_finds(&brute.solutions, &game, method, &search);
         }
-        assert_eq!(puzzle.census(&search).unwrap().layers(), brute.layers);
+        assert_eq!(game.census(&search).unwrap().layers(), brute.layers);
     }
     for moves in &brute.solutions {
-        assert_eq!(puzzle.check(moves, &Search::new()), Ok(()));
+        assert_eq!(game.check(moves, &Search::new()), Ok(()));
     }
 }
 
-fn assert_method_finds(expected: &[Vec<u32>], puzzle: &Puzzle, method: Method, search: &Search) {
-    match puzzle.solve(method, search) {
+fn assert_method_finds(expected: &[Vec<u32>], game: &Game, method: Method, search: &Search) {
+    match game.solve(method, search) {
         Ok(answer) => assert_eq!(least_solution(&answer).as_ref(), expected.first(), "{method}"),
         Err(error) => assert_may_refuse(method, &error),
     }
-    match puzzle.solutions(method, search) {
+    match game.solutions(method, search) {
         Ok(all) => {
             assert_eq!(all.count(), expected.len().into(), "{method}");
             assert_eq!(each_solution(&all), expected, "{method}");
@@ -57,12 +61,12 @@ fn assert_may_refuse(method: Method, error: &SolveError) {
 }
 
 fn assert_just_the_legal_moves_are_allowed(start: &str, goal: &str, flags: Flags) {
-    let puzzle = puzzle(start, goal, flags);
+    let game = game(start, goal, flags);
     let mut allowed = Vec::new();
     for position in 0..12 {
-        let mut played = puzzle.start().clone();
-        let is_played = puzzle.rules().play(&mut played, position).is_ok();
-        assert_eq!(puzzle.replay(&[position]).ok(), is_played.then(|| played.clone()));
+        let mut played = game.start().clone();
+        let is_played = game.play(&mut played, position).is_ok();
+        assert_eq!(game.replay(&[position]).ok(), is_played.then(|| played.clone()));
         if is_played {
             allowed.push((position, played.to_string()));
         }
@@ -89,16 +93,10 @@ fn assert_check_names_the_move_that_lost(choices: &[usize]) {
         }
     }
     let verdict = usual(3, 3, CLASSIC).check(&moves, &Search::new());
-    let Err(Mistake::Unfinished { lost_by, .. }) = verdict else {
+    let Err(GameMistake::Unfinished { lost_by, .. }) = verdict else {
         panic!("{moves:?}: {verdict:?}")
     };
     assert_eq!(lost_by.map(|(number, _)| number), first_lost, "{moves:?}");
-}
-
-fn assert_is_refused_or_displays_as_written(text: &str) {
-    if let Ok(board) = text.parse::<Board>() {
-        assert_eq!(board.to_string(), text.to_uppercase().replace(['*', '.', ' '], "_"));
-    }
 }
 
 /// A start and a goal with the same pieces. Each is often the usual one.
@@ -138,22 +136,17 @@ proptest! {
     fn check_names_the_move_that_lost(choices in prop::collection::vec(0..6usize, 1..8)) {
         assert_check_names_the_move_that_lost(&choices);
     }
-
-    #[test]
-    fn any_text_is_a_board_or_an_error(text in "[WBwb_*. ]{0,8}|.{0,8}") {
-        assert_is_refused_or_displays_as_written(&text);
-    }
 }
 
 #[test]
 fn all_methods_agree_in_the_judges_range() {
     for pieces in 0..=12 {
-        let puzzle = Puzzle::classic(pieces).unwrap();
-        let moves = solve(&puzzle, Method::Bfs).unwrap();
+        let game = Game::classic(pieces).unwrap();
+        let moves = solve(&game, Method::Bfs).unwrap();
         assert_eq!(moves.len(), pieces * (pieces + 2));
-        assert_eq!(puzzle.replay(&moves).as_ref(), Ok(puzzle.goal()));
+        assert_eq!(game.replay(&moves).unwrap().to_string(), crossed(pieces, pieces));
         for &method in Method::ALL {
-            assert_eq!(solve(&puzzle, method).unwrap(), moves, "{method}");
+            assert_eq!(solve(&game, method).unwrap(), moves, "{method}");
         }
         // With backward moves, `bfs` would see 16 million boards at 11.
         let method = if pieces <= 10 { Method::Bfs } else { Method::Auto };
@@ -179,12 +172,12 @@ fn the_pattern_matches_brute_force_for_unequal_sides() {
 fn the_pattern_matches_lookahead_for_long_unequal_sides() {
     for white in (0..=60).step_by(3).chain([1, 2, 28, 29]) {
         for black in [0, 1, 2, 7, 29, 30, 60] {
-            let puzzle = usual(white, black, CLASSIC);
-            let least = solve(&puzzle, Method::Lookahead);
-            assert_eq!(solve(&puzzle, Method::Pattern), least, "{white} against {black}");
+            let game = usual(white, black, CLASSIC);
+            let least = solve(&game, Method::Lookahead);
+            assert_eq!(solve(&game, Method::Pattern), least, "{white} against {black}");
             if white != 1 && black != 1 {
-                let all = solve_all(&puzzle, Method::Lookahead);
-                assert_eq!(solve_all(&puzzle, Method::Pattern), all, "{white} against {black}");
+                let all = solve_all(&game, Method::Lookahead);
+                assert_eq!(solve_all(&game, Method::Pattern), all, "{white} against {black}");
             }
         }
     }
@@ -221,7 +214,7 @@ fn a_lone_piece_has_a_fibonacci_number_of_solutions() {
     assert_eq!(count(100, 1).to_string(), "927372692193078999176");
 }
 
-fn census(pieces: usize, flags: Flags) -> Census<Board> {
+fn census(pieces: usize, flags: Flags) -> Census<Tray> {
     usual(pieces, pieces, flags).census(&Search::new()).unwrap()
 }
 
@@ -240,42 +233,41 @@ fn the_reachable_boards_are_the_published_ones() {
 #[test]
 fn lookahead_sees_few_boards() {
     for (pieces, boards) in [(12, 357), (30, 1977)] {
-        let answer = Puzzle::classic(pieces).unwrap().solve(Method::Lookahead, &Search::new());
+        let answer = Game::classic(pieces).unwrap().solve(Method::Lookahead, &Search::new());
         assert_eq!(answer.unwrap().stats().states(), boards);
     }
 }
 
 /// The solution from where `moves` end, found with room for only a few boards.
-fn finish_after(puzzle: &Puzzle, moves: &[u32]) -> Option<Vec<u32>> {
-    let board = puzzle.replay(moves).unwrap();
-    let rest = Puzzle::new(board, puzzle.goal().clone(), puzzle.rules()).unwrap();
+fn finish_after(game: &Game, moves: &[u32]) -> Option<Vec<u32>> {
+    let board = game.replay(moves).unwrap();
+    let rest = game.starting_at(board).unwrap();
     least_solution(&rest.solve(Method::Auto, &Search::new().max_memory(100_000)).unwrap())
 }
 
 #[test]
 fn a_half_played_game_of_thirty_is_finished_or_given_up_at_once() {
-    let puzzle = Puzzle::classic(30).unwrap();
-    let moves = solve(&puzzle, Method::Pattern).unwrap();
+    let game = Game::classic(30).unwrap();
+    let moves = solve(&game, Method::Pattern).unwrap();
     let (played, rest) = moves.split_at(480);
-    assert_eq!(finish_after(&puzzle, played).unwrap(), rest);
-    assert_eq!(finish_after(&puzzle, &[30, 29]), None);
+    assert_eq!(finish_after(&game, played).unwrap(), rest);
+    assert_eq!(finish_after(&game, &[30, 29]), None);
 }
 
 #[test]
 fn the_move_that_lost_is_named_on_a_board_too_long_to_search() {
-    let mistake =
-        Puzzle::classic(500).unwrap().check(&[500, 499, 498], &Search::new()).unwrap_err();
-    assert!(matches!(mistake, Mistake::Unfinished { lost_by: Some((2, _)), .. }), "{mistake}");
+    let mistake = Game::classic(500).unwrap().check(&[500, 499, 498], &Search::new()).unwrap_err();
+    assert!(matches!(mistake, GameMistake::Unfinished { lost_by: Some((2, _)), .. }), "{mistake}");
 }
 
 #[test]
 fn the_longest_row_is_replayed_and_lists_its_moves() {
-    let puzzle = Puzzle::classic(shuttle::MAX_PIECES).unwrap();
-    let answer = puzzle.solve(Method::Auto, &Search::new()).unwrap();
+    let game = Game::classic(shuttle::MAX_PIECES).unwrap();
+    let answer = game.solve(Method::Auto, &Search::new()).unwrap();
     let opening: Vec<u32> = answer.solution().unwrap().moves().take(1_000_000).collect();
-    assert!(puzzle.replay(&opening).is_ok());
+    assert!(game.replay(&opening).is_ok());
 
-    let game = shuttle::Game::from(&puzzle);
     let first_moves: Vec<u32> = game.moves(game.start()).map(|(code, _)| code).collect();
     assert_eq!(first_moves, [100_000, 100_002]);
+    assert!(Game::classic(shuttle::MAX_PIECES + 1).is_err());
 }

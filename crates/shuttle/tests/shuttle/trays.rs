@@ -18,7 +18,8 @@ fn pieces_are_matched_by_name() {
     assert!(game.is_goal(&tray("21_")));
     assert!(!game.is_goal(&tray("12_")));
 
-    let solved = game.starting_at(tray("21_")).solve(Method::Auto, &Search::new()).unwrap();
+    let solved =
+        game.starting_at(tray("21_")).unwrap().solve(Method::Auto, &Search::new()).unwrap();
     assert_eq!(solved.solution().unwrap().length(), 0);
 }
 
@@ -58,13 +59,7 @@ fn a_tray_of_another_game_is_refused() {
         assert_eq!(game.moves(&other).count(), 0, "{text}");
         assert!(game.play(&mut other, 2).is_err(), "{text}");
         assert_eq!(other, tray(text));
-
-        let restarted = game.starting_at(other);
-        assert!(restarted.solve(Method::Auto, &Search::new()).is_err(), "{text}");
-        assert!(restarted.solutions(Method::Auto, &Search::new()).is_err(), "{text}");
-        assert!(restarted.census(&Search::new()).is_err(), "{text}");
-        assert!(restarted.replay(&[2]).is_err(), "{text}");
-        assert!(restarted.check(&[], &Search::new()).is_err(), "{text}");
+        assert!(game.starting_at(other).is_err(), "{text}");
     }
 }
 

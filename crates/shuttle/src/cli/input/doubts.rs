@@ -15,8 +15,7 @@ pub(super) fn require_none(game: &Game, setting: &Setting) -> Result<(), Fault> 
         && !are_sides(game.start(), kinds, setting.goal.as_ref())
     {
         // Where pieces move either way, their sides matter only to the usual goal.
-        let moves_backward = setting.rules == setting.rules.backward(true);
-        if !moves_backward || setting.goal.is_none() && !setting.ignores_goal {
+        if !setting.rules.moves_backward() || setting.goal.is_none() && !setting.ignores_goal {
             return Err(sides_or_not(kinds));
         }
         has_piece_of_no_side = true;
@@ -64,10 +63,9 @@ fn require_clear_jumps(start: &Tray, setting: &Setting) -> Result<(), Fault> {
         return Err(Fault::doubt("the board", tiles, jumps));
     }
     // On a line, slides never change the order of the pieces.
-    let only_slide = setting.rules == setting.rules.max_jump(0);
     let is_reordered = setting.goal.as_ref().is_some_and(|goal| !names(goal).eq(names(start)));
     if is_square_line
-        && only_slide
+        && setting.rules.only_slides()
         && setting.teams.is_none()
         && (is_reordered || changes_row(start, side, setting))
     {

@@ -18,4 +18,3 @@ mod trays;
 pub(super) use flags::{PuzzleFlags, RuleFlags};
 pub(super) use setting::Setting;
 pub(super) use source::Source;
-pub(super) use trays::is_classic_row;

@@ -3,9 +3,7 @@
 use puzzle_cli::Failure;
 use puzzle_cli::input::say_at_terminal;
 use puzzle_cli::values::{Cases, Values};
-use shuttle::{
-    Arrangement, Board, Game, GameError, GameErrorKind, Notation, Place, Rules, Setup, Tray,
-};
+use shuttle::{Arrangement, Game, GameError, GameErrorKind, Notation, Place, Rules, Setup, Tray};
 
 use super::preset::Preset;
 use super::starts::{Start, Starts};
@@ -78,8 +76,8 @@ impl Setting {
     /// The game that N stands for.
     pub(crate) fn facing(&self, white: usize) -> Result<Game, Failure> {
         let black = self.black.map_or(white, |black| black as usize);
-        let board = Board::facing(white, black).map_err(Failure::invalid)?;
-        self.build(Tray::from(&board)).map_err(|error| match error.kind() {
+        let board = Tray::facing(white, black).map_err(Failure::invalid)?;
+        self.build(board).map_err(|error| match error.kind() {
             GameErrorKind::BadNotation => Failure::invalid(error),
             _ => Failure::Invalid(format!("{error} (see --black)")),
         })
@@ -122,7 +120,7 @@ impl Setting {
 
     /// At a terminal, says how `game` was read, unless it is the classic one.
     pub(crate) fn say_reading(&self, game: &Game) {
-        if !trays::is_classic_row(game) || self.goal.is_some() || self.rules != Rules::default() {
+        if !game.is_classic_row() || self.goal.is_some() || self.rules != Rules::default() {
             say_at_terminal(|| self.describe(game));
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use shuttle::{Game, Place, Tray};
+use shuttle::{Place, Tray};
 
 /// Whether `board` is one row with no gap.
 pub(super) fn is_line(board: &Tray) -> bool {
@@ -20,9 +20,4 @@ pub(super) fn names(board: &Tray) -> impl Iterator<Item = &str> {
 pub(super) fn repeats_a_piece(board: &Tray) -> bool {
     let mut seen = HashSet::new();
     !names(board).all(|name| seen.insert(name))
-}
-
-/// Whether `game` is one row of white `W` and black `B` with one hole, which can be read in only one way.
-pub(crate) fn is_classic_row(game: &Game) -> bool {
-    game.as_puzzle().is_some_and(|row| Tray::from(row.start()) == *game.start())
 }
