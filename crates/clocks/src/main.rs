@@ -4,5 +4,5 @@
 mod cli;
 
 fn main() -> std::process::ExitCode {
-    puzzle_cli::exit(puzzle_cli::arguments::parse::<cli::Cli>().run())
+    puzzle_cli::run::<cli::Clocks>()
 }

@@ -1,13 +1,28 @@
 #![doc = include_str!("../README.md")]
 #![allow(clippy::missing_errors_doc, reason = "every error is a `Failure`, worded for the user")]
 
-pub mod arguments;
-pub mod census;
-pub mod compare;
-pub mod generate;
+// A program implements the trait in `app`, and calls `run`. That parses the `arguments`, and starts one of the
+// `subcommands`. Those find their puzzle in a `source`, solve it by a `method`, and hold other people's moves
+// against a puzzle that is `solved`. `generate` and `judge` have their tests from `suite`.
+mod app;
+mod arguments;
+mod method;
+mod solved;
+mod source;
+mod subcommands;
+mod suite;
 
-pub use puzzle_io::{
-    Ending, Failure, Json, Notation, Word, answers, exit, input, limits, note, output, text, units,
-    values,
+pub use app::{
+    Answer, App, Case, Dice, Explanation, Help, Inquiry, Keys, OfRules, Prompt, Question, Row,
+    Solution, Steps, Test, Unsolved,
 };
-pub use puzzle_judge::{Flaw, Judge, JudgeFlags, check, replay};
+pub use arguments::run;
+pub use method::one_of;
+pub use puzzle_io::limits::LimitFlags;
+pub use puzzle_io::output::Highlight;
+pub use puzzle_io::values::{Cases, Values};
+pub use puzzle_io::{Failure, Notation, Word, note, say_at_terminal, text, units};
+pub use puzzle_judge::Flaw;
+pub use puzzle_judge::replay::MARK;
+/// A value of a JSON key.
+pub use serde_json::Value as Json;

@@ -5,13 +5,11 @@ mod reading;
 mod run;
 mod writing;
 
-pub use reading::{input, text, values};
-pub use run::failure::{Ending, Failure, exit, harmless, note};
+pub use reading::{text, values};
+pub use run::failure::{Ending, Failure, exit, harmless, note, say_at_terminal};
 pub use run::{interrupt, limits, progress, units};
-/// A value of a JSON key.
-pub use serde_json::Value as Json;
-pub use writing::notation::{Notation, Word};
-pub use writing::{answers, numbers, output};
+pub use writing::notation::{IMPOSSIBLE, Notation, Word};
+pub use writing::{numbers, output};
 
 /// The programs of this workspace.
 pub const PROGRAMS: [&str; 2] = ["shuttle", "clocks"];

@@ -5,8 +5,7 @@ use std::io::{self, Write};
 
 use clocks::Rules;
 use clocks::reading::{GAP, Setting};
-use puzzle_cli::output::Highlight;
-use puzzle_cli::replay::MARK;
+use puzzle_cli::{Highlight, MARK};
 
 use super::input::Given;
 
@@ -26,10 +25,10 @@ pub(super) fn write_boards(
     let captions =
         || moves.iter().zip(1..).map(|(&code, number)| caption(given, number, code, wrong_move));
     let longest_caption = captions().map(|caption| caption.chars().count()).max();
-    let panel = Panel::new(&given.setting, longest_caption.unwrap_or(0), highlight);
+    let panel = Panel::new(given.setting, longest_caption.unwrap_or(0), highlight);
     let most_across = ((PAGE_WIDTH + MARGIN) / panel.width).max(1);
 
-    let mut board = given.start.clone();
+    let mut board = given.start.to_vec();
     let mut across = vec![panel.lines("start", &board, &[])];
     for (&code, caption) in moves.iter().zip(captions()) {
         if across.len() == most_across {
@@ -46,7 +45,7 @@ pub(super) fn write_boards(
 
 fn caption(given: &Given, number: usize, code: u32, wrong_move: Option<usize>) -> String {
     let opening = if given.setting.rules.names().is_empty() { "move " } else { "" };
-    let caption = format!("{number}. {opening}{}", given.words(&[code]).join(" "));
+    let caption = format!("{number}. {opening}{}", given.setting.words(&[code]).join(" "));
     if wrong_move == Some(number) { format!("{caption} {MARK}") } else { caption }
 }
 

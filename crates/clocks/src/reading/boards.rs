@@ -22,7 +22,7 @@ struct Run {
 
 /// The boards of a text, before they have rules.
 #[derive(Default)]
-pub(super) struct Boards<'t> {
+pub(super) struct Boards {
     /// The positions, one board after another.
     pub(super) values: Vec<u16>,
     /// Each different outline, with the first board that has it.
@@ -31,13 +31,13 @@ pub(super) struct Boards<'t> {
     runs: Vec<Run>,
     count: usize,
     /// The boards that have a title, by their index, ascending.
-    pub(super) titles: Vec<(usize, &'t str)>,
+    pub(super) titles: Vec<(usize, Box<str>)>,
 }
 
-impl<'t> Boards<'t> {
+impl Boards {
     /// Records one board.
-    pub(super) fn add_titled(&mut self, outline: Outline, title: Option<&'t str>) {
-        self.titles.extend(title.map(|title| (self.count, title)));
+    pub(super) fn add_titled(&mut self, outline: Outline, title: Option<&str>) {
+        self.titles.extend(title.map(|title| (self.count, title.into())));
         self.add(outline, 1);
     }
 
@@ -56,8 +56,8 @@ impl<'t> Boards<'t> {
 }
 
 /// The puzzles of a text: at least one.
-pub struct Batch<'t> {
-    pub(super) boards: Boards<'t>,
+pub struct Batch {
+    pub(super) boards: Boards,
     /// One for each outline.
     pub(super) settings: Vec<Setting>,
 }
@@ -73,7 +73,7 @@ pub struct Case<'a> {
     pub title: Option<&'a str>,
 }
 
-impl Batch<'_> {
+impl Batch {
     /// Each puzzle, in order.
     pub fn cases(&self) -> impl Iterator<Item = Case<'_>> {
         let mut values = &self.boards.values[..];
@@ -84,7 +84,7 @@ impl Batch<'_> {
         settings.enumerate().map(move |(index, setting)| {
             let (start, rest) = values.split_at(setting.rules.clocks());
             values = rest;
-            let title = titles.next_if(|(board, _)| *board == index).map(|(_, title)| *title);
+            let title = titles.next_if(|(board, _)| *board == index).map(|(_, title)| &**title);
             Case { setting, start, title }
         })
     }

@@ -7,7 +7,7 @@ use puzzle_text::{Text, normalize};
 use super::error::ReadError;
 use super::goal::Goal;
 use super::reader::Reader;
-use super::wca::{PinNames, Wca};
+use super::wca::{PinNames, answer_words};
 use crate::Rules;
 
 impl Rules {
@@ -68,25 +68,21 @@ impl Rules {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn write_answer(&self, codes: &[u32]) -> String {
-        self.answer_words(codes, PinNames::Listed).join(" ")
+        answer_words(self, self.usual_pins(), codes).join(" ")
     }
 
-    /// The words of that line. Only Rubik's Clock has a use for the `names` of pins.
-    #[doc(hidden)]
-    pub fn answer_words(&self, codes: &[u32], names: PinNames) -> Vec<String> {
-        if self.is_rubiks_clock() {
-            return Wca { rules: self, names }.words(codes);
-        }
-        codes.iter().map(|&code| self.spell(code)).collect()
+    fn usual_pins(&self) -> Option<PinNames> {
+        self.is_rubiks_clock().then_some(PinNames::Listed)
     }
 
-    fn reader<'a>(&self, goal: Option<&'a str>) -> Reader<'a> {
+    fn reader(&self, goal: Option<&str>) -> Reader {
         Reader {
             rules: Rc::new(self.clone()),
             lights: None,
             encoding: None,
             is_classic: *self == Self::classic(),
-            goal,
+            goal: goal.map(str::to_owned),
+            pins: self.usual_pins(),
         }
     }
 }

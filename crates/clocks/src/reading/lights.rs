@@ -6,16 +6,16 @@ use super::boards::{Boards, Outline};
 use crate::{Grid, Rules, RulesError};
 
 /// Lights whose rules depend on the board.
-pub struct Lights<'a> {
+pub struct Lights {
     /// `None` if each board is as large as its rows.
     pub grid: Option<Grid>,
     /// The number of states, if the preset gives it.
     pub states: Option<usize>,
     /// Makes the rules for a grid.
-    pub rules_for: Box<dyn Fn(Grid) -> Result<Rules, RulesError> + 'a>,
+    pub rules_for: Box<dyn Fn(Grid) -> Result<Rules, RulesError>>,
 }
 
-impl Lights<'_> {
+impl Lights {
     pub(super) fn rules_of(&self, outline: &Outline) -> Result<Rules, Error> {
         let grid = match outline.size {
             Some((rows, columns)) => Grid::new(rows, columns),
@@ -49,11 +49,7 @@ impl Lights<'_> {
     }
 
     /// The 5 of `lights-out:5` could be the side, if all `boards` are that large and only on or off.
-    pub(super) fn require_clear_states(
-        &self,
-        boards: &Boards<'_>,
-        rules: &Rules,
-    ) -> Result<(), Error> {
+    pub(super) fn require_clear_states(&self, boards: &Boards, rules: &Rules) -> Result<(), Error> {
         let Some(states) = self.states.filter(|&states| states > 2) else { return Ok(()) };
         let have_that_side =
             boards.outlines.iter().all(|(outline, _)| outline.size == Some((states, states)));

@@ -54,11 +54,11 @@ fn add_line(line: &[u8], numbers: &mut Vec<u16>) -> Option<usize> {
 }
 
 /// The boards that `numbers` are, if each is a position in the `encoding`.
-pub(super) fn boards<'t>(
+pub(super) fn boards(
     mut numbers: Vec<u16>,
     positions: &Positions<'_>,
     encoding: Encoding,
-) -> Option<Boards<'t>> {
+) -> Option<Boards> {
     let position = |number: u16| positions.position(&number.to_string(), 0, encoding).ok();
     let table: Vec<Option<u16>> = (0..BOUND).map(position).collect();
     for number in &mut numbers {

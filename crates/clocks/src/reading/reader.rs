@@ -11,24 +11,27 @@ use super::goal::{self, Goal};
 use super::lights::Lights;
 use super::positions::{Positions, frame};
 use super::setting::Setting;
+use super::wca::PinNames;
 use super::{plain, scrambles};
 use crate::Rules;
 
 /// What is known before a text is read.
-pub struct Reader<'a> {
+pub struct Reader {
     /// The rules. For lights of no stated size, those of a single light.
     pub rules: Rc<Rules>,
     /// Given if a board may leave cells out, or have its own size.
-    pub lights: Option<Lights<'a>>,
+    pub lights: Option<Lights>,
     /// `None` if the text is to say: by a unit, or for the classic puzzle by its values.
     pub encoding: Option<Encoding>,
     /// Whether the clocks are the judge's nine.
     pub is_classic: bool,
     /// The goal, if it is not the rules' own.
-    pub goal: Option<&'a str>,
+    pub goal: Option<String>,
+    /// Given if the rules are Rubik's Clock, whose boards may be scrambles.
+    pub pins: Option<PinNames>,
 }
 
-impl Reader<'_> {
+impl Reader {
     /// Whether the rules give the size of a board.
     pub fn has_size(&self) -> bool {
         self.lights.as_ref().is_none_or(|lights| lights.grid.is_some())
@@ -46,16 +49,12 @@ impl Reader<'_> {
     ///
     /// # Errors
     /// The first thing that is wrong with it, or with the goal.
-    pub fn read<'t>(&self, text: Text<'t>, is_batch: bool) -> Result<Batch<'t>, ReadError> {
-        let (mut boards, encoding) = if self.rules.is_rubiks_clock() && scrambles::are_in(text) {
+    pub fn read(&self, text: Text<'_>, is_batch: bool) -> Result<Batch, ReadError> {
+        let (boards, encoding) = if self.pins.is_some() && scrambles::are_in(text) {
             (scrambles::read(text, is_batch)?, self.choose_encoding(None)?)
         } else {
             self.read_positions(text, is_batch)?
         };
-        // The JSON of a single case has a title only if the board is drawn.
-        if !is_batch && !self.is_drawn() {
-            boards.titles.clear();
-        }
         let mut settings = Vec::new();
         for (outline, first_case) in &boards.outlines {
             let in_case = |of: ReadError| ReadError { error: of.error.in_case(*first_case), ..of };
@@ -64,11 +63,7 @@ impl Reader<'_> {
         Ok(Batch { boards, settings })
     }
 
-    fn read_positions<'t>(
-        &self,
-        text: Text<'t>,
-        is_batch: bool,
-    ) -> Result<(Boards<'t>, Encoding), Error> {
+    fn read_positions(&self, text: Text<'_>, is_batch: bool) -> Result<(Boards, Encoding), Error> {
         let plain = if is_batch && self.is_classic { plain::numbers(text.content) } else { None };
         let votes = match &plain {
             Some(numbers) => Votes::of_numbers(numbers),
@@ -91,12 +86,12 @@ impl Reader<'_> {
         Ok((boards, encoding))
     }
 
-    fn add<'t>(
+    fn add(
         &self,
-        board: &Board<'t>,
+        board: &Board<'_>,
         positions: &Positions<'_>,
         encoding: Encoding,
-        boards: &mut Boards<'t>,
+        boards: &mut Boards,
     ) -> Result<(), Error> {
         if board.has_runs && encoding != Encoding::Steps {
             let expected = format!("{}: only steps may run together", encoding.name());
@@ -157,7 +152,7 @@ impl Reader<'_> {
     }
 
     fn goal_text(&self) -> Option<String> {
-        self.goal.or(self.rules.written_goal()).map(normalize)
+        self.goal.as_deref().or(self.rules.written_goal()).map(normalize)
     }
 
     /// The encoding of the boards and of the goal, which has a say only where they leave it open.
@@ -197,6 +192,6 @@ impl Reader<'_> {
             }
             None => Goal::Board(vec![0; rules.clocks()]),
         };
-        Ok(Setting { rules, goal, encoding })
+        Ok(Setting { rules, goal, encoding, pins: self.pins })
     }
 }

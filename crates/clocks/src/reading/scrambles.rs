@@ -84,7 +84,7 @@ fn opens_with_pins(word: &str) -> bool {
 }
 
 /// The boards of `text`: one for each line of a batch, and otherwise one.
-pub(super) fn read(text: Text<'_>, is_batch: bool) -> Result<Boards<'_>, Error> {
+pub(super) fn read(text: Text<'_>, is_batch: bool) -> Result<Boards, Error> {
     // A scramble may use any pins, even where the answer may not.
     let rules = RulesBuilder::rubiks_clock().build().expect("the preset is valid");
     let mut boards = Boards::default();

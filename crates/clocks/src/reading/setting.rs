@@ -7,6 +7,7 @@ use puzzle_text::quoted;
 use super::encoding::Encoding;
 use super::goal::Goal;
 use super::positions::{GAP, frame};
+use super::wca::{PinNames, Wca, answer_words};
 use crate::{Puzzle, Rules};
 
 /// Rules, a goal, and the encoding that the boards are written in.
@@ -17,6 +18,8 @@ pub struct Setting {
     /// The goal, which fits the rules.
     pub goal: Goal,
     pub(super) encoding: Encoding,
+    /// Given if the rules are Rubik's Clock.
+    pub(super) pins: Option<PinNames>,
 }
 
 impl Setting {
@@ -33,6 +36,16 @@ impl Setting {
             Goal::Board(goal) => goal.clone(),
             Goal::AllAlike => vec![0; self.rules.clocks()],
         }
+    }
+
+    /// The WCA's notation, if the rules are Rubik's Clock.
+    pub fn wca(&self) -> Option<Wca<'_>> {
+        self.pins.map(|names| Wca { rules: &self.rules, names })
+    }
+
+    /// The words of an answer.
+    pub fn words(&self, codes: &[u32]) -> Vec<String> {
+        answer_words(&self.rules, self.pins, codes)
     }
 
     /// How a clock at `position` is written.
@@ -69,7 +82,7 @@ impl Setting {
 
     /// `board` as it could be read again, with `row_end` between its rows.
     pub fn write(&self, board: &[u16], row_end: &str) -> String {
-        if self.rules.is_rubiks_clock() {
+        if self.pins.is_some() {
             let dials: Vec<String> = board.iter().map(|&position| self.word(position)).collect();
             return dials.join(" ");
         }

@@ -59,10 +59,18 @@ pub(super) fn number_of(name: &str) -> Option<u32> {
     PIN_SETS.iter().position(is_it).map(|index| index as u32 + 1)
 }
 
+/// The words of an answer. Only the rules of Rubik's Clock have names for `pins`.
+pub(super) fn answer_words(rules: &Rules, pins: Option<PinNames>, codes: &[u32]) -> Vec<String> {
+    match pins {
+        Some(names) => Wca { rules, names }.words(codes),
+        None => codes.iter().map(|&code| rules.spell(code)).collect(),
+    }
+}
+
 /// Writes the moves of one Rubik's Clock, whose rules list the front's and then the back's.
 #[derive(Clone, Copy)]
 pub struct Wca<'a> {
-    /// Rules that [are Rubik's Clock](Rules::is_rubiks_clock).
+    /// Rules that are Rubik's Clock.
     pub rules: &'a Rules,
     /// What to call the sets of pins.
     pub names: PinNames,
@@ -83,7 +91,7 @@ impl Wca<'_> {
     }
 
     /// The words of an answer.
-    pub fn words(self, codes: &[u32]) -> Vec<String> {
+    fn words(self, codes: &[u32]) -> Vec<String> {
         let mut words = Vec::new();
         let mut is_turned_over = false;
         for made in codes.iter().filter_map(|&code| self.rules.decode(code)) {

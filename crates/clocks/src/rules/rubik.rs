@@ -110,8 +110,7 @@ impl RulesBuilder {
 
 impl Rules {
     /// Whether these are the rules of one of the two presets, so that the WCA's notation serves.
-    #[doc(hidden)]
-    pub fn is_rubiks_clock(&self) -> bool {
+    pub(crate) fn is_rubiks_clock(&self) -> bool {
         let has_back = self.rows[0].contains(&BACK[0]);
         let has_their_moves = [2 * WCA_SETS, 2 * PIN_SETS.len()].contains(&self.moves());
         has_back && has_their_moves && self.amounts == Amounts::Any && self.symbols.is_none()

@@ -50,6 +50,11 @@ impl<'a> Solver<'a> {
         })
     }
 
+    /// The rules that it solves under.
+    pub fn rules(&self) -> &'a Rules {
+        self.rules
+    }
+
     /// Finds the shortest list of moves, and among those the least: by the lower move, then forward
     /// before back, then by the smaller amount.
     ///

@@ -37,7 +37,7 @@ fn styles() -> impl Strategy<Value = Style> {
 
 impl Style {
     /// Cells of more than one character never run together.
-    fn write(&self, board: &[u16], columns: usize, names: &[&str]) -> String {
+    fn write(&self, board: &[u16], columns: usize, names: &[&'static str]) -> String {
         let are_characters = names.iter().all(|name| name.chars().count() == 1);
         let joint =
             if self.between_cells.is_empty() && !are_characters { " " } else { self.between_cells };
@@ -60,7 +60,7 @@ const CLASSIC_NAMES: [[&str; 4]; 6] = [
 const LIGHT_NAMES: [[&str; 3]; 5] =
     [["0", "1", "2"], [".", "x", "*"], ["⬜", "🟨", "⬛"], ["off", "dim", "lit"], ["Z", "Y", "X"]];
 
-fn lights(grid: Grid, names: &[&str]) -> Result<Rules, clocks::RulesError> {
+fn lights(grid: Grid, names: &[&'static str]) -> Result<Rules, clocks::RulesError> {
     let mut builder = grid.rules(names.len())?;
     if names[0] != "0" {
         builder = builder.symbols(names.join(",").parse()?);
@@ -68,16 +68,24 @@ fn lights(grid: Grid, names: &[&str]) -> Result<Rules, clocks::RulesError> {
     builder.build()
 }
 
-fn reader_of(rules: Rules) -> Reader<'static> {
+fn reader_of(rules: Rules) -> Reader {
     let is_classic = rules == Rules::classic();
-    Reader { rules: Rc::new(rules), lights: None, encoding: None, is_classic, goal: None }
+    Reader {
+        rules: Rc::new(rules),
+        lights: None,
+        encoding: None,
+        is_classic,
+        goal: None,
+        pins: None,
+    }
 }
 
 /// A reader for lights that are as large as they are written.
-fn reader_of_any_lights<'a>(names: &'a [&str]) -> Reader<'a> {
+fn reader_of_any_lights(names: &[&'static str]) -> Reader {
     let one_light = lights(Grid::new(1, 1).unwrap(), names).unwrap();
+    let names = names.to_vec();
     let lights =
-        Lights { grid: None, states: None, rules_for: Box::new(|grid| lights(grid, names)) };
+        Lights { grid: None, states: None, rules_for: Box::new(move |grid| lights(grid, &names)) };
     Reader { lights: Some(lights), ..reader_of(one_light) }
 }
 
@@ -94,7 +102,11 @@ fn grids(most_position: u16) -> impl Strategy<Value = (usize, Vec<u16>)> {
     })
 }
 
-fn assert_classic_batch_reads_back(boards: &[(Vec<u16>, Style)], names: &[&str], is_counted: bool) {
+fn assert_classic_batch_reads_back(
+    boards: &[(Vec<u16>, Style)],
+    names: &[&'static str],
+    is_counted: bool,
+) {
     let mut text = if is_counted { format!("{}\n", boards.len()) } else { String::new() };
     for (board, style) in boards {
         text += &(style.write(board, 3, names) + "\n");
@@ -105,13 +117,22 @@ fn assert_classic_batch_reads_back(boards: &[(Vec<u16>, Style)], names: &[&str],
     assert_eq!(read, written, "{text}");
 }
 
-fn assert_stated_grid_reads_back(columns: usize, board: &[u16], names: &[&str], style: &Style) {
+fn assert_stated_grid_reads_back(
+    columns: usize,
+    board: &[u16],
+    names: &[&'static str],
+    style: &Style,
+) {
     let rules = lights(Grid::new(board.len() / columns, columns).unwrap(), names).unwrap();
     let text = style.write(board, columns, names);
     assert_eq!(rules.read_board(&text).expect(&text), board, "{text}");
 }
 
-fn assert_shapes_read_back(grids: &[((usize, Vec<u16>), Style)], names: &[&str], is_counted: bool) {
+fn assert_shapes_read_back(
+    grids: &[((usize, Vec<u16>), Style)],
+    names: &[&'static str],
+    is_counted: bool,
+) {
     let names_and_gap = [names, &["_"]].concat();
     let mut text = if is_counted { format!("{}\n", grids.len()) } else { String::new() };
     for ((columns, cells), style) in grids {

@@ -1,7 +1,10 @@
 //! The text of a puzzle and where it came from, so that an error can say where it is.
 
+use std::path::Path;
+
 use puzzle_text::{Error, Fault, Text, normalize};
 
+use super::text;
 use crate::Failure;
 
 /// The text of a puzzle, and where it came from.
@@ -17,6 +20,11 @@ impl Values {
     /// The normalized `content` of the file that messages call `name`.
     pub fn in_file(name: String, content: String) -> Self {
         Self { content, file: Some(name), has_several_arguments: false }
+    }
+
+    /// Reads a file, or standard input for `-`.
+    pub fn read(path: &Path) -> Result<Self, Failure> {
+        Ok(Self::in_file(text::name(path), text::read(path)?))
     }
 
     /// Values given on the command line.

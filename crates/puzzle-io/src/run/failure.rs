@@ -1,7 +1,7 @@
 //! How a run ends: exit codes, and messages on standard error.
 
 use std::fmt::{self, Display};
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use crate::run::progress;
@@ -71,6 +71,15 @@ impl Display for Failure {
 pub fn note(message: impl Display) {
     progress::clear();
     let _ = writeln!(io::stderr(), "{}", harmless(&message.to_string()));
+}
+
+/// Writes a `message` to standard error, if someone is watching.
+pub fn say_at_terminal(message: impl FnOnce() -> Option<String>) {
+    if io::stderr().is_terminal()
+        && let Some(message) = message()
+    {
+        note(message);
+    }
 }
 
 /// `text` with an escape for each control character but the newline, so that a file's name or

@@ -1,6 +1,5 @@
-//! Answers, and the files that they go to. It uses `run` and `reading`.
+//! Moves as text, and the files that they go to. It uses `run` and `reading`.
 
-pub mod answers;
 mod judge_file;
 pub(crate) mod notation;
 pub mod numbers;

@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use serde_json::Value;
-
 use super::numbers::NumberWriter;
+
+/// What a puzzle with no solution prints.
+pub const IMPOSSIBLE: &str = "impossible";
 
 /// Writes and reads a puzzle's moves, each of which is a `u32` that only the puzzle understands.
 pub trait Notation {
@@ -12,10 +13,11 @@ pub trait Notation {
     fn words(&self, moves: &[u32]) -> Vec<String>;
     /// What reads those words back, one by one, in order.
     fn reader(&self) -> Box<dyn FnMut(&str) -> Word + '_>;
+
     /// The `moves` of JSON.
-    fn numbers(&self, moves: &[u32]) -> Vec<i64>;
-    /// More keys for JSON, given the solution if there is one.
-    fn json(&self, moves: Option<&[u32]>) -> Vec<(&'static str, Value)>;
+    fn numbers(&self, moves: &[u32]) -> Vec<i64> {
+        moves.iter().map(|&code| code.into()).collect()
+    }
 
     /// Whether each word is one character, and no space stands between two.
     fn runs_together(&self) -> bool {

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use anstyle::{AnsiColor, Style};
 use clap::Args;
 
-use super::sink::{OldFile, Sink};
+pub use super::sink::OldFile;
+use super::sink::Sink;
 use crate::Failure;
 use crate::reading::text;
 
@@ -62,7 +63,7 @@ pub fn write_to(
 }
 
 /// As [`write_to`], with a say in what becomes of the `old_file`.
-pub(super) fn write_over(
+pub fn write_over(
     path: Option<&Path>,
     old_file: OldFile,
     body: impl FnOnce(&mut dyn Write) -> Result<(), Failure>,
@@ -73,6 +74,11 @@ pub(super) fn write_over(
         Err(Failure::Write(error)) => Err(cannot_write(path, &error)),
         other => other,
     }
+}
+
+/// As [`write_to`], for a `text` that is ready.
+pub fn write_text(path: Option<&Path>, text: impl Display) -> Result<(), Failure> {
+    write_to(path, |out| Ok(write!(out, "{text}")?))
 }
 
 /// Refuses now a file that [`write_to`] would refuse later.

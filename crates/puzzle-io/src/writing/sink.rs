@@ -11,9 +11,10 @@ use crate::run::progress;
 
 /// What becomes of a file that an output replaces.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum OldFile {
+pub enum OldFile {
+    /// It is gone.
     Drop,
-    /// No one asked for it to be replaced.
+    /// No one asked for it to be replaced, so it is kept under another name.
     Keep,
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use puzzle_io::values::Values;
-use puzzle_io::{Ending, Failure, input, note, output, text};
+use puzzle_io::{Ending, Failure, note, output, text};
 
 use super::grade::Strictness;
 use super::puzzle::Judge;
@@ -99,7 +99,7 @@ impl CheckFlags {
         } else {
             verdict.reason().to_owned()
         };
-        output::write_to(Some(path), |out| Ok(writeln!(out, "{report}")?))
+        output::write_text(Some(path), report + "\n")
     }
 
     /// The arguments are named as testlib has them. Kattis gives the second and third other meanings.
@@ -127,7 +127,7 @@ impl CheckFlags {
         files: &Files,
         load: impl FnOnce(&Values) -> Result<J, Failure>,
     ) -> Result<Verdict, Failure> {
-        let judge = load(&input::read_file(&files.input)?)?;
+        let judge = load(&Values::read(&files.input)?)?;
         if let Some(path) = &files.answer
             && let Some(flaw) = self.flaw_of_answer(&judge, path)?
         {

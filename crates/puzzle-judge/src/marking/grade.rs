@@ -4,10 +4,9 @@ use std::cmp::Ordering;
 use std::path::Path;
 
 use clap::Args;
-use puzzle_io::answers::IMPOSSIBLE;
 use puzzle_io::numbers::NumberWriter;
 use puzzle_io::units::counted;
-use puzzle_io::{Failure, text};
+use puzzle_io::{Failure, IMPOSSIBLE, text};
 
 use super::layout;
 use super::moves::{self, Spelling};
@@ -146,7 +145,7 @@ impl<J: Judge> Marking<'_, J> {
 
     /// Requires that `moves` solve the puzzle, are as few as can be, and are the least such list.
     fn check_moves(&self, text: &str, moves: &[u32]) -> Result<(), Verdict> {
-        if let Some(flaw) = self.judge.mistake(moves) {
+        if let Some(flaw) = self.judge.flaw(moves) {
             return Err(self.no_solution(flaw, text, moves));
         }
         let Some((length, least)) = self.judge.best() else { return Err(beaten()) };
@@ -160,7 +159,8 @@ impl<J: Judge> Marking<'_, J> {
 
     /// The verdict on `moves` that do not solve the puzzle.
     fn no_solution(&self, flaw: Flaw, text: &str, moves: &[u32]) -> Verdict {
-        let reason = with_line(flaw, text, moves.len());
+        let line = flaw.illegal_move.and_then(|number| moves::line_of(text, number, moves.len()));
+        let reason = flaw.worded(line);
         Verdict::WrongAnswer(if self.judge.best().is_none() {
             format!("{reason}. This puzzle has no solution: print `{IMPOSSIBLE}`")
         } else if moves.is_empty() {
@@ -241,7 +241,7 @@ impl<J: Judge> Marking<'_, J> {
     }
 
     fn solves(&self, moves: &[u32]) -> bool {
-        self.judge.mistake(moves).is_none()
+        self.judge.flaw(moves).is_none()
     }
 }
 
@@ -249,12 +249,4 @@ fn beaten() -> Verdict {
     Verdict::Fail(
         "the output beats the checker's own solution, which is a fault in this program".to_owned(),
     )
-}
-
-/// The reason of `flaw`, with the line of `text` that its illegal move is on. The text has `count` moves.
-fn with_line(flaw: Flaw, text: &str, count: usize) -> String {
-    let Some(number) = flaw.illegal_move else { return flaw.reason };
-    let Some(line) = moves::line_of(text, number, count) else { return flaw.reason };
-    let opening = format!("move {number} is illegal");
-    flaw.reason.replacen(&opening, &format!("{opening}, on line {line}"), 1)
 }

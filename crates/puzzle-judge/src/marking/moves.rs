@@ -7,6 +7,7 @@
 use puzzle_io::text::quoted;
 use puzzle_io::{Notation, Word};
 
+use super::puzzle::Flaw;
 use super::verdict::Verdict;
 
 /// How the words of an output stand for moves.
@@ -82,10 +83,8 @@ impl<'a> Spelling<'a> {
 }
 
 fn illegal(word: &str, number: usize, line: usize) -> Verdict {
-    Verdict::WrongAnswer(format!(
-        "move {number} is illegal, on line {line}: the rules have no move {}",
-        quoted(word)
-    ))
+    let cause = format!("the rules have no move {}", quoted(word));
+    Verdict::WrongAnswer(Flaw { illegal_move: Some(number), cause }.worded(Some(line)))
 }
 
 /// A number that is negative or huge is well formed, but is no move.

@@ -1,4 +1,4 @@
-//! What each program tells the marking about its puzzle.
+//! What the marking is told about a puzzle.
 
 use puzzle_io::Notation;
 
@@ -7,13 +7,13 @@ pub trait Judge {
     /// The largest number that a move can be.
     fn largest_move(&self) -> usize;
     /// How moves are written, if not as plain numbers.
-    fn notation(&self) -> Option<&dyn Notation> {
-        None
-    }
+    fn notation(&self) -> Option<&dyn Notation>;
     /// How many moves the right layout has in a line; 0 for all.
     fn per_line(&self) -> usize;
     /// Why `moves` are not a solution, found by replaying them.
-    fn mistake(&self, moves: &[u32]) -> Option<Flaw>;
+    fn flaw(&self, moves: &[u32]) -> Option<Flaw>;
+    /// The first of `moves` that breaks the rules, counting from 1.
+    fn first_illegal(&self, moves: &[u32]) -> Option<usize>;
     /// Whether at most `more` moves solve the puzzle from where the legal `moves` end; `None` if a
     /// limit hides the answer.
     fn can_finish(&self, moves: &[u32], more: usize) -> Option<bool>;
@@ -25,8 +25,18 @@ pub trait Judge {
 
 /// Why a list of moves is not a solution.
 pub struct Flaw {
-    /// In words. A verdict adds the line of the output to the words `move N is illegal`.
-    pub reason: String,
-    /// The move that breaks the rules, counting from 1, if one does.
+    /// The illegal move that is to blame, if one is, counting from 1.
     pub illegal_move: Option<usize>,
+    /// What is wrong with that move, or else with the whole list.
+    pub cause: String,
+}
+
+impl Flaw {
+    /// The flaw as a verdict has it. `line` is where the output has the illegal move, if that is known.
+    pub(super) fn worded(self, line: Option<usize>) -> String {
+        let Self { illegal_move, cause } = self;
+        let Some(number) = illegal_move else { return cause };
+        let place = line.map(|line| format!(", on line {line}")).unwrap_or_default();
+        format!("move {number} is illegal{place}: {cause}")
+    }
 }

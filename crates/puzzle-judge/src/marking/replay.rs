@@ -38,7 +38,7 @@ impl Replay {
         // An output that says `impossible`, or names a move that the rules lack, has none to show.
         let spelling = Spelling::of(judge.notation());
         let mut moves = spelling.read(&text::decode(&bytes)).unwrap_or_default();
-        let illegal_move = judge.mistake(&moves).and_then(|flaw| flaw.illegal_move);
+        let illegal_move = judge.first_illegal(&moves);
         if let Some(number) = illegal_move {
             moves.truncate(number - 1);
         }

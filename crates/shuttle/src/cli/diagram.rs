@@ -8,12 +8,15 @@
 
 use std::io::{self, Write};
 
-use puzzle_cli::output::Highlight;
-use puzzle_cli::replay::MARK;
+use puzzle_cli::{Highlight, MARK, Steps};
 use shuttle::{Game, Notation, Place, Tray};
 
+pub(super) fn write(out: &mut dyn Write, game: &Game, steps: Steps<'_>) -> io::Result<()> {
+    Diagram::new(game, steps.length, steps.highlight).write(out, steps.moves, steps.wrong_move)
+}
+
 /// The layout of one game's boards.
-pub(super) struct Diagram<'a> {
+struct Diagram<'a> {
     game: &'a Game,
     highlight: Highlight,
     /// The widths of the first two columns, and of the longest name of a piece.
@@ -26,7 +29,7 @@ pub(super) struct Diagram<'a> {
 
 impl<'a> Diagram<'a> {
     /// A diagram with room to number `length` moves.
-    pub(super) fn new(game: &'a Game, length: u64, highlight: Highlight) -> Self {
+    fn new(game: &'a Game, length: u64, highlight: Highlight) -> Self {
         let start = game.start();
         let mut name_width = 1;
         let mut has_only_colours = true;
@@ -46,7 +49,7 @@ impl<'a> Diagram<'a> {
 
     /// Writes the numbers of the cells, the start, and the board after each of the legal `moves`. The one
     /// numbered `wrong_move` is marked.
-    pub(super) fn write(
+    fn write(
         &self,
         out: &mut dyn Write,
         moves: impl Iterator<Item = u32>,

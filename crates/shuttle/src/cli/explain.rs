@@ -1,39 +1,32 @@
-//! `explain`: why the answer is right.
+//! What `explain` says.
 
-use clap::Args;
-use puzzle_cli::limits::LimitFlags;
-use puzzle_cli::output::{self, OutputFlag};
-use puzzle_cli::{Ending, Failure};
-use shuttle::Method;
+use puzzle_cli::{Explanation, Failure, Inquiry, Json, say_at_terminal};
+use shuttle::{Game, Method, Solution};
 
-use super::input::{PuzzleFlags, Source};
-use super::method::unsolved;
+use super::answers::unsolved;
+use super::input::Setting;
 
-#[derive(Args)]
-pub(super) struct Explain {
-    #[command(flatten)]
-    source: Source,
-    #[command(flatten)]
-    output: OutputFlag,
-    #[command(flatten)]
-    puzzle: PuzzleFlags,
-    #[command(flatten)]
-    limits: LimitFlags,
-}
-
-impl Explain {
-    pub(super) fn run(&self) -> Result<Ending, Failure> {
-        let setting = self.puzzle.setting()?;
-        let game = self.source.game(&setting)?;
-        let answer = game
-            .solve(Method::Auto, &self.limits.search())
-            .map_err(|error| unsolved(error, Method::Auto))?;
-        output::write_to(self.output.path(), |out| {
-            if !game.is_classic_row() {
-                writeln!(out, "{}", setting.describe(&game))?;
-            }
-            Ok(writeln!(out, "{}", game.explain(&answer))?)
-        })?;
-        Ok(Ending::of(answer.solution().is_some()))
-    }
+pub(super) fn explain(
+    game: &Game,
+    setting: &Setting,
+    inquiry: Inquiry<'_>,
+) -> Result<Explanation, Failure> {
+    let answer = game.solve(Method::Auto, &inquiry.limits.search()).map_err(unsolved)?;
+    let reading = (!game.is_classic_row()).then(|| setting.describe(game));
+    let reason = game.explain(&answer);
+    let text = if inquiry.json {
+        say_at_terminal(|| reading);
+        let keys = [
+            ("length", Json::from(answer.solution().map(Solution::length))),
+            ("method", answer.method().name().into()),
+            ("states", answer.stats().states().into()),
+            ("reason", reason.into()),
+        ];
+        Json::from_iter(keys).to_string()
+    } else if let Some(reading) = reading {
+        format!("{reading}\n{reason}")
+    } else {
+        reason
+    };
+    Ok(Explanation { text, is_solvable: Ok(answer.solution().is_some()) })
 }

@@ -1,42 +1,46 @@
 //! Chooses how an answer is written, and writes `FROM-TO`, as moves are where there are several holes.
 
-use std::rc::Rc;
-
-use puzzle_cli::{Json, Notation, Word};
-use shuttle::{Game, MAX_CELLS};
+use puzzle_cli::{Keys, Notation, Word};
+use shuttle::{Game, MAX_CELLS, Solution};
 
 use super::spoken::Spoken;
 
 /// `None` if moves are plain numbers.
-pub(super) fn of(game: &Game) -> Option<Rc<dyn Notation>> {
+pub(super) fn of(game: &Game) -> Option<Box<dyn Notation>> {
     if game.start().holes() > 1 {
-        return Some(Rc::new(FromTo { game: game.clone(), has_answer_key: false }));
+        return Some(Box::new(FromTo { game: game.clone() }));
     }
     if game.notation() == shuttle::Notation::Cells {
         return None;
     }
-    Some(Rc::new(Spoken::of(game)))
+    Some(Box::new(Spoken::of(game)))
 }
 
-/// As [`of`], for JSON that has the text of the answer too. That of a long row would not fit in memory.
-pub(super) fn with_answer_key(game: &Game) -> Option<Rc<dyn Notation>> {
+/// `to` where there are several holes, and the text of the `answer` if a flag has chosen a notation.
+pub(super) fn json_keys(game: &Game, solution: Option<&Solution>, has_notation: bool) -> Keys {
+    let mut keys = Keys::new();
+    // The text of a long row would not fit in memory.
     if game.start().cells() > MAX_CELLS {
-        return None;
+        return keys;
     }
+    let moves: Option<Vec<u32>> = solution.map(|solution| solution.moves().collect());
     if game.start().holes() > 1 {
-        return Some(Rc::new(FromTo { game: game.clone(), has_answer_key: true }));
+        keys.push(("to", moves.as_ref().map(|moves| landings(game, moves)).into()));
     }
-    Some(Rc::new(Spoken::of(game)))
+    if has_notation {
+        let notation = of(game).unwrap_or_else(|| Box::new(Spoken::of(game)));
+        keys.push(("answer", moves.map(|moves| notation.line(&notation.words(&moves))).into()));
+    }
+    keys
 }
 
-/// The key `answer` of JSON.
-pub(super) fn answer_key(notation: &dyn Notation, moves: Option<&[u32]>) -> (&'static str, Json) {
-    ("answer", moves.map(|moves| notation.line(&notation.words(moves))).into())
+/// The cell that each move lands in.
+fn landings(game: &Game, moves: &[u32]) -> Vec<Option<u32>> {
+    moves.iter().map(|&code| game.decode(code).1).collect()
 }
 
 struct FromTo {
     game: Game,
-    has_answer_key: bool,
 }
 
 impl FromTo {
@@ -50,11 +54,6 @@ impl FromTo {
             // The number is too large to be any board's cell.
             _ => Word::Illegal,
         }
-    }
-
-    /// The cell that each move lands in.
-    fn landings(&self, moves: &[u32]) -> Vec<Option<u32>> {
-        moves.iter().map(|&code| self.game.decode(code).1).collect()
     }
 }
 
@@ -73,14 +72,5 @@ impl Notation for FromTo {
 
     fn numbers(&self, moves: &[u32]) -> Vec<i64> {
         moves.iter().map(|&code| self.game.decode(code).0.into()).collect()
-    }
-
-    fn json(&self, moves: Option<&[u32]>) -> Vec<(&'static str, Json)> {
-        let landings = moves.map(|moves| self.landings(moves));
-        let mut keys = vec![("to", landings.into())];
-        if self.has_answer_key {
-            keys.push(answer_key(self, moves));
-        }
-        keys
     }
 }

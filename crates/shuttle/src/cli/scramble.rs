@@ -1,6 +1,6 @@
 //! Random boards of tiles. Each function takes a game that is `solved`: it starts at its goal.
 
-use puzzle_cli::generate::Dice;
+use puzzle_cli::Dice;
 use shuttle::{Game, Place, Tray};
 
 /// Any board that has a solution, each as likely as another.

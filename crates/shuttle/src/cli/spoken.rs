@@ -1,9 +1,7 @@
 //! Answers in letters or names, where the word for a move depends on the board that it is played on.
 
-use puzzle_cli::{Json, Notation, Word};
+use puzzle_cli::{Notation, Word};
 use shuttle::{Game, Place, Tray};
-
-use super::notation::answer_key;
 
 const LETTERS: [&str; 4] = ["U", "D", "L", "R"];
 const OPPOSITES: [&str; 4] = ["D", "U", "R", "L"];
@@ -82,14 +80,6 @@ impl Notation for Spoken {
     fn reader(&self) -> Box<dyn FnMut(&str) -> Word + '_> {
         let mut board = self.game.start().clone();
         Box::new(move |word| self.read(&mut board, word))
-    }
-
-    fn numbers(&self, moves: &[u32]) -> Vec<i64> {
-        moves.iter().map(|&code| code.into()).collect()
-    }
-
-    fn json(&self, moves: Option<&[u32]>) -> Vec<(&'static str, Json)> {
-        vec![answer_key(self, moves)]
     }
 
     fn runs_together(&self) -> bool {

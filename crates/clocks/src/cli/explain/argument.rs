@@ -31,7 +31,7 @@ impl Argument<'_> {
     }
 
     pub(super) fn json(&self, is_impossible: bool) -> Vec<String> {
-        let has_stops = self.given.setting.rules.has_stops();
+        let has_stops = self.given.rules().has_stops();
         let solutions = if has_stops { None } else { Some(self.all_solutions().to_string()) };
         let mut keys = vec![
             ("boards", Json::from(self.facts.boards.to_string())),
@@ -51,7 +51,7 @@ impl Argument<'_> {
     }
 
     pub(super) fn of_rules(&self) -> Vec<String> {
-        let rules = &self.given.setting.rules;
+        let rules = self.given.rules();
         let facts = self.facts;
         let boards = number(&facts.boards);
         let solvable = match &self.solvable {
@@ -88,13 +88,13 @@ impl Argument<'_> {
     fn solutions_as_counts(&self) -> String {
         let count = self.all_solutions();
         let noun = if count == BigUint::from(1u8) { "solution" } else { "solutions" };
-        let turn = self.given.setting.rules.full_turn();
+        let turn = self.given.rules().full_turn();
         format!("{} {noun}: a count for each move, below {turn}", number(&count))
     }
 
     /// The moves that have these `counts`, such as `1 4×2`.
     fn combination(&self, counts: &[u32]) -> String {
-        let rules = &self.given.setting.rules;
+        let rules = self.given.rules();
         let mut terms = Vec::new();
         for (&count, number) in counts.iter().zip(1..) {
             match count {
@@ -113,7 +113,7 @@ impl Argument<'_> {
         solver: &mut Solver<'_>,
     ) -> Result<Vec<String>, Failure> {
         let lengths = &self.facts.lengths;
-        let mut lines = if self.given.setting.rules.has_stops() {
+        let mut lines = if self.given.rules().has_stops() {
             vec!["With stops the order of moves matters, so every shorter list of moves was searched.".into()]
         } else if self.has_formulas() {
             formulas::lines(self.given, solver)?
@@ -126,7 +126,7 @@ impl Argument<'_> {
         if let Some(moves) = answer {
             let mut line = format!("The answer has {}", counted(moves.len() as u64, "move"));
             if !moves.is_empty() {
-                line += &format!(": {}", self.given.words(moves).join(" "));
+                line += &format!(": {}", self.given.setting.words(moves).join(" "));
             }
             lines.push(line);
         }
@@ -135,7 +135,7 @@ impl Argument<'_> {
 
     fn has_formulas(&self) -> bool {
         let facts = self.facts;
-        let setting = &self.given.setting;
+        let setting = self.given.setting;
         let has_one_solution = facts.solutions == BigUint::from(1u8) && facts.lengths.len() == 1;
         has_one_solution
             && facts.solvable == facts.boards
@@ -148,7 +148,7 @@ impl Argument<'_> {
         const FOUND_BY_EQUATIONS: &str = "The board has no solution: the equations have none for any value that all the clocks can show.";
         let mut lines = match &self.facts.invariant {
             Some(invariant) => self.of_invariant(invariant),
-            None if self.given.setting.rules.has_stops() => vec![FOUND_BY_SEARCH.into()],
+            None if self.given.rules().has_stops() => vec![FOUND_BY_SEARCH.into()],
             None => vec![FOUND_BY_EQUATIONS.into()],
         };
         let corrections = self.corrections();
@@ -169,9 +169,10 @@ impl Argument<'_> {
     fn of_invariant(&self, invariant: &Invariant) -> Vec<String> {
         const OPENING: &str = "The board has no solution. Multiply each clock's steps by its weight here, and add up:";
         let Invariant { weights, modulus, at_start, at_goal, .. } = invariant;
-        let rules = &self.given.setting.rules;
-        let drawn =
-            if rules.is_rubiks_clock() { list(weights, "and") } else { grid(rules, weights) };
+        let drawn = match self.given.setting.wca() {
+            Some(_) => list(weights, "and"),
+            None => grid(self.given.rules(), weights),
+        };
         let mut lines = vec![OPENING.to_owned()];
         lines.extend(drawn.lines().map(|row| format!("  {row}")));
         lines.push(format!(

@@ -6,8 +6,8 @@
 use clocks::{Method, Solver};
 use puzzle_cli::Failure;
 
+use crate::cli::answers::unsolved;
 use crate::cli::input::Given;
-use crate::cli::method::unsolved;
 use crate::cli::notation::net_steps;
 
 /// One move's count, such as `A + 3B = 7`.

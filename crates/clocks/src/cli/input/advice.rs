@@ -9,14 +9,14 @@ const MOST_SUGGESTED: usize = 5;
 const SAMPLE_WORDS: usize = 10_000;
 
 /// What to add to the message of an `error` in `text`.
-pub(super) fn advice(error: &Error, reader: &Reader<'_>, text: &str) -> String {
+pub(super) fn advice(error: &Error, reader: &Reader, text: &str) -> String {
     let rules = &reader.rules;
     let found = match &error.fault {
         Fault::NoCell { found, .. } => found,
         Fault::CommentOrCell => "#",
         _ => return String::new(),
     };
-    if rules.symbols().is_some() || reader.encoding.is_some() || rules.is_rubiks_clock() {
+    if rules.symbols().is_some() || reader.encoding.is_some() || reader.pins.is_some() {
         return String::new();
     }
     if !is_digits(found) {
@@ -39,7 +39,7 @@ pub(super) fn advice(error: &Error, reader: &Reader<'_>, text: &str) -> String {
 }
 
 /// The `--symbols` flag for `words` that seem to be some. Nothing tells which of them is position 0.
-fn on_symbols(words: &[&str], reader: &Reader<'_>) -> Option<String> {
+fn on_symbols(words: &[&str], reader: &Reader) -> Option<String> {
     let positions = usize::from(reader.rules.positions());
     let most = if reader.lights.is_some() { MOST_SUGGESTED } else { positions };
     let characters = different(words.iter().flat_map(|word| characters(word)), most);

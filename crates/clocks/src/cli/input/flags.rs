@@ -6,12 +6,11 @@ use std::rc::Rc;
 use clap::{Args, ValueEnum};
 use clocks::reading::{Encoding, Lights, PinNames, Reader};
 use clocks::{Amounts, Grid, Press, Rules, RulesBuilder, RulesError, Symbols};
-use puzzle_cli::{Failure, Notation, text};
+use puzzle_cli::{Failure, text};
 
 use super::preset::{self, Preset};
-use crate::cli::notation;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Rules")]
 pub(crate) struct RuleFlags {
     /// How values are written: 3 6 9 12, 0 1 2 3, or 0 90 180 270 [default: the values decide for
@@ -73,13 +72,6 @@ enum AmountsName {
 }
 
 impl RuleFlags {
-    /// Keeps every output from replacing the rules file, even if the run fails before it is read.
-    pub(crate) fn protect(&self) {
-        if let Some(path) = &self.rules {
-            text::protect(path);
-        }
-    }
-
     /// What a message calls the goal's text.
     pub(super) fn source_of_goal(&self) -> String {
         match &self.rules {
@@ -88,16 +80,8 @@ impl RuleFlags {
         }
     }
 
-    /// How the moves of `rules` are written, if not as plain numbers.
-    pub(crate) fn notation(&self, rules: &Rc<Rules>) -> Option<Rc<dyn Notation>> {
-        match self.notation {
-            Some(NotationName::Cubing) => notation::of(rules, PinNames::Cubing),
-            Some(NotationName::Pins) | None => notation::of(rules, PinNames::Listed),
-        }
-    }
-
     /// What the flags say, before any board is read.
-    pub(crate) fn reader(&self) -> Result<Reader<'_>, Failure> {
+    pub(super) fn reader(&self) -> Result<Reader, Failure> {
         let rules = match (&self.preset, &self.rules) {
             (Some(Preset::Lights { grid, states }), _) => {
                 // Where the size is still open, one light shows whether the other flags fit together.
@@ -113,7 +97,8 @@ impl RuleFlags {
                 "--encoding cannot go with the `symbols` of the rules file",
             ));
         }
-        if self.notation.is_some() && !rules.is_rubiks_clock() {
+        let pins = self.pins();
+        if self.notation.is_some() && pins.is_none() {
             return Err(Failure::invalid("--notation is only for --preset rubiks-clock"));
         }
         Ok(Reader {
@@ -121,7 +106,17 @@ impl RuleFlags {
             lights: self.lights(),
             encoding: self.encoding.map(Encoding::from),
             is_classic: self.preset.is_none() && self.rules.is_none(),
-            goal: self.to.as_deref(),
+            goal: self.to.clone(),
+            pins,
+        })
+    }
+
+    /// What the pins are called, if the preset is Rubik's Clock.
+    fn pins(&self) -> Option<PinNames> {
+        let Some(Preset::RubiksClock { .. }) = self.preset else { return None };
+        Some(match self.notation {
+            Some(NotationName::Cubing) => PinNames::Cubing,
+            Some(NotationName::Pins) | None => PinNames::Listed,
         })
     }
 
@@ -133,10 +128,11 @@ impl RuleFlags {
         })
     }
 
-    fn lights(&self) -> Option<Lights<'_>> {
-        let Some(Preset::Lights { grid, states }) = &self.preset else { return None };
-        let rules_for = Box::new(|grid| self.rules_of_lights(grid, *states));
-        Some(Lights { grid: grid.clone(), states: *states, rules_for })
+    fn lights(&self) -> Option<Lights> {
+        let Some(Preset::Lights { grid, states }) = self.preset.clone() else { return None };
+        let flags = self.clone();
+        let rules_for = Box::new(move |grid| flags.rules_of_lights(grid, states));
+        Some(Lights { grid, states, rules_for })
     }
 
     fn rules_of_lights(&self, grid: Grid, states: Option<usize>) -> Result<Rules, RulesError> {

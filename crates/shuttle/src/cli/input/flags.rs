@@ -4,10 +4,9 @@
 use std::fmt::Display;
 
 use clap::Args;
-use puzzle_cli::Failure;
-use puzzle_cli::arguments::one_of;
+use puzzle_cli::{Failure, one_of};
 use puzzle_text::{Text, normalize, quoted};
-use shuttle::{Arrangement, MAX_PIECES, Notation, Rules, Tray};
+use shuttle::{Arrangement, Game, MAX_PIECES, Notation, Rules, Tray};
 
 use super::preset::Preset;
 use super::setting::{Setting, Teams};
@@ -45,14 +44,11 @@ pub(crate) struct RuleFlags {
     notation: Option<Notation>,
 }
 
-/// The rules, and the start if it is not to be read.
 #[derive(Args)]
-pub(crate) struct PuzzleFlags {
+pub(crate) struct FromFlag {
     /// Start from this board, such as WWBW_BB, GG__RR or 867/254/301, and read no input
     #[arg(long, value_name = "BOARD", conflicts_with = "black", help_heading = "Rules")]
     from: Option<String>,
-    #[command(flatten)]
-    rules: RuleFlags,
 }
 
 fn parse_teams(teams: &str) -> Result<Teams, &'static str> {
@@ -128,19 +124,21 @@ impl RuleFlags {
     }
 }
 
-impl PuzzleFlags {
-    pub(crate) fn setting(&self) -> Result<Setting, Failure> {
-        let mut setting = self.rules.setting()?;
-        if let Some(text) = &self.from {
-            setting.start = Some(match setting.preset {
-                Some(preset) => {
-                    tiles::read_start(Text::new(&normalize(text)), preset, setting.goal.as_ref())
-                        .map_err(|error| bad_value("--from", text, error.fault))?
-                }
-                None => parse_board("--from", text)?,
-            });
+impl FromFlag {
+    /// `None` if the flag is not given.
+    pub(crate) fn game(&self, setting: &Setting, has_input: bool) -> Result<Option<Game>, Failure> {
+        let Some(text) = &self.from else { return Ok(None) };
+        let start = match setting.preset {
+            Some(preset) => {
+                tiles::read_start(Text::new(&normalize(text)), preset, setting.goal.as_ref())
+                    .map_err(|error| bad_value("--from", text, error.fault))?
+            }
+            None => parse_board("--from", text)?,
+        };
+        if has_input {
+            return Err(Failure::invalid("--from and the input both give a start: leave one out"));
         }
-        Ok(setting)
+        setting.starting_at(start).map(Some)
     }
 }
 

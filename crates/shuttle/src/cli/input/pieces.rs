@@ -1,7 +1,6 @@
 //! From the text of an input to its cases, each of which is N or a board of pieces.
 
-use puzzle_cli::Failure;
-use puzzle_cli::values::{Cases, Values};
+use puzzle_cli::{Cases, Failure, Values};
 use puzzle_text::{Board, Cells, Error, Fault, Text, is_prose, number};
 use shuttle::{MAX_PIECES, Pieces, Tray};
 
@@ -12,17 +11,23 @@ const NO_GOAL: &str = "a grid needs a goal: pass --to, or --preset tiles";
 
 /// The starts in `values`: at least one, and only one unless there may be many `cases`. Every board is known
 /// to make a game under the `setting`.
-pub(super) fn read(values: &Values, setting: &Setting, cases: Cases) -> Result<Starts, Failure> {
+pub(super) fn read<'t>(
+    values: &'t Values,
+    setting: &Setting,
+    cases: Cases,
+) -> Result<Starts<'t>, Failure> {
+    let mut starts = Starts::default();
     let may_be_grid = setting.goal.is_none() && cases != Cases::Many;
     let grid = if may_be_grid { only_grid(values.text()) } else { None };
     if let Some(grid) = grid.clone().filter(|_| setting.ignores_goal) {
         setting.starting_at(grid.clone())?;
-        return Ok(Starts::of_board(&grid));
+        starts.push_board(&grid);
+        return Ok(starts);
     }
 
     let pieces = Pieces::toward(setting.goal.as_ref());
-    let mut starts = Starts::default();
     let read = puzzle_text::read(values.text(), &pieces, cases == Cases::Many, |board| {
+        starts.push_title(board.title);
         if pieces.is_board(board) {
             Ok(add_board(board, &pieces, setting, &mut starts).map_err(Fault::layout)?)
         } else {
@@ -56,7 +61,7 @@ fn add_board(
     board: &Board<'_>,
     pieces: &Pieces,
     setting: &Setting,
-    starts: &mut Starts,
+    starts: &mut Starts<'_>,
 ) -> Result<(), Failure> {
     if setting.black.is_some() {
         return Err(Failure::invalid("--black goes with N, and a board has its own pieces"));
@@ -74,7 +79,7 @@ fn add_sizes(
     board: &Board<'_>,
     pieces: &Pieces,
     cases: Cases,
-    starts: &mut Starts,
+    starts: &mut Starts<'_>,
 ) -> Result<(), Fault> {
     if board.has_runs {
         return Err(Fault::no_cell(board.text.trim(), pieces.expected()));

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use shuttle::Tray;
 
 /// What one case starts from.
-pub(crate) enum Start {
+pub(super) enum Start {
     /// N: the usual start, with this many white pieces.
     Size(u32),
     Board(Tray),
@@ -14,10 +14,12 @@ pub(crate) enum Start {
 /// The starts of all the cases, in order. A board is kept as the names of its places, which are many times
 /// smaller than a tray, so that a batch takes memory in proportion to its input.
 #[derive(Default)]
-pub(crate) struct Starts {
+pub(super) struct Starts<'t> {
     entries: Vec<Entry>,
     /// The places of each [`Entry::Board`], a line each, with a space after each place.
     boards: String,
+    /// The cases that have a title, by their index, ascending.
+    titles: Vec<(usize, &'t str)>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,16 +28,14 @@ enum Entry {
     Board { columns: u32 },
 }
 
-impl Starts {
-    /// One case, with this board.
-    pub(super) fn of_board(board: &Tray) -> Self {
-        let mut starts = Self::default();
-        starts.push_board(board);
-        starts
-    }
-
+impl<'t> Starts<'t> {
     pub(super) fn count(&self) -> usize {
         self.entries.len()
+    }
+
+    /// Gives the next case its `title`, if it has one.
+    pub(super) fn push_title(&mut self, title: Option<&'t str>) {
+        self.titles.extend(title.map(|title| (self.entries.len(), title)));
     }
 
     pub(super) fn push_size(&mut self, size: u32) {
@@ -50,19 +50,25 @@ impl Starts {
         self.boards.push('\n');
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = Start> {
-        let mut boards = self.boards.lines();
-        self.entries.iter().map_while(move |entry| match *entry {
-            Entry::Size(size) => Some(Start::Size(size)),
-            Entry::Board { columns } => {
-                let places: Vec<&str> = boards.next()?.split_terminator(' ').collect();
-                let board = Tray::of_places(&places, columns as usize);
-                Some(Start::Board(board.expect("they are the places of a tray")))
-            }
+    /// Each start, with its title.
+    pub(super) fn each(self) -> impl Iterator<Item = (Start, Option<&'t str>)> {
+        let mut titles = self.titles.into_iter().peekable();
+        let mut next_line = 0;
+        self.entries.into_iter().enumerate().map(move |(index, entry)| {
+            let start = match entry {
+                Entry::Size(size) => Start::Size(size),
+                Entry::Board { columns } => {
+                    let line = self.boards[next_line..].lines().next().unwrap_or_default();
+                    next_line += line.len() + 1;
+                    Start::Board(tray_of(line, columns))
+                }
+            };
+            (start, titles.next_if(|&(case, _)| case == index).map(|(_, title)| title))
         })
     }
+}
 
-    pub(crate) fn first(&self) -> Start {
-        self.iter().next().expect("an input with no case is refused")
-    }
+fn tray_of(line: &str, columns: u32) -> Tray {
+    let places: Vec<&str> = line.split_terminator(' ').collect();
+    Tray::of_places(&places, columns as usize).expect("they are the places of a tray")
 }

@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use puzzle_cli::Failure;
-use puzzle_cli::values::{Cases, Values};
+use puzzle_cli::{Cases, Failure, Values};
 use puzzle_text::{
     Board, Cells, Error, Fault, Frame, Shape, Spelling, Text, characters, is_digits, number,
 };
@@ -16,16 +15,17 @@ use super::trays::{names, repeats_a_piece};
 
 /// The starts in `values`: at least one, and only one unless there may be many `cases`. Every board is known
 /// to make a game under the `setting`.
-pub(super) fn read(
-    values: &Values,
+pub(super) fn read<'t>(
+    values: &'t Values,
     setting: &Setting,
     preset: Preset,
     cases: Cases,
-) -> Result<Starts, Failure> {
+) -> Result<Starts<'t>, Failure> {
     let tiles = Tiles::new(preset, setting.goal.as_ref());
     let mut starts = Starts::default();
     let read = puzzle_text::read(values.text(), &tiles, cases == Cases::Many, |board| {
         let tray = tiles.tray(board)?;
+        starts.push_title(board.title);
         starts.push_board(&tray);
         setting.starting_at(tray).map_err(Fault::layout)?;
         Ok(())

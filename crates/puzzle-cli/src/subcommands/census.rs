@@ -1,13 +1,15 @@
-//! The flags and the report of `census`.
+//! `census`: how many boards there are at each distance.
 
-use std::cmp::Ordering;
 use std::io::{self, Write};
 
-use clap::{Args, ValueEnum};
+use clap::{ArgMatches, Args, Command, FromArgMatches, ValueEnum};
 use puzzle_io::limits::{self, LimitFlags};
 use puzzle_io::output::{self, Highlight, OutputFlag};
 use puzzle_io::{Ending, Failure, note, units};
-use search_core::{Census, Search, Stats, Stopped, Store};
+use search_core::{Stats, Stopped, Store};
+
+use crate::source::{PuzzleFlags, Source};
+use crate::{App, OfRules, Unsolved};
 
 /// How many of the farthest boards a report shows.
 const FARTHEST_SHOWN: usize = 5;
@@ -18,9 +20,11 @@ const MOST_CANDIDATE_CELLS: usize = 4_000_000;
 /// The length of the largest layer's bar, in characters.
 const LONGEST_BAR: u64 = 50;
 
-/// The flags of `census`.
-#[derive(Args, Debug)]
-pub struct CensusFlags {
+#[derive(Args)]
+#[group(skip)]
+pub(crate) struct Census<A: App> {
+    #[command(flatten)]
+    origin: Origin<A>,
     #[command(flatten)]
     output: OutputFlag,
     /// How seen boards are kept
@@ -32,9 +36,40 @@ pub struct CensusFlags {
     /// Report states seen, peak memory and time on standard error
     #[arg(long)]
     stats: bool,
-    /// The limits of the search.
     #[command(flatten)]
-    pub limits: LimitFlags,
+    limits: LimitFlags,
+    #[command(flatten)]
+    puzzle: PuzzleFlags<A>,
+}
+
+/// What distances are measured from. Only a start has arguments, so `clap` cannot derive this.
+enum Origin<A: App> {
+    Start(Source<A>),
+    Goal(OfRules<A>),
+}
+
+impl<A: App> Args for Origin<A> {
+    fn augment_args(command: Command) -> Command {
+        if A::SOLVED.is_some() { command } else { Source::<A>::augment_args(command) }
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<A: App> FromArgMatches for Origin<A> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        match A::SOLVED {
+            Some(solved) => Ok(Self::Goal(solved)),
+            None => Source::from_arg_matches(matches).map(Self::Start),
+        }
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, ValueEnum)]
@@ -55,40 +90,34 @@ impl From<StoreName> for Store {
     }
 }
 
-/// What a report needs to know of a puzzle.
-pub trait Space {
-    /// One of its boards.
-    type Board;
-    /// How many cells a board has.
-    fn cells(&self) -> usize;
-    /// The census, or the stop that cut it short.
-    fn census(&self, search: &Search) -> Result<Result<Census<Self::Board>, Stopped>, Failure>;
-    /// What to try if a limit stops it, beside a larger limit.
-    fn alternative(&self) -> &'static str;
-    /// A board on one line.
-    fn write(&self, board: &Self::Board) -> String;
-    /// The order of two boards as they are written, found without writing them.
-    fn order(&self, a: &Self::Board, b: &Self::Board) -> Ordering;
-}
+impl<A: App> Census<A> {
+    pub(crate) const ABOUT: &'static str = match A::SOLVED {
+        Some(_) => "Count the boards at each distance from the goal",
+        None => "Count the boards at each distance from the start",
+    };
 
-impl CensusFlags {
-    /// Takes the census of `space`, and reports it. If a limit stops it, the finished layers go to
-    /// standard output, since only a whole answer replaces a file.
-    pub fn report(&self, space: &impl Space) -> Result<Ending, Failure> {
-        let candidates = MOST_CANDIDATES.min(MOST_CANDIDATE_CELLS / space.cells());
+    /// If a limit stops the search, the finished layers go to standard output, since only a whole answer
+    /// replaces a file.
+    pub(crate) fn run(&self) -> Result<Ending, Failure> {
+        let app = self.puzzle.app()?.without_goal();
+        let (puzzle, alternative) = match &self.origin {
+            Origin::Start(source) => (source.puzzle(&app, &self.puzzle)?, "a smaller board"),
+            Origin::Goal(solved) => (solved(&app)?, "smaller rules"),
+        };
+        let candidates = MOST_CANDIDATES.min(MOST_CANDIDATE_CELLS / A::cells(&puzzle));
         let search = self.limits.search().store(self.store.into()).keep_farthest(candidates);
         let mut stats = Stats::default();
         // The search is inside, so that a file that cannot be written is refused before it.
-        output::write_to(self.output.path(), |out| match space.census(&search)? {
+        output::write_to(self.output.path(), |out| match A::census(&puzzle, &search) {
             Ok(census) => {
                 stats = census.stats();
-                let farthest = least_few(space, census.farthest());
-                Ok(self.write_finished(out, census.layers(), &farthest)?)
+                Ok(self.write_finished(out, census.layers(), &least_few(census.farthest()))?)
             }
-            Err(stopped) => {
+            Err(Unsolved::Stopped(stopped)) => {
                 output::write_to(None, |standard| Ok(self.write_unfinished(standard, &stopped)?))?;
-                Err(limits::stopped(&stopped, Some(space.alternative())))
+                Err(limits::stopped(&stopped, Some(alternative)))
             }
+            Err(refusal) => Err(refusal.into()),
         })?;
         if self.stats {
             note(units::cost(stats.states(), stats.peak_memory(), stats.elapsed()));
@@ -133,16 +162,10 @@ impl CensusFlags {
     }
 }
 
-/// The least few of `boards`, written and in order.
-fn least_few<S: Space>(space: &S, boards: &[S::Board]) -> Vec<String> {
-    let mut least: Vec<&S::Board> = boards.iter().collect();
-    if least.len() > FARTHEST_SHOWN {
-        least.select_nth_unstable_by(FARTHEST_SHOWN, |a, b| space.order(a, b));
-        least.truncate(FARTHEST_SHOWN);
-    }
-    let mut written: Vec<String> = least.iter().map(|board| space.write(board)).collect();
-    written.sort_unstable();
-    written
+fn least_few(boards: &[String]) -> Vec<String> {
+    let mut sorted: Vec<&String> = boards.iter().collect();
+    sorted.sort_unstable();
+    sorted.into_iter().take(FARTHEST_SHOWN).cloned().collect()
 }
 
 fn json(layers: &[u64], farthest: &[String]) -> serde_json::Value {
