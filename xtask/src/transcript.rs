@@ -8,7 +8,7 @@ use std::fs;
 use std::path::Path;
 
 use crate::Result;
-use crate::shell::{self, PROGRAMS, Programs, cargo, succeed};
+use crate::shell::{self, PROGRAMS, Programs, succeed};
 
 /// Runs the `blocks` of the file at `source` in one new folder, and counts their commands.
 pub(crate) fn replay<'a>(
@@ -54,8 +54,9 @@ fn run_command(programs: &Programs, folder: &Path, line: &str, expected: &str) -
             let cannot_confine = printed.contains("cannot confine");
             Ok(if cannot_confine { shell::printed(&run(&["--unconfined"])?) } else { printed })
         }
-        ["cargo", "run", "--example", name] => {
-            succeed(cargo("run --locked --quiet --example").arg(name))
+        ["cargo", "run", "--example", name, rest @ ..] => {
+            let arguments = rest.strip_prefix(&["--"]).unwrap_or(rest);
+            succeed(programs.command(&format!("examples/{name}")).args(arguments))
         }
         _ => Err(format!("this command cannot be tested: {line}").into()),
     }

@@ -8,7 +8,7 @@ use crate::tiles::{self, KORF_2, manhattan, slides};
 
 pub(crate) const WORKLOADS: [(&str, Run); 2] = [
     ("`shuttle`, Fore and Aft, 20 times; both from both ends", fore_and_aft),
-    ("`shuttle`, Korf's 15-puzzle no. 2; pattern tables against Manhattan distance", fifteen),
+    ("`shuttle`, Korf's 15-puzzle no. 2; pattern databases against Manhattan distance", fifteen),
 ];
 
 const FORE_AND_AFT_START: &str = "WWW##/WWW##/WW_BB/##BBB/##BBB";
