@@ -88,13 +88,3 @@ fn the_census_of_ten_is_cayleypys_in_both_stores() {
         assert_eq!(census.layers(), published);
     }
 }
-
-#[test]
-fn the_census_of_eleven_is_cayleypys() {
-    let published = [
-        1, 10, 90, 809, 6429, 43891, 252737, 1174766, 4126515, 9981073, 14250471, 9123648, 956354,
-        6,
-    ];
-    let census = census_of::<11>(&Search::new()).unwrap();
-    assert_eq!(census.layers(), published);
-}

@@ -1,24 +1,35 @@
-//! What both programs must do alike. [`contract_tests!`](crate::contract_tests) makes a test of each
-//! function here.
+//! What every program must do. [`contract_tests!`](crate::contract_tests) makes a test of each function here
+//! that the program's own code has a part in, and [`driver_tests!`](crate::driver_tests) of the others.
 
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
 
 use crate::{Sandbox, seeded};
 
-/// Makes a test of each part of the contract, for the [`Subject`] that `$subject()` gives.
+/// Makes the tests that only the driver's code can fail, for the [`Subject`] that `$subject()` gives. One
+/// program is enough for those, and that is `shuttle`.
 #[macro_export]
-macro_rules! contract_tests {
+macro_rules! driver_tests {
     ($subject:ident) => {
-        $crate::contract_tests!($subject: sources, saved_files, bad_input, bad_files, batches, limits, any_bytes);
-        $crate::contract_tests!($subject: check_protocols, long_outputs, inputs_are_kept, suites, help_examples, completions);
-        $crate::contract_tests!($subject: kattis_words);
-        $crate::contract_tests!($subject: answers_to_judge_files, stats_on_standard_error, kattis_protocol, check_reports, check_judge_files);
-        $crate::contract_tests!($subject in class: right_programs, bad_programs, bad_judge_usage, programs_are_kept);
+        $crate::contract_tests!($subject: bad_files, long_outputs, inputs_are_kept, completions, answers_to_judge_files);
+        $crate::contract_tests!($subject: kattis_words, kattis_protocol, check_reports, check_judge_files);
+        $crate::contract_tests!($subject in class: bad_programs, bad_judge_usage, programs_are_kept);
         #[cfg(target_os = "linux")]
         $crate::contract_tests!($subject in class: nothing_is_left, strangers_are_spared, odd_surroundings);
         #[cfg(target_os = "linux")]
-        $crate::contract_tests!($subject: devices, links, owners, signals, address_space, closed_pipes, locked_folders, full_disks);
+        $crate::contract_tests!($subject: devices, links, owners, signals, locked_folders, full_disks);
+    };
+}
+
+/// Makes the tests that every program must pass, for the [`Subject`] that `$subject()` gives.
+#[macro_export]
+macro_rules! contract_tests {
+    ($subject:ident) => {
+        $crate::contract_tests!($subject: sources, saved_files, bad_input, batches, limits, any_bytes);
+        $crate::contract_tests!($subject: check_protocols, suites, help_examples, stats_on_standard_error);
+        $crate::contract_tests!($subject in class: right_programs);
+        #[cfg(target_os = "linux")]
+        $crate::contract_tests!($subject: address_space, closed_pipes);
     };
     ($subject:ident: $($name:ident),+) => {
         $crate::contract_tests!($subject in contract: $($name),+);
@@ -40,8 +51,6 @@ pub struct Subject {
     pub impossible: &'static str,
     /// Arguments for a search that needs gigabytes.
     pub hungry: &'static str,
-    /// Arguments for an answer that takes long to write.
-    pub wordy: &'static str,
 }
 
 /// The names of the judge's input and output files, such as `clocks.in` and `clocks.out`.
@@ -538,13 +547,13 @@ pub fn owners(Subject { sandbox, sample: (input, _), .. }: &Subject) {
     assert_eq!(owners.lines().next(), owners.lines().nth(1));
 }
 
-/// A signal leaves the old output, and no scratch file.
-pub fn signals(Subject { sandbox, wordy, .. }: &Subject) {
+/// A signal leaves the old output, and no scratch file. The answer to `shuttle 100000` takes long to write.
+pub fn signals(Subject { sandbox, .. }: &Subject) {
     for signal in ["INT", "TERM", "HUP"] {
         // A shell starts background jobs with Ctrl-C ignored, so the program runs in the foreground.
         let script = format!(
             "(until [ -n \"$(find . -name '.tmp*' -size +0)\" ] || ! kill -0 $$; do sleep 0.01; done; kill -{signal} $$) &
-            ulimit -f 4000000; exec env --default-signal={signal} $0 {wordy} -o out"
+            ulimit -f 4000000; exec env --default-signal={signal} $0 100000 -o out"
         );
         assert_eq!(sandbox.write("out", "old").shell(&script).code, -1, "killed by {signal}");
         assert_eq!(sandbox.read("out"), "old");

@@ -1,6 +1,6 @@
 //! The searches for the shortest of very many solutions, against trying every one.
 
-use clocks::{Amounts, Limit, Method, Puzzle, Rules, RulesBuilder, Search, SolveError, Solver};
+use clocks::{Amounts, Limit, Method, Puzzle, Rules, RulesBuilder, Search, Solver};
 use proptest::prelude::*;
 
 use crate::{assert_settles, assert_solves_in, stop};
@@ -191,10 +191,6 @@ fn out_of_reach_still_leaves_any_solution_and_a_bound() {
     let rules = Rules::new(80, 2, &tangle(80)).unwrap();
     let puzzle = Puzzle::new(&rules, &[1; 80]).unwrap();
     let mut solver = Solver::new(&rules, &Search::new()).unwrap();
-    let refusal = solver.solve(&puzzle, Method::Auto).unwrap_err();
-    let SolveError::OutOfReach(size) = &refusal else { panic!("{refusal}") };
-    assert!(size.contains("2^160 solutions"), "{size}");
-
     let any = solver.solve_any(&puzzle, Method::Auto).unwrap();
     assert_settles(&puzzle, &any);
     assert!((2..any.moves().unwrap().len()).contains(&any.lower_bound()));

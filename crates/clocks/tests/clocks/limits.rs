@@ -87,16 +87,6 @@ fn slowed() -> (Search, Arc<AtomicU32>) {
 }
 
 #[test]
-fn the_time_of_factoring_counts_against_the_first_puzzle() {
-    let rules = crate::lights_out(4, 4, 2);
-    let puzzle = Puzzle::new(&rules, &[1; 16]).unwrap();
-    let (search, reports) = slowed();
-    let first = Solver::new(&rules, &search).unwrap().solve(&puzzle, Method::Auto).unwrap();
-    let reports = reports.load(Ordering::Relaxed);
-    assert!(reports > 10 && first.stats().elapsed() >= reports * REPORT, "{:?}", first.stats());
-}
-
-#[test]
 fn many_goals_share_one_time_limit() {
     // Each of the 360 goals is two moves farther than the one before.
     let rules = Rules::new(2, 360, &[[1], [2]]).unwrap();

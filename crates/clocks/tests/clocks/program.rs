@@ -12,9 +12,8 @@ fn subject() -> Subject {
     let sample = ("9 9 12 6 6 6 6 3 6", SAMPLE);
     let other = ("12 9 12 9 9 9 12 9 12", "5\n");
     let hungry = "--preset lights-out:7x7 --method bfs 1111111 1111111 1111111 1111111 1111111 1111111 1111111";
-    let wordy = format!("show --preset lights-out:1x400:1000 {}", "500 ".repeat(400)).leak();
     let impossible = "--preset lights-out:1x2 10";
-    Subject { sandbox: sandbox(), sample, other, impossible, hungry, wordy }
+    Subject { sandbox: sandbox(), sample, other, impossible, hungry }
 }
 
 test_kit::contract_tests!(subject);
@@ -231,17 +230,16 @@ fn a_suite_under_other_rules_passes_its_own_check() {
 }
 
 #[test]
-fn any_says_when_it_is_not_proved_shortest() {
+fn what_is_out_of_reach_names_its_size_and_any() {
     let sandbox = sandbox();
     let all_on = "1 ".repeat(80);
     sandbox.write(
         "tangle",
         format!("clocks = 80\npositions = 2\nmoves = {:?}", crate::large::tangle(80)),
     );
-    sandbox.pipe("--rules tangle", &all_on).ends(3, "--any");
-    let run = sandbox.pipe("--rules tangle --any --json", &all_on);
-    run.ends(0, "not proved shortest");
-    assert!(run.out.ends_with(",\"shortest\":false}\n"));
+    let run = sandbox.pipe("--rules tangle", &all_on);
+    run.ends(3, "2^160 solutions");
+    run.ends(3, "Try --any");
     assert_eq!(sandbox.run("--any 330 222 212").err, "");
 }
 

@@ -28,3 +28,23 @@ impl Dice {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::Dice;
+
+    #[test]
+    fn a_shuffle_gives_each_order_about_as_often() {
+        const ORDERS: u64 = 24;
+        let mut counts = HashMap::new();
+        for seed in 0..ORDERS * 1000 {
+            let mut items = [0, 1, 2, 3];
+            Dice::seeded(seed).shuffle(&mut items);
+            *counts.entry(items).or_insert(0) += 1;
+        }
+        assert_eq!(counts.len() as u64, ORDERS);
+        assert!(counts.values().all(|count| (850..1150).contains(count)), "{counts:?}");
+    }
+}

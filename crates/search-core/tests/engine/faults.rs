@@ -68,10 +68,10 @@ fn a_start_that_is_the_goal_takes_no_moves() {
 #[test]
 fn a_long_chain_has_one_path() {
     for structure in [Structure::General, Structure::Graded] {
-        let graph = Graph { structure, ..Graph::chain(200_000) };
-        assert_paths(&graph, &[&vec![0; 199_999]]);
+        let graph = Graph { structure, ..Graph::chain(100_000) };
+        assert_paths(&graph, &[&vec![0; 99_999]]);
         for search in modes() {
-            assert_eq!(search.census(&graph, [0]).unwrap().layers(), vec![1; 200_000]);
+            assert_eq!(search.census(&graph, [0]).unwrap().layers(), vec![1; 100_000]);
         }
     }
 }

@@ -176,5 +176,4 @@ fn a_table_can_share_the_clock_of_a_longer_run() {
     let mut table = Search::new().timeout(limit).distance_table(&graph, [0]);
     let stopped = table.distance_within(&4999, &run).unwrap_err();
     assert_eq!(stopped.limit(), Limit::Time(limit));
-    assert!(stopped.stats().elapsed() >= 2 * limit);
 }

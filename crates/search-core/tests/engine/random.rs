@@ -191,44 +191,53 @@ fn assert_small_graph_agrees(
     }
 }
 
-/// Large enough for both stores to share their layers among threads.
-fn large_graph(structure: Structure) -> Graph {
-    with_far_goal(random_graph(1_100_000, 4, structure, 7))
-}
-
 fn workers_in_census(graph: &Graph, search: &Search) -> u32 {
     graph.workers.store(0, Ordering::Relaxed);
     search.census(graph, [1]).unwrap();
     graph.workers.load(Ordering::Relaxed).count_ones()
 }
 
-fn assert_agrees_on_threads(graph: Graph) {
+/// Five threads mark two bitsets.
+fn on_threads(graph: &Graph, store: Store) -> Search {
+    let search = Search::new().store(store).threads(5);
+    // On a busy machine, one thread may do all the work before another is given the processor.
+    let is_ever_shared = (0..20).any(|_| workers_in_census(graph, &search) > 1);
+    assert_eq!(is_ever_shared, crate::HAS_THREADS, "{search:?}");
+    search
+}
+
+fn assert_agrees_on_threads(structure: Structure, has_hook: bool, nodes: u32) {
+    let graph = with_far_goal(Graph { has_hook, ..random_graph(nodes, 4, structure, 7) });
     let naive = naive::solve(&graph, &[1]);
-    for store in [Store::Hashed, Store::Dense] {
-        // Five threads mark two bitsets.
-        let search = Search::new().store(store).threads(5);
-        // On a busy machine, one thread may do all the work before another is given the processor.
-        let is_ever_shared = (0..20).any(|_| workers_in_census(&graph, &search) > 1);
-        assert_eq!(is_ever_shared, crate::HAS_THREADS, "{search:?}");
+    let hashed = on_threads(&graph, Store::Hashed);
+    for search in [hashed.clone().store(Store::Dense), hashed] {
         Trial { graph: &graph, starts: &[1], search: &search, naive: &naive }.assert_agrees();
     }
+
+    // Layers that are kept in bitsets are shared only from a million ranks, and only these two searches have such.
+    let graph = Graph { has_hook, ..random_graph(1_100_000, 4, structure, 7) };
+    let naive = naive::solve(&graph, &[1]);
+    let search = on_threads(&graph, Store::Dense);
+    let trial = Trial { graph: &graph, starts: &[1], search: &search, naive: &naive };
+    trial.assert_census();
+    trial.assert_distance_table();
     let has_swept = graph.walls_asked.into_inner() > 0;
-    assert_eq!(has_swept, graph.structure == Structure::Reversible);
+    assert_eq!(has_swept, structure == Structure::Reversible);
 }
 
 #[test]
 fn a_large_directed_graph_on_threads() {
-    assert_agrees_on_threads(large_graph(Structure::General));
+    assert_agrees_on_threads(Structure::General, false, 200_000);
 }
 
 #[test]
 fn a_large_reversible_graph_on_threads() {
-    assert_agrees_on_threads(large_graph(Structure::Reversible));
+    assert_agrees_on_threads(Structure::Reversible, false, 200_000);
 }
 
 #[test]
 fn a_large_graded_graph_with_a_hook_on_threads() {
-    assert_agrees_on_threads(Graph { has_hook: true, ..large_graph(Structure::Graded) });
+    assert_agrees_on_threads(Structure::Graded, true, 600_000);
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! `--preset tiles` and the notations: boards as they are posted, and answers as judges want them.
 
-use std::collections::HashMap;
-
 use crate::sandbox;
 
 const TILES: &str = "--preset tiles";
@@ -280,31 +278,19 @@ fn seeds() {
     ]));
 }
 
-#[test]
-fn generate_gives_each_solvable_board_about_as_often() {
-    const SOLVABLE: usize = 12;
-    const EACH: usize = 20;
-    let sandbox = sandbox();
-    let mut counts: HashMap<String, usize> = HashMap::new();
-    for seed in 0..SOLVABLE * EACH {
-        let board = sandbox.run(&format!("generate --preset tiles:2x2 --seed {seed}")).answer();
-        *counts.entry(board).or_default() += 1;
-    }
-    assert_eq!(counts.len(), SOLVABLE);
-    for (board, count) in counts {
-        assert!((EACH / 2..=EACH * 2).contains(&count), "{count} of {board}");
-        answer("", &board);
-    }
-}
-
+#[cfg(unix)]
 #[test]
 fn a_long_search_names_any_which_then_answers() {
     let sandbox = sandbox();
     sandbox.write("in", sandbox.run("generate --preset tiles:6x6 --seed 1").answer());
-    let long = sandbox.run("--preset tiles -i in --timeout 4 --threads 1");
-    long.ends(3, "note: the shortest solution is not in sight yet");
+    // The search has no end, so it is ended once it has said something.
+    let script = "nice $0 --preset tiles -i in --threads 1 2> said &
+        until [ -s said ] || ! kill -0 $!; do sleep 0.05; done; kill $!; cat said";
+    assert!(
+        sandbox.shell(script).answer().starts_with("note: the shortest solution is not in sight")
+    );
 
-    let any = sandbox.run("--preset tiles -i in --any --json --timeout 1");
+    let any = sandbox.run("--preset tiles -i in --any --json --timeout 0.3");
     any.ends(0, "note: this solution is not proved shortest; none has fewer than");
     assert!(any.out.ends_with("\"shortest\":false}\n"), "{}", any.out);
 }

@@ -11,11 +11,11 @@ fn subject() -> Subject {
         other: ("1", "1 3 2\n"),
         impossible: "--from W_WWBBB",
         hungry: "20 --backward --method bfs",
-        wordy: "100000",
     }
 }
 
 test_kit::contract_tests!(subject);
+test_kit::driver_tests!(subject);
 
 #[test]
 fn a_long_answer_keeps_the_layout_across_buffers() {

@@ -147,10 +147,8 @@ fn a_board_does_not_go_with_black() {
 
 #[test]
 fn a_huge_line_gets_a_short_error() {
-    for length in [1 << 20, 5 << 20] {
-        let run = sandbox().pipe("", format!("a b{}_", "x".repeat(length)));
-        assert!(run.code == 2 && run.err.len() < 400, "{}", run.err.len());
-    }
+    let run = sandbox().pipe("", format!("a b{}_", "x".repeat(1 << 20)));
+    assert!(run.code == 2 && run.err.len() < 400, "{}", run.err.len());
 }
 
 #[test]

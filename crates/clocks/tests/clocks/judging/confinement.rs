@@ -137,10 +137,11 @@ fn no_answer_is_in_reach() {
         ("ann.sh", "#!HERE/class/zed/bin/python3\n".to_owned()),
     ] {
         only_unconfined(&attempt, |sandbox, mode| {
-            sandbox
-                .write("class/zoe.rs", RIGHT_RUST)
-                .write("class/yan.sh", RIGHT_SCRIPT)
-                .write("tests/sample.out", ANSWER);
+            // A classmate in Rust must be compiled, which is slow.
+            if attempt.contains("zoe.rs") {
+                sandbox.write("class/zoe.rs", RIGHT_RUST);
+            }
+            sandbox.write("class/yan.sh", RIGHT_SCRIPT).write("tests/sample.out", ANSWER);
             sandbox.write("bin/shuttle", RIGHT_SCRIPT).write("class/zed/bin/python3", RIGHT_SCRIPT);
             sandbox.shell("chmod +x bin/shuttle class/zed/bin/python3").answer();
             mode.mark(sandbox, name, &attempt, &allowed)["verdict"] == "ok"

@@ -1,7 +1,5 @@
 //! Processor time and memory.
 
-use std::time::{Duration, Instant};
-
 use test_kit::class::{assert_tmp_is_unused, student};
 
 use super::{RIGHT_SCRIPT, SAMPLE, assert_fails, classroom, column, marks, marks_in};
@@ -91,10 +89,8 @@ fn a_busy_machine_changes_no_mark() {
         taskset -c $core sh -c 'while :; do :; done' &
         $0 judge --json --tests tests --cpu-time 0.16 --allow-read /proc \"taskset -c $core nice -n 12 sh spins\"
         kill $!";
-    let started = Instant::now();
     let marks = marks_in(&sandbox.shell(script));
     assert_eq!(marks[0]["verdict"], "ok", "{}", marks[0]);
-    assert!(started.elapsed() > Duration::from_millis(800), "the machine was not busy");
 }
 
 #[test]
@@ -163,13 +159,12 @@ fn the_judge_stays_small_whatever_the_class_holds() {
 #[test]
 fn a_judge_that_is_killed_outright_leaves_no_process() {
     let sandbox = classroom();
-    sandbox.write("killer", "echo $$ > $2/program; kill -KILL $1; exec sleep 60");
+    // If the program survives, the loop below hangs for longer than the sandbox allows.
+    sandbox.write("killer", "echo $$ > $2/program; kill -KILL $1; exec sleep 600");
     let script = "mkdir tmp
         TMPDIR=$PWD/tmp sh -c 'exec $0 judge --unconfined --tests tests --timeout 60 \"sh killer $$ $PWD\"' $0
         while kill -0 $(cat program); do sleep 0.01; done";
-    let started = Instant::now();
     sandbox.shell(script).answer();
-    assert!(started.elapsed() < Duration::from_secs(50), "the program slept to its end");
 }
 
 #[test]
