@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::shell::{self, Programs, cargo, succeed};
+use crate::shell::{self, Programs, succeed};
 use crate::{Result, transcript};
 
 /// Each program's `solution.svg` is drawn from these values.
@@ -19,8 +19,6 @@ pub(crate) fn run(programs: &Programs) -> Result<String> {
         let what = format!("{} is out of date: run `cargo xtask pictures`", path.display());
         shell::expect_same(&what, &shell::read(&path)?, &svg)?;
     }
-    // With the tests' choice of crates, so that no library is built again.
-    succeed(&mut cargo("build --locked --workspace --exclude bench --examples"))?;
     let mut manuals = shell::files(&shell::root().join("crates"))?;
     manuals.retain(|path| path.ends_with("README.md"));
     manuals.push(shell::root().join("README.md"));

@@ -7,7 +7,8 @@ use std::process::{Command, Output};
 use crate::Result;
 
 pub(crate) const PROGRAMS: [&str; 2] = ["shuttle", "clocks"];
-pub(crate) const TEST: &str = "test --locked --workspace --exclude bench";
+/// Every build for the tests picks these same crates, so that no library is built twice with other features.
+pub(crate) const TESTED: &str = "--locked --workspace --exclude bench";
 
 pub(crate) fn root() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is in the workspace")
@@ -40,9 +41,9 @@ pub(crate) fn printed(output: &Output) -> String {
 pub(crate) struct Programs(PathBuf);
 
 impl Programs {
-    /// The ones that the tests run, so that nothing is built twice.
+    /// The ones that the tests run, with the tests and the examples.
     pub(crate) fn tested() -> Result<Self> {
-        Self::built_by(cargo(TEST).arg("--no-run"))
+        Self::built_by(&mut cargo(&format!("build {TESTED} --bins --tests --examples")))
     }
 
     pub(crate) fn release() -> Result<Self> {

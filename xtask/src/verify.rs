@@ -1,7 +1,7 @@
-//! `cargo xtask verify`: every check, cheapest first, up to the first that fails.
+//! `cargo xtask verify`: every check, cheapest first. One that fails ends those that come after it.
 
-use std::io::Write;
 use std::process::Command;
+use std::thread;
 use std::time::Instant;
 
 use crate::shell::{self, Programs, cargo, succeed};
@@ -14,25 +14,31 @@ pub(crate) fn run() -> Result<()> {
     step("clippy", clippy)?;
     step("features", engine_without_features)?;
     step("rustdoc", rustdoc)?;
-    let mut passed = 0;
-    step("tests", || {
-        let report = tests()?;
-        passed = count_passed(&report)?;
-        Ok(format!("{passed} tests, doctests and snapshots included{}", skipped_in(&report)))
-    })?;
-    step("fixtures", || fixtures::run(&Programs::tested()?))?;
-    step("docs", || docs::run(&Programs::tested()?))?;
-    println!("verify: {passed} passed, 0 failed");
+    step("build", || Programs::tested().map(|_| String::new()))?;
+    let programs = Programs::tested()?;
+
+    // Many tests wait for a program that they have started, so the other checks run beside them.
+    let (of_tests, of_manuals) = thread::scope(|scope| {
+        let beside =
+            scope.spawn(|| manuals_and_fixtures(&programs).map_err(|error| error.to_string()));
+        (tests("tests", "--tests"), beside.join().expect("a check does not panic"))
+    });
+    println!("verify: {} passed, 0 failed", of_tests? + of_manuals?);
     Ok(())
+}
+
+/// Returns how many doctests passed.
+fn manuals_and_fixtures(programs: &Programs) -> Result<usize> {
+    step("fixtures", || fixtures::run(programs))?;
+    step("docs", || docs::run(programs))?;
+    tests("doctests", "--doc")
 }
 
 /// Runs `check`, and prints one line with its time and the summary that it returns.
 fn step(name: &str, check: impl FnOnce() -> Result<String>) -> Result<()> {
-    print!("{name:<10} ");
-    std::io::stdout().flush()?;
     let started = Instant::now();
-    let summary = check().inspect_err(|_| println!("FAILED"))?;
-    let line = format!("ok {:>6.1} s  {summary}", started.elapsed().as_secs_f64());
+    let summary = check().inspect_err(|_| println!("{name:<10} FAILED"))?;
+    let line = format!("{name:<10} ok {:>6.1} s  {summary}", started.elapsed().as_secs_f64());
     println!("{}", line.trim_end());
     Ok(())
 }
@@ -68,12 +74,18 @@ fn no_pending_snapshots() -> Result<String> {
     Ok("none pending".to_owned())
 }
 
-/// Returns what they printed.
-fn tests() -> Result<String> {
-    let mut command = cargo(shell::TEST);
+/// Runs the tests of these `targets` as a step, and returns how many passed.
+fn tests(name: &str, targets: &str) -> Result<usize> {
+    let mut command = cargo(&format!("test {} {targets}", shell::TESTED));
     // A snapshot that differs must fail, whatever the caller's environment says.
     command.env("INSTA_UPDATE", "no").env_remove("INSTA_FORCE_PASS");
-    succeed(&mut command)
+    let mut passed = 0;
+    step(name, || {
+        let report = succeed(&mut command)?;
+        passed = count_passed(&report)?;
+        Ok(format!("{passed} passed{}", skipped_in(&report)))
+    })?;
+    Ok(passed)
 }
 
 /// A further line for each test that says that this machine cannot run it, once for each cause.

@@ -22,7 +22,7 @@ fn main() -> ExitCode {
 /// The litres in jug A and in jug B.
 type Litres = [u32; 2];
 
-/// The rules, which the engine searches.
+/// One puzzle. The engine searches it through the trait `Puzzle`, and the driver passes it around.
 #[derive(Clone, Copy)]
 struct Jugs {
     sizes: Litres,
@@ -112,7 +112,8 @@ impl App for Pouring {
         version: env!("CARGO_PKG_VERSION"),
         about: "Measures water with two jugs, A and B, and prints the fewest moves",
         legend: "Moves: 1 fill A, 2 fill B, 3 empty A, 4 empty B, 5 pour A into B, 6 pour B into A\n",
-        values: ["LITRES", "The size of A, the size of B, and the amount that is wanted"],
+        value_name: "LITRES",
+        value_help: "The size of A, the size of B, and the amount that is wanted",
         examples: &[
             "3 5 4",
             "show 3 5 4",
@@ -145,12 +146,14 @@ impl App for Pouring {
         cases: Cases,
     ) -> Result<impl Iterator<Item = Result<Case<'a, Jugs>, Failure>>, Failure> {
         let mut found = Vec::new();
+        // The reader asks `self`, as `Cells`, what each word means, and calls back with each board.
         let read = puzzle_text::read(values.text(), self, cases == Cases::Many, |board| {
             let numbers = [0, 1, 2].map(|cell| number(board.cells[cell]).expect("a cell") as u32);
             found.push(Case { puzzle: Jugs::empty(numbers), title: board.title });
             Ok(())
         });
-        read.map_err(|error| values.failure(&error, cases, ""))?;
+        let no_advice = "";
+        read.map_err(|error| values.failure(&error, cases, no_advice))?;
         Ok(found.into_iter().map(Ok))
     }
 
@@ -182,7 +185,7 @@ impl App for Pouring {
         Ok((answer(paths.iter().next(), paths.stats()), paths.iter().collect()))
     }
 
-    fn each(solutions: &Vec<Vec<u32>>) -> impl Iterator<Item = Vec<u32>> {
+    fn list(solutions: &Vec<Vec<u32>>) -> impl Iterator<Item = Vec<u32>> {
         solutions.iter().cloned()
     }
 
@@ -190,7 +193,7 @@ impl App for Pouring {
         MOVES as usize
     }
 
-    fn after(jugs: &Jugs, moves: &[u32]) -> Result<Jugs, usize> {
+    fn replay(jugs: &Jugs, moves: &[u32]) -> Result<Jugs, usize> {
         let mut start = jugs.start;
         for (index, &number) in moves.iter().enumerate() {
             start = jugs.play(start, number).ok_or(index + 1)?;
@@ -199,7 +202,7 @@ impl App for Pouring {
     }
 
     fn flaw(jugs: &Jugs, moves: &[u32], _: &Search) -> Option<Flaw> {
-        let (illegal_move, cause) = match Self::after(jugs, moves) {
+        let (illegal_move, cause) = match Self::replay(jugs, moves) {
             Ok(end) if jugs.is_goal(&end.start) => return None,
             Ok(Jugs { start: [a, b], .. }) => {
                 (None, format!("the jugs end with {a} and {b} litres"))
@@ -233,10 +236,6 @@ impl App for Pouring {
             text = Json::from_iter([("reason", text)]).to_string();
         }
         Ok(Explanation { text, is_solvable: Ok(outcome.moves().is_some()) })
-    }
-
-    fn cells(_: &Jugs) -> usize {
-        2
     }
 
     fn census(jugs: &Jugs, search: &Search) -> Result<Census<String>, Unsolved> {

@@ -62,7 +62,8 @@ impl<A: App> MethodFlags<A> {
         let any_would_help = !self.any && A::takes_any(puzzle, self.method);
         let search = if any_would_help { &searches.with_hint } else { &searches.plain };
         let answer = app.solve(solver, puzzle, self.question(search));
-        let answer = answer.map_err(|unsolved| unsolved.advising(self.alternative(puzzle)))?;
+        let answer =
+            answer.map_err(|unsolved| unsolved.advising(self.alternative(puzzle).as_deref()))?;
         if let Some(fewest) = answer.lower_bound {
             note(format_args!(
                 "note: this solution is not proved shortest; none has fewer than {fewest} moves"
@@ -76,23 +77,26 @@ impl<A: App> MethodFlags<A> {
     }
 
     /// What else could be tried for one solution of `puzzle`.
-    fn alternative(&self, puzzle: &A::Puzzle) -> Option<&'static str> {
+    fn alternative(&self, puzzle: &A::Puzzle) -> Option<String> {
         if A::takes_any(puzzle, self.method) {
-            return (!self.any).then_some("--any for a solution that may be longer");
+            return (!self.any).then(|| "--any for a solution that may be longer".to_owned());
         }
+        let mut advice = self.other_method()?;
         if A::takes_any(puzzle, A::METHODS[0]) {
-            return Some("--method auto, with --any if a longer solution will do");
+            advice += ", with --any if a longer solution will do";
         }
-        self.other_method()
+        Some(advice)
     }
 
     /// The failure of `--count` or `--all`, which `--any` cannot help.
     pub(crate) fn uncounted(&self, unsolved: Unsolved) -> Failure {
-        unsolved.advising(self.other_method())
+        unsolved.advising(self.other_method().as_deref())
     }
 
-    fn other_method(&self) -> Option<&'static str> {
-        (self.method != A::METHODS[0]).then_some("--method auto")
+    /// The flag for the default method, unless that is the one that has failed.
+    fn other_method(&self) -> Option<String> {
+        let default = A::METHODS[0];
+        (self.method != default).then(|| format!("--method {}", A::name_of(default)))
     }
 }
 

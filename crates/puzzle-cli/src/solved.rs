@@ -77,11 +77,11 @@ impl<A: App> Judge for Solved<'_, A> {
     }
 
     fn first_illegal(&self, moves: &[u32]) -> Option<usize> {
-        A::after(&self.puzzle, moves).err()
+        A::replay(&self.puzzle, moves).err()
     }
 
     fn can_finish(&self, moves: &[u32], more: usize) -> Option<bool> {
-        let rest = A::after(&self.puzzle, moves).ok()?;
+        let rest = A::replay(&self.puzzle, moves).ok()?;
         let search = self.search.clone().max_depth(more);
         let solver = &mut *self.solver.borrow_mut();
         let answer = self.app.solve(solver, &rest, usual_question::<A>(&search));

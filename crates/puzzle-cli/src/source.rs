@@ -8,13 +8,13 @@ use clap::Args;
 use puzzle_io::values::{Cases, Values};
 use puzzle_io::{Failure, say_at_terminal, text};
 
-use crate::{App, Case};
+use crate::{App, Case, Help};
 
 /// The arguments that say where to read.
 #[derive(Args)]
 #[group(skip)]
 pub(crate) struct Source<A: App> {
-    #[arg(value_name = A::HELP.values[0], help = help_of_values::<A>(), allow_negative_numbers = true)]
+    #[arg(value_name = A::HELP.value_name, help = help_of_values::<A>(), allow_negative_numbers = true)]
     pub(crate) values: Vec<String>,
     /// Read the puzzle from FILE; - is standard input
     #[arg(short, long, value_name = "FILE")]
@@ -27,8 +27,8 @@ pub(crate) struct Source<A: App> {
 }
 
 fn help_of_values<A: App>() -> String {
-    let [_, what] = A::HELP.values;
-    format!("{what}. Or else: --input, --files, standard input, {}.in, a prompt", A::HELP.name)
+    let Help { name, value_help, .. } = A::HELP;
+    format!("{value_help}. Or else: --input, --files, standard input, {name}.in, a prompt")
 }
 
 /// The program's own flags, for a subcommand that reads a puzzle.
@@ -74,7 +74,7 @@ impl<A: App> Source<A> {
     /// The one puzzle of a subcommand. At a terminal, it says how that was read.
     pub(crate) fn puzzle(&self, app: &A, flags: &PuzzleFlags<A>) -> Result<A::Puzzle, Failure> {
         let puzzle = self.puzzle_in_silence(app, flags)?;
-        say_at_terminal(|| app.reading(&puzzle));
+        say_at_terminal(|| app.describe(&puzzle));
         Ok(puzzle)
     }
 
@@ -99,11 +99,12 @@ impl<A: App> Source<A> {
     ) -> Result<Input<A::Puzzle>, Failure> {
         let [judge_input, judge_output] =
             ["in", "out"].map(|extension| Path::new(A::HELP.name).with_extension(extension));
-        if let Some(puzzle) = app.start(&flags.start, self.is_named())? {
+        if let Some(puzzle) = app.puzzle_of_flags(&flags.start, self.is_named())? {
             let judge_output = self.files.then_some(judge_output);
             return Ok(Input { content: Content::Puzzle(puzzle), judge_output });
         }
         let elsewhere = |values| Ok(Input { content: Content::Text(values), judge_output: None });
+        // No output may replace this file, even if values win over it and it is never read.
         if let Some(path) = &self.input {
             text::protect(path);
         }

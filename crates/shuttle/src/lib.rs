@@ -1,7 +1,7 @@
 #![doc = include_str!("../README.md")]
 #![forbid(unsafe_code)]
 
-// Each module uses only those before it in this list: effort, rules, graph, tiles, solver, check, draw.
+// Each module uses only those before it in this list: effort, wanted, rules, graph, tiles, solver, check, draw.
 mod check;
 mod draw;
 mod effort;
@@ -9,6 +9,7 @@ mod graph;
 mod rules;
 mod solver;
 mod tiles;
+mod wanted;
 
 pub use check::GameMistake;
 pub use draw::TooLargeToDraw;

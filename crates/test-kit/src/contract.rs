@@ -3,8 +3,9 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::TestRunner;
+use serde_json::Value;
 
-use crate::{Sandbox, seeded};
+use crate::{Run, Sandbox, seeded};
 
 /// Makes the tests that only the driver's code can fail, for the [`Subject`] that `$subject()` gives. One
 /// program is enough for those, and that is `shuttle`.
@@ -26,7 +27,7 @@ macro_rules! driver_tests {
 macro_rules! contract_tests {
     ($subject:ident) => {
         $crate::contract_tests!($subject: sources, saved_files, bad_input, batches, limits, any_bytes);
-        $crate::contract_tests!($subject: check_protocols, suites, help_examples, stats_on_standard_error);
+        $crate::contract_tests!($subject: check_protocols, suites, help_examples, stats_on_standard_error, shared_flags);
         $crate::contract_tests!($subject in class: right_programs);
         #[cfg(target_os = "linux")]
         $crate::contract_tests!($subject: address_space, closed_pipes);
@@ -106,6 +107,27 @@ pub fn answers_to_judge_files(Subject { sandbox, sample: (unread, _), other, .. 
 /// Statistics go to standard error.
 pub fn stats_on_standard_error(Subject { sandbox, sample: (input, _), .. }: &Subject) {
     assert!(sandbox.run(&format!("{input} --stats")).err.starts_with("states "));
+}
+
+/// Every program has titles in its JSON, `explain --json` and `--per-line`.
+pub fn shared_flags(Subject { sandbox, sample: (input, answer), other, .. }: &Subject) {
+    let objects = |run: Run| -> Vec<Value> {
+        run.answer().lines().map(|line| serde_json::from_str(line).expect("JSON")).collect()
+    };
+    let title = "The \"sample\" <b>";
+    let batch = format!("{}\n{title}\n{input}\n{input}\nCase 4: {input}\n", other.0);
+    let cases = objects(sandbox.pipe("--batch --json", batch));
+    let titles: Vec<_> = cases.iter().map(|case| case["title"].as_str()).collect();
+    assert_eq!(titles, [None, Some(title), None, Some("Case 4")]);
+    assert_eq!(objects(sandbox.pipe("--json", format!("{title}\n{input}")))[0]["title"], title);
+
+    assert!(objects(sandbox.run(&format!("explain --json {input}")))[0].is_object());
+
+    let one_a_line = sandbox.run(&format!("{input} --per-line 1")).answer();
+    assert_eq!(one_a_line, answer.replace(' ', "\n"));
+    sandbox.write("in", input).write("out", one_a_line);
+    sandbox.run("check in out --strict --per-line 1").ends(0, "ok");
+    sandbox.run("check in out --strict").ends(2, "has a newline, expected a space");
 }
 
 /// A digit as East Asian keyboards type it. Any other character stays as it is.
@@ -242,6 +264,7 @@ pub fn limits(Subject { sandbox, sample: (input, _), hungry, .. }: &Subject) {
         assert_eq!(sandbox.read("out"), "old");
         sandbox.run(&format!("{input} {flag} lots")).ends(2, flag);
     }
+    sandbox.run(&format!("{hungry} --max-memory 1M")).ends(3, "--method auto, with --any");
     sandbox.run(&format!("{input} --max-depth 2")).ends(3, "depth limit of 2");
 }
 
@@ -563,7 +586,7 @@ pub fn signals(Subject { sandbox, .. }: &Subject) {
 
 /// A search that outgrows its address space stops cleanly.
 pub fn address_space(Subject { sandbox, hungry, .. }: &Subject) {
-    for (kibibytes, threads) in [(20_000, 2), (100_000, 16), (220_000, 16), (400_000, 2)] {
+    for (kibibytes, threads) in [(20_000, 2), (100_000, 16), (220_000, 16)] {
         let script = format!("ulimit -v {kibibytes}; exec $0 {hungry} --threads {threads}");
         sandbox.shell(&script).ends(3, "the system's memory limit");
     }

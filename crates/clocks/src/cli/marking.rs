@@ -12,7 +12,7 @@ const MOST_SHOWN: usize = 100;
 const TURNED_BACKWARDS: &str = "these moves lead from the goal to the start: the clocks were turned backwards, or hours were read as steps (see --encoding)";
 
 /// The puzzle that is left after `moves`, or else the number of the first illegal one.
-pub(super) fn after(given: &Given, moves: &[u32]) -> Result<Given, usize> {
+pub(super) fn replay(given: &Given, moves: &[u32]) -> Result<Given, usize> {
     match given.puzzle().replay(moves) {
         Ok(board) => Ok(Given::new(given.setting, board)),
         Err(mistake) => Err(illegal_move(&mistake).expect("a replay finds only illegal moves")),

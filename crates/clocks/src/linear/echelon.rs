@@ -23,7 +23,7 @@ use crate::{MAX_FULL_TURN, MAX_POSITIONS, Rules};
 // A count of the whole, plus a part's count times its lift, fits 32 bits.
 const _: () = assert!((MAX_POSITIONS as u64 + 1) * MAX_FULL_TURN as u64 <= u32::MAX as u64);
 
-/// Move counts that change nothing, and the least number of times that they add up to zero.
+/// A generator of the kernel: the same as a part has, with its counts lifted to the full turn.
 #[derive(Clone, Debug)]
 pub(crate) struct Generator {
     pub(crate) counts: Vec<u32>,

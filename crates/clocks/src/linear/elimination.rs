@@ -21,7 +21,7 @@ use std::ops::Range;
 use search_core::{Meter, Stopped};
 
 use super::modular::{add_multiple, inverse, scale};
-use super::part::{Idle, Part, Pivot};
+use super::part::{KernelVector, Part, Pivot};
 
 /// Boards with more pivots than this cannot be searched, so later pivots need no tidying.
 const MOST_TIDIED: usize = 64;
@@ -103,18 +103,18 @@ impl Part {
     }
 
     /// The counts that change nothing, given the rows that are `left` once every pivot has been taken.
-    fn idle_counts(&self, left: Vec<OpenRow>) -> Vec<Idle> {
+    fn idle_counts(&self, left: Vec<OpenRow>) -> Vec<KernelVector> {
         let mut idle = Vec::new();
         // Their boards have been cleared to all zeros.
         for row in left {
-            idle.push(Idle { counts: self.counts_of(&row.values), order: self.modulus });
+            idle.push(KernelVector { counts: self.counts_of(&row.values), order: self.modulus });
         }
         // The board of a pivot above 1 comes round before its counts do.
         for pivot in &self.pivots {
             if pivot.divisor > 1 {
                 let mut counts = self.counts_of(&pivot.row);
                 scale(&mut counts, pivot.order, self.modulus);
-                idle.push(Idle { counts, order: pivot.divisor });
+                idle.push(KernelVector { counts, order: pivot.divisor });
             }
         }
         idle

@@ -30,9 +30,10 @@ pub(crate) struct Pivot {
     pub(crate) divisor: u16,
 }
 
-/// Move counts that change nothing, and the least number of times that they add up to zero.
+/// A vector of one part's kernel: move counts that change nothing, and its order, which is the least number of times
+/// that it adds up to zero.
 #[derive(Debug)]
-pub(super) struct Idle {
+pub(super) struct KernelVector {
     pub(super) counts: Vec<u16>,
     pub(super) order: u16,
 }
@@ -44,7 +45,7 @@ pub(crate) struct Part {
     /// What one step of each clock counts for; the modulus, where the prime does not divide its size.
     pub(super) scales: Vec<u16>,
     pub(crate) pivots: Vec<Pivot>,
-    pub(super) idle: Vec<Idle>,
+    pub(super) idle: Vec<KernelVector>,
     pub(super) moves: usize,
 }
 

@@ -141,6 +141,7 @@ impl Reader {
             let _reported_later =
                 puzzle_text::read(text, &self.positions(None), is_batch, |board| {
                     votes.add_board(board);
+                    // An error is the only way to stop the reader early.
                     if self.is_classic && votes.are_settled() {
                         Err(Fault::layout("enough is read").into())
                     } else {

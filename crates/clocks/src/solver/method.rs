@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Rules;
+
 /// A way to solve. Every method that serves the rules gives the same answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -25,6 +27,12 @@ impl Method {
     /// Every method, `Auto` first and then from the plainest to the cleverest.
     pub const ALL: &[Self] =
         &[Self::Auto, Self::Enumerate, Self::Dfs, Self::Bfs, Self::Bidirectional, Self::Algebra];
+
+    /// Whether this method is for these `rules`, though they may be too large for it. With stops the order of
+    /// moves matters, which only the searches of boards allow for.
+    pub fn serves(self, rules: &Rules) -> bool {
+        !rules.has_stops() || !matches!(self, Self::Algebra | Self::Dfs | Self::Enumerate)
+    }
 
     /// The name that `--method` takes.
     pub fn name(self) -> &'static str {

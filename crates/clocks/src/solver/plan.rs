@@ -169,8 +169,7 @@ impl Planner {
 
     /// Refuses a method that cannot solve these rules, or could not in any bearable time.
     fn check_serves(&self, asked: Method, rules: &Rules) -> Result<(), SolveError> {
-        let ignores_order = matches!(asked, Method::Algebra | Method::Dfs | Method::Enumerate);
-        if ignores_order && self.has_stops {
+        if !asked.serves(rules) {
             return Err(SolveError::Unsupported(format!(
                 "{asked} counts moves in any order, but with stops their order matters"
             )));

@@ -26,7 +26,8 @@ pub struct Answer<Solution> {
     pub stats: Stats,
 }
 
-/// A list of moves, which may be too long to hold. A move is a number that only its puzzle understands.
+/// A list of moves, which may be too long to hold. A move is a number that only its puzzle understands. Without
+/// a [notation](crate::App::notation) it is printed as it is, and must be below ten million.
 pub trait Solution {
     /// How many moves it has.
     fn length(&self) -> u64;

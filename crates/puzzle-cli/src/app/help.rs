@@ -10,8 +10,10 @@ pub struct Help {
     pub about: &'static str,
     /// Whole lines that stand above the exit codes, such as a key to the moves.
     pub legend: &'static str,
-    /// What the usage calls the values of a puzzle, and what they are.
-    pub values: [&'static str; 2],
+    /// What the usage calls the values of a puzzle, such as `N`.
+    pub value_name: &'static str,
+    /// What they are.
+    pub value_help: &'static str,
     /// Arguments that work. Each is shown on the page of its subcommand. The pages of `check`, `judge` and
     /// `completions` have examples of their own.
     pub examples: &'static [&'static str],

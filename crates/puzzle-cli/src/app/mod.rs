@@ -23,7 +23,7 @@ pub use self::row::Row;
 
 /// A family of puzzles, as a program. A value of the type holds what the program's own flags say.
 ///
-/// A simple puzzle can leave out every method that has a default. `examples/pouring.rs` is such a one.
+/// A simple puzzle can leave out every item that has a default. `examples/pouring.rs` has only the required ones.
 pub trait App: Sized {
     // ---- The command line
 
@@ -31,7 +31,7 @@ pub trait App: Sized {
     const HELP: Help;
     /// The flags that give the rules. Every subcommand has them.
     type Flags: Args;
-    /// More flags for the subcommands that read a puzzle, or `()` for none. See [`start`](Self::start).
+    /// More flags for the subcommands that read a puzzle, or `()` for none. See [`puzzle_of_flags`](Self::puzzle_of_flags).
     type StartFlags: Args;
     /// More flags for solving, or `()`.
     type SolveFlags: Args;
@@ -50,7 +50,7 @@ pub trait App: Sized {
 
     /// Gives the puzzle that is solved already, if the rules alone say what that is. `census` then counts from
     /// there and reads no input, and `explain` needs none.
-    const SOLVED: Option<OfRules<Self>> = None;
+    const GOAL_OF_RULES: Option<OfRules<Self>> = None;
 
     /// The puzzles in `values`: at least one, and only one unless there may be many `cases`.
     fn read<'a>(
@@ -60,7 +60,7 @@ pub trait App: Sized {
     ) -> Result<impl Iterator<Item = Result<Case<'a, Self::Puzzle>, Failure>>, Failure>;
 
     /// The puzzle that the `flags` give, in place of an input. `has_input` says if the user has named one too.
-    fn start(
+    fn puzzle_of_flags(
         &self,
         _flags: &Self::StartFlags,
         _has_input: bool,
@@ -76,8 +76,9 @@ pub trait App: Sized {
         true
     }
 
-    /// One line for a terminal, which says how `puzzle` was read. The judge's own task needs none.
-    fn reading(&self, _puzzle: &Self::Puzzle) -> Option<String> {
+    /// One line for a terminal, which says how `puzzle` was read. The judge's own task needs none. `explain` does
+    /// not print it, since an explanation may open with the same.
+    fn describe(&self, _puzzle: &Self::Puzzle) -> Option<String> {
         None
     }
 
@@ -85,7 +86,7 @@ pub trait App: Sized {
 
     /// A way to solve.
     type Method: Copy + PartialEq + Send + Sync + 'static;
-    /// Every method. The first is the default.
+    /// Every method. The first is the default. If it only chooses among the others, call it `auto`.
     const METHODS: &[Self::Method];
     /// What is kept from one puzzle to the next, such as tables.
     type Solver: Default;
@@ -97,7 +98,7 @@ pub trait App: Sized {
     /// What `--method` calls a `method`.
     fn name_of(method: Self::Method) -> &'static str;
 
-    /// Finds the shortest solution, and of several the least.
+    /// Finds the shortest solution. Of several, it is the one with the lower move where they first differ.
     fn solve(
         &self,
         solver: &mut Self::Solver,
@@ -114,7 +115,7 @@ pub trait App: Sized {
     ) -> Result<(Answer<Self::Solution>, Self::Solutions), Unsolved>;
 
     /// Each of the `solutions`, in ascending order.
-    fn each(solutions: &Self::Solutions) -> impl Iterator<Item = Self::Solution>;
+    fn list(solutions: &Self::Solutions) -> impl Iterator<Item = Self::Solution>;
 
     /// As [`solve`](Self::solve), with the number of shortest solutions. By default they are listed.
     fn count(
@@ -124,7 +125,7 @@ pub trait App: Sized {
         question: Question<'_, Self::Method>,
     ) -> Result<(Answer<Self::Solution>, BigUint), Unsolved> {
         let (answer, solutions) = self.solutions(solver, puzzle, question)?;
-        let count = Self::each(&solutions).count();
+        let count = Self::list(&solutions).count();
         Ok((answer, count.into()))
     }
 
@@ -133,7 +134,7 @@ pub trait App: Sized {
         false
     }
 
-    /// Says that the `solver` will next be asked under other limits, in case it has kept the old ones.
+    /// Called before the `solver` is asked under other limits. Only one that stores its `Search` needs this.
     fn forget_limits(_solver: &mut Self::Solver) {}
 
     // ---- Writing an answer
@@ -169,11 +170,11 @@ pub trait App: Sized {
 
     // ---- Marking: `check`, `judge` and `show --moves`
 
-    /// The largest number that a move can be.
+    /// The largest number that a move can be. If it is 9 or less, `--any-shortest` lets an output be `4589`.
     fn largest_move(puzzle: &Self::Puzzle) -> usize;
 
     /// The puzzle that is left after `moves`, or else the number of the first illegal one, counting from 1.
-    fn after(puzzle: &Self::Puzzle, moves: &[u32]) -> Result<Self::Puzzle, usize>;
+    fn replay(puzzle: &Self::Puzzle, moves: &[u32]) -> Result<Self::Puzzle, usize>;
 
     /// Why `moves` do not solve `puzzle`, if they do not. It may `search` to find out more.
     fn flaw(puzzle: &Self::Puzzle, moves: &[u32], search: &Search) -> Option<Flaw>;
@@ -223,14 +224,16 @@ pub trait App: Sized {
         Ok(named.map(|&method| run(puzzle, method)).collect())
     }
 
-    /// The same, for `census`, where a board needs no goal.
+    /// Returns this program, set to accept a board that has no goal. Only `census` calls it.
     #[must_use]
     fn without_goal(self) -> Self {
         self
     }
 
-    /// How many cells a board has.
-    fn cells(puzzle: &Self::Puzzle) -> usize;
+    /// How many cells a board has. The larger it is, the fewer of the farthest boards a census keeps.
+    fn cells(_puzzle: &Self::Puzzle) -> usize {
+        1
+    }
 
     /// Counts the boards at each distance. The farthest are written on one line each.
     fn census(puzzle: &Self::Puzzle, search: &Search) -> Result<Census<String>, Unsolved>;

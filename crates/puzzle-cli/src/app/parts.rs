@@ -37,7 +37,7 @@ pub struct Steps<'a> {
 
 /// What `explain` is asked.
 pub struct Inquiry<'a> {
-    /// Without a board it is asked about the rules, and the puzzle is the [solved](crate::App::SOLVED) one.
+    /// Without a board it is asked about the rules, and the puzzle is their [goal](crate::App::GOAL_OF_RULES).
     pub has_board: bool,
     /// Whether the answer is to be one JSON object, and not sentences.
     pub json: bool,

@@ -50,7 +50,7 @@ enum Origin<A: App> {
 
 impl<A: App> Args for Origin<A> {
     fn augment_args(command: Command) -> Command {
-        if A::SOLVED.is_some() { command } else { Source::<A>::augment_args(command) }
+        if A::GOAL_OF_RULES.is_some() { command } else { Source::<A>::augment_args(command) }
     }
 
     fn augment_args_for_update(command: Command) -> Command {
@@ -60,7 +60,7 @@ impl<A: App> Args for Origin<A> {
 
 impl<A: App> FromArgMatches for Origin<A> {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        match A::SOLVED {
+        match A::GOAL_OF_RULES {
             Some(solved) => Ok(Self::Goal(solved)),
             None => Source::from_arg_matches(matches).map(Self::Start),
         }
@@ -91,7 +91,7 @@ impl From<StoreName> for Store {
 }
 
 impl<A: App> Census<A> {
-    pub(crate) const ABOUT: &'static str = match A::SOLVED {
+    pub(crate) const ABOUT: &'static str = match A::GOAL_OF_RULES {
         Some(_) => "Count the boards at each distance from the goal",
         None => "Count the boards at each distance from the start",
     };

@@ -29,7 +29,7 @@ impl<A: App> Check<A> {
         let app = self.puzzle.app();
         self.check.run(A::HELP.name, |values| {
             let app = app.as_ref().map_err(Failure::invalid)?;
-            let puzzle = match app.start(&self.puzzle.start, false)? {
+            let puzzle = match app.puzzle_of_flags(&self.puzzle.start, false)? {
                 Some(puzzle) => puzzle,
                 None => only_puzzle(app, values)?,
             };

@@ -27,15 +27,14 @@ pub(crate) struct Explain<A: App> {
 
 /// Where the board may be left out, it is not looked for.
 fn with_help_of_values<A: App>(values: clap::Arg) -> clap::Arg {
-    if A::SOLVED.is_none() {
+    if A::GOAL_OF_RULES.is_none() {
         return values;
     }
-    let [_, what] = A::HELP.values;
-    values.help(format!("{what}. Standard input is read only with -i -"))
+    values.help(format!("{}. Standard input is read only with -i -", A::HELP.value_help))
 }
 
 impl<A: App> Explain<A> {
-    pub(crate) const ABOUT: &'static str = match A::SOLVED {
+    pub(crate) const ABOUT: &'static str = match A::GOAL_OF_RULES {
         Some(_) => {
             "Say why a board has its solutions, or none; with no board, what the rules allow"
         }
@@ -45,7 +44,7 @@ impl<A: App> Explain<A> {
     pub(crate) fn run(&self) -> Result<Ending, Failure> {
         let app = self.puzzle.app()?;
         let is_given = self.source.is_named() || self.source.asks_for_judges_files();
-        let (puzzle, has_board) = match A::SOLVED {
+        let (puzzle, has_board) = match A::GOAL_OF_RULES {
             Some(solved) if !is_given => (solved(&app)?, false),
             // An explanation may itself say how the board was read.
             _ => (self.source.puzzle_in_silence(&app, &self.puzzle)?, true),

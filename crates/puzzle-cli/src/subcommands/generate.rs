@@ -68,7 +68,7 @@ impl<A: App> Generate<A> {
             let per_line = self.layout.per_line::<A>(&test.puzzle);
             let notation = A::notation(&test.puzzle);
             let mut answer = Vec::new();
-            numbers.answer(&mut answer, solution.moves(), per_line, notation.as_deref())?;
+            numbers.write_moves(&mut answer, solution.moves(), per_line, notation.as_deref())?;
 
             let stem = puzzle_judge::file_stem(number, &test.name);
             let input = test.input.into_bytes();

@@ -89,7 +89,7 @@ impl<'a> JsonObject<'a> {
 
     fn write_text(&mut self, solution: &impl Solution) -> io::Result<()> {
         let mut line = Vec::new();
-        self.numbers.answer(&mut line, solution.moves(), 0, self.notation)?;
+        self.numbers.write_moves(&mut line, solution.moves(), 0, self.notation)?;
         write!(self.out, "{}", Json::from(String::from_utf8_lossy(&line).trim_end()))
     }
 }

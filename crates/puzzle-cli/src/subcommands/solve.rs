@@ -69,7 +69,7 @@ impl<A: App> Solve<A> {
     }
 
     fn cases(&self) -> Cases {
-        if self.batch { Cases::Many } else { Cases::One }
+        if self.batch { Cases::Many } else { Cases::OneUnlessBatch }
     }
 
     fn answer_each<'a>(
@@ -79,7 +79,7 @@ impl<A: App> Solve<A> {
         judge_file: Option<&Path>,
     ) -> Result<Ending, Failure> {
         let first = first_case(&mut cases)?;
-        say_at_terminal(|| app.reading(&first.puzzle));
+        say_at_terminal(|| app.describe(&first.puzzle));
 
         // Unless `--files` asked for it, the judge's file may hold someone's own work.
         let is_unasked = judge_file.is_some() && !self.source.asks_for_judges_files();
@@ -165,7 +165,7 @@ impl<'a, A: App> Batch<'a, A> {
             return Ok(writeln!(out, "{text}")?);
         }
         let per_line = layout.per_line::<A>(&case.puzzle);
-        Ok(self.numbers.answer(out, solution.moves(), per_line, notation)?)
+        Ok(self.numbers.write_moves(out, solution.moves(), per_line, notation)?)
     }
 
     fn count_solutions(
@@ -203,14 +203,14 @@ impl<'a, A: App> Batch<'a, A> {
         self.tally(&answer);
         if self.flags.json {
             let mut object = self.open_json(out, case, notation, &answer)?;
-            object.add_solutions(|| A::each(&solutions))?;
+            object.add_solutions(|| A::list(&solutions))?;
             return Ok(object.close()?);
         }
         if answer.solution.is_none() {
             writeln!(out, "{IMPOSSIBLE}")?;
         }
-        for solution in A::each(&solutions) {
-            self.numbers.answer(out, solution.moves(), 0, notation)?;
+        for solution in A::list(&solutions) {
+            self.numbers.write_moves(out, solution.moves(), 0, notation)?;
         }
         Ok(())
     }

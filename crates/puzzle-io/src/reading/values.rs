@@ -64,7 +64,7 @@ pub enum Cases {
     /// `--batch` was given.
     Many,
     /// It was not, but it could be.
-    One,
+    OneUnlessBatch,
     /// This subcommand has no `--batch`.
     OnlyOne,
 }
@@ -74,7 +74,7 @@ impl Cases {
     pub fn advice(self) -> &'static str {
         match self {
             Self::Many => "",
-            Self::One => "; for many cases, pass --batch",
+            Self::OneUnlessBatch => "; for many cases, pass --batch",
             Self::OnlyOne => "; a subcommand takes one case, and has no --batch",
         }
     }

@@ -1,9 +1,5 @@
 //! How moves are written where they are not plain numbers.
 
-use std::io::{self, Write};
-
-use super::numbers::NumberWriter;
-
 /// What a puzzle with no solution prints.
 pub const IMPOSSIBLE: &str = "impossible";
 
@@ -46,22 +42,4 @@ pub enum Word {
     Illegal,
     /// Not written as a move is.
     Unreadable,
-}
-
-impl NumberWriter {
-    /// An answer as text: `per_line` moves a line or all for 0, as plain numbers or in a `notation`.
-    pub fn answer(
-        &mut self,
-        out: &mut dyn Write,
-        moves: impl Iterator<Item = u32>,
-        per_line: usize,
-        notation: Option<&dyn Notation>,
-    ) -> io::Result<()> {
-        let Some(notation) = notation else { return self.lines(out, moves, per_line) };
-        let moves: Vec<u32> = moves.collect();
-        let words = notation.words(&moves);
-        let per_line = if per_line == 0 { usize::MAX } else { per_line };
-        let lines: Vec<String> = words.chunks(per_line).map(|line| notation.line(line)).collect();
-        writeln!(out, "{}", lines.join("\n"))
-    }
 }

@@ -1,6 +1,8 @@
-//! Writes long lists of small numbers quickly.
+//! Writes the moves of an answer. Long lists of plain numbers are written quickly.
 
 use std::io::{self, Write};
+
+use super::notation::Notation;
 
 /// The buffer is written out once it holds this many bytes.
 const BUFFER: usize = 1 << 16;
@@ -39,8 +41,24 @@ impl NumberWriter {
         Self { digits: Vec::new(), buffer: Box::new([0; BUFFER + OVERHANG]) }
     }
 
+    /// An answer as text: `per_line` moves a line or all for 0, as plain numbers or in a `notation`.
+    pub fn write_moves(
+        &mut self,
+        out: &mut dyn Write,
+        moves: impl Iterator<Item = u32>,
+        per_line: usize,
+        notation: Option<&dyn Notation>,
+    ) -> io::Result<()> {
+        let Some(notation) = notation else { return self.lines(out, moves, per_line) };
+        let moves: Vec<u32> = moves.collect();
+        let words = notation.words(&moves);
+        let per_line = if per_line == 0 { usize::MAX } else { per_line };
+        let lines: Vec<String> = words.chunks(per_line).map(|line| notation.line(line)).collect();
+        writeln!(out, "{}", lines.join("\n"))
+    }
+
     /// The judge's layout: single spaces, `per_line` numbers a line or all for 0, one final newline.
-    pub fn lines(
+    fn lines(
         &mut self,
         out: &mut dyn Write,
         numbers: impl Iterator<Item = u32>,

@@ -138,7 +138,7 @@ impl<J: Judge> Marking<'_, J> {
     fn printed(&self, moves: impl Iterator<Item = u32>) -> Vec<u8> {
         let mut bytes = Vec::new();
         NumberWriter::new()
-            .answer(&mut bytes, moves, self.judge.per_line(), self.judge.notation())
+            .write_moves(&mut bytes, moves, self.judge.per_line(), self.judge.notation())
             .expect("memory takes any write");
         bytes
     }

@@ -11,7 +11,7 @@ use shuttle::{BigUint, Census, Game, MAX_CELLS, Method, Rules, Search, Solutions
 
 use super::answers::{self, Moves, unsolved};
 use super::input::{self, FromFlag, RuleFlags, Setting};
-use super::{compare, diagram, explain, marking, notation, spoken, suite};
+use super::{compare, diagram, explain, letters, marking, notation, suite};
 
 /// The judge's layout.
 const NUMBERS_PER_LINE: usize = 20;
@@ -34,7 +34,8 @@ impl App for Shuttle {
         about: "Solves the Shuttle Puzzle: WWW_BBB must become BBB_WWW. Prints the position of each piece \
                 that moves, for the least of the shortest solutions",
         legend: "",
-        values: ["N", "The pieces on each side, or a board such as GGG_RRR"],
+        value_name: "N",
+        value_help: "The pieces on each side, or a board such as GGG_RRR",
         examples: &[
             "3",
             "3 --black 2 --all",
@@ -80,7 +81,7 @@ impl App for Shuttle {
         input::read(values, &self.setting, cases)
     }
 
-    fn start(&self, flag: &FromFlag, has_input: bool) -> Result<Option<Game>, Failure> {
+    fn puzzle_of_flags(&self, flag: &FromFlag, has_input: bool) -> Result<Option<Game>, Failure> {
         flag.game(&self.setting, has_input)
     }
 
@@ -92,7 +93,7 @@ impl App for Shuttle {
         input::is_enough(typed.text(), &self.setting)
     }
 
-    fn reading(&self, game: &Game) -> Option<String> {
+    fn describe(&self, game: &Game) -> Option<String> {
         let setting = &self.setting;
         let is_classic =
             game.is_classic_row() && setting.goal.is_none() && setting.rules == Rules::default();
@@ -124,7 +125,7 @@ impl App for Shuttle {
         Ok((answers::of_all(&solutions), solutions))
     }
 
-    fn each(solutions: &Solutions) -> impl Iterator<Item = Moves> {
+    fn list(solutions: &Solutions) -> impl Iterator<Item = Moves> {
         solutions.iter().map(Moves)
     }
 
@@ -147,7 +148,7 @@ impl App for Shuttle {
     }
 
     fn per_line(game: &Game) -> usize {
-        if spoken::is_in_letters(game.notation()) { 0 } else { NUMBERS_PER_LINE }
+        if letters::is_in_letters(game.notation()) { 0 } else { NUMBERS_PER_LINE }
     }
 
     fn json_keys(&self, _: &(), game: &Game, solution: Option<&Moves>) -> Keys {
@@ -158,8 +159,8 @@ impl App for Shuttle {
         game.start().cells()
     }
 
-    fn after(game: &Game, moves: &[u32]) -> Result<Game, usize> {
-        marking::after(game, moves)
+    fn replay(game: &Game, moves: &[u32]) -> Result<Game, usize> {
+        marking::replay(game, moves)
     }
 
     fn flaw(game: &Game, moves: &[u32], search: &Search) -> Option<Flaw> {

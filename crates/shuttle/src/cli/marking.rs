@@ -3,14 +3,14 @@
 use puzzle_cli::{Flaw, Notation, units};
 use shuttle::{Game, GameMistake, Search, Solution, Tray};
 
+use super::letters::LettersOrNames;
 use super::notation;
-use super::spoken::Spoken;
 
 /// A verdict lists at most this many of the moves that were legal.
 const MOST_LISTED: usize = 12;
 
 /// The game that is left after `moves`, or else the number of the first illegal one.
-pub(super) fn after(game: &Game, moves: &[u32]) -> Result<Game, usize> {
+pub(super) fn replay(game: &Game, moves: &[u32]) -> Result<Game, usize> {
     match game.replay(moves) {
         Ok(board) => Ok(game.starting_at(board).expect("moves lead to boards of the same game")),
         Err(GameMistake::Illegal { number, .. }) => Err(number),
@@ -39,7 +39,7 @@ fn flaw_in_cells(game: &Game, moves: &[u32], search: &Search) -> Option<Flaw> {
 
 /// The library words its mistakes in cells, which the writer of letters or names never saw.
 fn flaw_in_words(game: &Game, moves: &[u32], search: &Search) -> Option<Flaw> {
-    let spoken = Spoken::of(game);
+    let letters = LettersOrNames::of(game);
     let mut flaw = match game.replay(moves) {
         Ok(end) if game.is_goal(&end) => return None,
         Ok(end) => {
@@ -50,7 +50,7 @@ fn flaw_in_words(game: &Game, moves: &[u32], search: &Search) -> Option<Flaw> {
             Flaw { illegal_move: None, cause }
         }
         Err(GameMistake::Illegal { number, board, after_goal, .. }) => {
-            let word = spoken.word_after(&moves[..number - 1], moves[number - 1]);
+            let word = letters.word_after(&moves[..number - 1], moves[number - 1]);
             let advice = if after_goal {
                 "The goal was already reached: stop before this move".to_owned()
             } else {
@@ -60,7 +60,7 @@ fn flaw_in_words(game: &Game, moves: &[u32], search: &Search) -> Option<Flaw> {
         }
         Err(other) => Flaw { illegal_move: None, cause: other.cause() },
     };
-    if let Some(other) = spoken.notation_that_solves(moves) {
+    if let Some(other) = letters.notation_that_solves(moves) {
         flaw.cause += &format!(". The letters are a solution under --notation {other}");
     }
     Some(flaw)

@@ -6,7 +6,7 @@
 //! |---|---|
 //! | `input` | From flags and text to games. |
 //! | `answers` | The library's answers, in the driver's terms. |
-//! | `notation`, `spoken` | Moves as words, and in JSON. |
+//! | `notation`, `letters` | Moves as words, and in JSON. |
 //! | `marking` | What is wrong with someone's moves. |
 //! | `diagram`, `explain`, `compare` | The text of `show` and of `explain`, and the rows of `compare`. |
 //! | `suite`, `scramble` | The inputs of `generate`. |
@@ -17,10 +17,10 @@ mod compare;
 mod diagram;
 mod explain;
 mod input;
+mod letters;
 mod marking;
 mod notation;
 mod scramble;
-mod spoken;
 mod suite;
 
 pub(crate) use app::Shuttle;

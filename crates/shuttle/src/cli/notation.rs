@@ -3,7 +3,7 @@
 use puzzle_cli::{Keys, Notation, Word};
 use shuttle::{Game, MAX_CELLS, Solution};
 
-use super::spoken::Spoken;
+use super::letters::LettersOrNames;
 
 /// `None` if moves are plain numbers.
 pub(super) fn of(game: &Game) -> Option<Box<dyn Notation>> {
@@ -13,7 +13,7 @@ pub(super) fn of(game: &Game) -> Option<Box<dyn Notation>> {
     if game.notation() == shuttle::Notation::Cells {
         return None;
     }
-    Some(Box::new(Spoken::of(game)))
+    Some(Box::new(LettersOrNames::of(game)))
 }
 
 /// `to` where there are several holes, and the text of the `answer` if a flag has chosen a notation.
@@ -28,7 +28,7 @@ pub(super) fn json_keys(game: &Game, solution: Option<&Solution>, has_notation: 
         keys.push(("to", moves.as_ref().map(|moves| landings(game, moves)).into()));
     }
     if has_notation {
-        let notation = of(game).unwrap_or_else(|| Box::new(Spoken::of(game)));
+        let notation = of(game).unwrap_or_else(|| Box::new(LettersOrNames::of(game)));
         keys.push(("answer", moves.map(|moves| notation.line(&notation.words(&moves))).into()));
     }
     keys

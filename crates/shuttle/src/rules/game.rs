@@ -15,6 +15,8 @@ use super::tray::{HOLE, Kind, Tray};
 ///
 /// A move is a `u32`. With one hole it is the number of the cell that the piece leaves; with several,
 /// [`code`](Self::code) makes it of two cells.
+// Each folder adds the methods of its own job: `rules` plays, `solver` solves and explains, `check` replays, `draw`
+// draws, and `tiles` has the parity.
 #[derive(Clone, Debug, Eq)]
 pub struct Game {
     pub(crate) start: Tray,

@@ -12,7 +12,7 @@ use super::plan::{self, Plan};
 use super::solve::Solver;
 use crate::effort;
 use crate::rules::{Game, MAX_CELLS};
-use crate::tiles::Wanted;
+use crate::wanted::Wanted;
 
 /// The states of the first turn, and how they grow from turn to turn.
 const FIRST_STATES: u64 = 1 << 21;

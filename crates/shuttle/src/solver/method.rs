@@ -7,7 +7,7 @@ use std::fmt;
 #[non_exhaustive]
 pub enum Method {
     /// The first of `Pattern`, `Lookahead` and `Bidirectional` that serves the puzzle; but `Estimate` for
-    /// sliding tiles.
+    /// sliding tiles that all differ, and for a goal with no hole.
     #[default]
     Auto,
     /// The closed form, for the usual start, goal and jumps. It streams any number of moves.

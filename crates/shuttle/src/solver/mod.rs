@@ -1,4 +1,4 @@
-//! Solves games. It uses `effort`, `rules`, `graph` and `tiles`.
+//! Solves games. It uses `effort`, `wanted`, `rules`, `graph` and `tiles`.
 //!
 //! `plan` alone chooses a method, and `solve` runs what it chose: the closed form in `pattern`, a search
 //! of a packed `row`, a `general` search, or that of tiles. `any` makes do with a longer

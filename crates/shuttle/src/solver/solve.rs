@@ -8,10 +8,11 @@ use super::pattern::Pattern;
 use super::plan::{self, Plan};
 use super::{general, row};
 use crate::rules::{Game, Tray};
-use crate::tiles::{TileSolver, Wanted};
+use crate::tiles::TileSolver;
+use crate::wanted::Wanted;
 
-/// Solves one game after another, and keeps what it has built for the next. Sliding tiles of one size,
-/// whose goals have the hole in one place, so share their pattern databases. The answers are those of
+/// Solves one game after another, and keeps what it has built for the next. Games of tiles share their pattern
+/// databases if they have one shape, and their goals have the hole in one place. The answers are those of
 /// [`Game::solve`].
 ///
 /// ```
@@ -80,7 +81,7 @@ impl Solver {
                 stats: pattern_cost(pattern, search)?,
             }),
             Plan::WrongParity => Ok(Solutions {
-                paths: Paths::Patterns(Vec::new()),
+                paths: Paths::Listed([].into()),
                 method: Method::Estimate,
                 stats: Stats::default(),
             }),

@@ -19,7 +19,7 @@ use super::{partitions, workers};
 
 pub(super) const VIEWS: usize = 2;
 
-/// No group is larger than keeps within these two. The largest databases then take about a gigabyte.
+/// These two cap a group's size. The largest databases then take about a gigabyte.
 const MOST_SETS: u64 = 1 << 21;
 const MOST_PLACINGS: u64 = 1 << 30;
 

@@ -4,10 +4,10 @@ use search_core::{Meter, Stopped};
 
 use super::board::{Board, Path};
 use super::cache::DatabaseCache;
-use super::job_results::Wanted;
 use super::lookup::Lookup;
 use super::round::Round;
 use crate::effort;
+use crate::wanted::Wanted;
 
 /// A round visits about so many times as many boards as the one before.
 const GROWTH: u64 = 6;

@@ -8,13 +8,7 @@ use std::ops::ControlFlow;
 use search_core::{Meter, Stopped};
 
 use super::board::Path;
-
-/// Which of the shortest solutions are asked for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Wanted {
-    Least,
-    All,
-}
+use crate::wanted::Wanted;
 
 #[derive(Clone, Default)]
 struct JobResult {

@@ -1,5 +1,5 @@
 //! Solves sliding tiles that fill a rectangle, whatever its size and its goal, by IDA* with additive pattern
-//! databases. It uses `effort` and `rules`.
+//! databases. It uses `effort`, `wanted` and `rules`.
 //!
 //! | files | job |
 //! |---|---|
@@ -35,6 +35,5 @@ mod tests;
 mod tree;
 mod workers;
 
-pub(crate) use job_results::Wanted;
 pub(crate) use parity::{are_sliding_tiles, fill_an_open_grid};
 pub(crate) use solver::TileSolver;

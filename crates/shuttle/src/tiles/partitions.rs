@@ -27,37 +27,37 @@ const WORTH_BESIDE_HOLE: i32 = 20;
 const LOSS_BY_REPEAT: i32 = 2;
 
 /// Groups of homes that do not overlap, and leave no tile out.
-pub(super) type Split = Vec<Cells>;
+pub(super) type Partition = Vec<Cells>;
 
 /// A partition into groups of at most `size`, which goes well with its own image in `mirror`.
-pub(super) fn for_mirror(grid: &Grid, size: usize, mirror: Symmetry) -> Split {
+pub(super) fn for_mirror(grid: &Grid, size: usize, mirror: Symmetry) -> Partition {
     let worths = Worths::new(grid);
-    let merit = |partition: &Split| {
-        let image: Split = partition.iter().map(|&group| mirror.cells(grid, group)).collect();
-        worths.of_split(partition) - LOSS_BY_REPEAT * repeats(grid, partition, &image)
+    let merit = |partition: &Partition| {
+        let image: Partition = partition.iter().map(|&group| mirror.cells(grid, group)).collect();
+        worths.of_partition(partition) - LOSS_BY_REPEAT * repeats(grid, partition, &image)
     };
     best(candidates(grid, size, &worths), merit)
 }
 
 /// Two partitions into groups of at most `size`, which go well together.
-pub(super) fn two(grid: &Grid, size: usize) -> [Split; 2] {
+pub(super) fn two(grid: &Grid, size: usize) -> [Partition; 2] {
     let worths = Worths::new(grid);
     let candidates = candidates(grid, size, &worths);
-    let first = best(candidates.clone(), |partition| worths.of_split(partition));
+    let first = best(candidates.clone(), |partition| worths.of_partition(partition));
     // Twice the loss, as only this partition has a say in it.
-    let merit = |partition: &Split| {
-        worths.of_split(partition) - 2 * LOSS_BY_REPEAT * repeats(grid, partition, &first)
+    let merit = |partition: &Partition| {
+        worths.of_partition(partition) - 2 * LOSS_BY_REPEAT * repeats(grid, partition, &first)
     };
     let second = best(candidates, merit);
     [first, second]
 }
 
-fn best(candidates: Vec<Split>, merit: impl Fn(&Split) -> i32) -> Split {
+fn best(candidates: Vec<Partition>, merit: impl Fn(&Partition) -> i32) -> Partition {
     candidates.into_iter().max_by_key(merit).expect("there is a candidate for each symmetry")
 }
 
 /// The grid is read from each corner, by rows and by columns, and cut into groups, which are then improved.
-fn candidates(grid: &Grid, size: usize, worths: &Worths) -> Vec<Split> {
+fn candidates(grid: &Grid, size: usize, worths: &Worths) -> Vec<Partition> {
     let mut candidates = Vec::new();
     for symmetry in grid.symmetries() {
         let mut homes: Vec<usize> = each_of(grid.homes()).collect();
@@ -76,16 +76,16 @@ fn candidates(grid: &Grid, size: usize, worths: &Worths) -> Vec<Split> {
     candidates
 }
 
-fn cut(homes: &[usize], size: usize) -> Split {
+fn cut(homes: &[usize], size: usize) -> Partition {
     let cells_of = |group: &[usize]| group.iter().map(|home| 1 << home).sum();
-    let mut partition: Split = homes.chunks(size).map(cells_of).collect();
+    let mut partition: Partition = homes.chunks(size).map(cells_of).collect();
     // Equal partitions then look alike, and the largest databases are begun first.
     partition.sort_by_key(|&group| (Reverse(group.count_ones()), group));
     partition
 }
 
 /// How many pairs of homes that share an edge are together in both partitions.
-fn repeats(grid: &Grid, one: &Split, other: &Split) -> i32 {
+fn repeats(grid: &Grid, one: &Partition, other: &Partition) -> i32 {
     let mut ends = 0;
     for group in one {
         for other_group in other {
@@ -111,7 +111,7 @@ impl Worths {
         each_of(group).map(|other| self.0[home][other]).sum()
     }
 
-    fn of_split(&self, partition: &Split) -> i32 {
+    fn of_partition(&self, partition: &Partition) -> i32 {
         let mut twice = 0;
         for &group in partition {
             for home in each_of(group) {
@@ -122,7 +122,7 @@ impl Worths {
     }
 
     /// Tries a swap between each two groups, and says whether any was made.
-    fn improve(&self, partition: &mut Split) -> bool {
+    fn improve(&self, partition: &mut Partition) -> bool {
         let mut has_improved = false;
         for one in 0..partition.len() {
             for other in 0..one {

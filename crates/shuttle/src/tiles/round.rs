@@ -10,11 +10,12 @@ use search_core::{Meter, Stopped};
 
 use super::board::Path;
 use super::heuristic::VIEWS;
-use super::job_results::{JobResults, Wanted};
+use super::job_results::JobResults;
 use super::lookup::Lookup;
 use super::tree::{Node, Tree};
 use super::workers;
 use crate::rules::MAX_CELLS;
+use crate::wanted::Wanted;
 
 /// A round is cut into jobs of about so many boards.
 const BOARDS_IN_JOB: u64 = 3000;

@@ -7,10 +7,10 @@ use super::board::{Board, Path, moves_of};
 use super::cache::DatabaseCache;
 use super::grid::Grid;
 use super::ida_star::ida_star;
-use super::job_results::Wanted;
 use super::line_by_line;
 use crate::effort::{self, pass_on_if_cancelled};
 use crate::rules::Game;
+use crate::wanted::Wanted;
 
 /// Divided by the square of the cells, this is the largest round that is tried for a proof. On a larger
 /// grid each board is dearer, and a proof less likely. It is 8 million boards at 4 by 4.

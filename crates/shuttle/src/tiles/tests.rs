@@ -10,12 +10,12 @@ use super::beam::BeamPuzzle;
 use super::board::{Board, Path};
 use super::grid::{Cells, Grid, each_of};
 use super::heuristic::{Heuristic, VIEWS};
-use super::job_results::Wanted;
 use super::line_by_line;
 use super::lookup::Lookup;
 use super::round::Round;
 use super::tree::{Node, Tree};
 use crate::rules::MAX_CELLS;
+use crate::wanted::Wanted;
 
 /// A grid of at most so many cells, with the hole's home anywhere.
 fn grids(most_cells: usize) -> impl Strategy<Value = Grid> {

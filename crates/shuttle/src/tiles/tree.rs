@@ -1,7 +1,7 @@
 //! The boards that a round of IDA* has in hand, and how they lead to the next.
 //!
 //! A look at a database is mostly a wait for memory. So boards are not taken one by one, but in batches: all
-//! their slides are listed, then all are looked up, and only then are they judged. The waits overlap, and
+//! their slides are listed, then all are looked up, and only then are some pruned. The waits overlap, and
 //! no branch hangs on one. Each step keeps the order, so boards always lie in the order of their paths.
 
 use std::ops::Range;
@@ -116,8 +116,8 @@ impl<'a, const CELLS: usize, const GROUPS: usize> Tree<'a, CELLS, GROUPS> {
     /// have `moves_left` to get to the goal.
     pub(super) fn expand(&mut self, parents: Range<usize>, moves_left: usize) -> Range<usize> {
         let slides = self.list_slides(parents);
-        let hopeful = self.judge::<0>(slides, moves_left);
-        let hopeful = self.judge::<1>(hopeful, moves_left);
+        let hopeful = self.prune::<0>(slides, moves_left);
+        let hopeful = self.prune::<1>(hopeful, moves_left);
         self.add_children(hopeful)
     }
 
@@ -141,7 +141,7 @@ impl<'a, const CELLS: usize, const GROUPS: usize> Tree<'a, CELLS, GROUPS> {
     }
 
     /// Looks the first `count` trials up in one view. Those that it allows move to the front, and are counted.
-    fn judge<const VIEW: usize>(&mut self, count: usize, moves_left: usize) -> usize {
+    fn prune<const VIEW: usize>(&mut self, count: usize, moves_left: usize) -> usize {
         let probes = &self.lookup.probes[VIEW];
         let trials = &mut self.trials[..count];
         let nodes = &self.nodes[..];

@@ -3,23 +3,23 @@
 use shuttle::{Arrangement, MAX_CELLS, Tray};
 
 /// With nothing to say otherwise, a new board is the 15-puzzle.
-const USUAL_SHAPE: Shape = Shape { rows: 4, columns: 4 };
+const USUAL_SHAPE: Size = Size { rows: 4, columns: 4 };
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Preset {
     /// The shape of every board, if the flags give one.
-    pub(super) shape: Option<Shape>,
+    pub(super) shape: Option<Size>,
     /// The goal, unless that is given as a board.
     pub(crate) arrangement: Arrangement,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Shape {
+pub(super) struct Size {
     pub(super) rows: usize,
     pub(super) columns: usize,
 }
 
-impl Shape {
+impl Size {
     pub(super) fn cells(self) -> usize {
         self.rows.saturating_mul(self.columns)
     }
@@ -36,7 +36,7 @@ impl Preset {
         let (rows, columns) = size.split_once(['x', 'X', '×']).ok_or(EXPECTED)?;
         let rows = rows.parse().map_err(|_| EXPECTED)?;
         let columns = columns.parse().map_err(|_| EXPECTED)?;
-        let shape = Shape { rows, columns };
+        let shape = Size { rows, columns };
         if rows < 2 || columns < 2 || shape.cells() > MAX_CELLS {
             return Err(format!(
                 "tiles need at least 2 rows and 2 columns, and at most {MAX_CELLS} cells"
@@ -47,7 +47,7 @@ impl Preset {
 
     /// Gives every board the shape of `goal`.
     pub(crate) fn fit_to(&mut self, goal: &Tray) {
-        self.shape = Some(Shape { rows: goal.cells() / goal.columns(), columns: goal.columns() });
+        self.shape = Some(Size { rows: goal.cells() / goal.columns(), columns: goal.columns() });
     }
 
     /// The goal of tiles that are numbered from 1.

@@ -5,6 +5,7 @@ use shuttle::{Arrangement, Game, Notation, Place, Rules, Tray};
 use super::preset::Preset;
 use super::trays;
 
+/// Its methods that make a game are in `games.rs`.
 #[derive(Default)]
 pub(crate) struct Setting {
     pub(crate) rules: Rules,

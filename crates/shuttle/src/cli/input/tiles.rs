@@ -27,6 +27,7 @@ pub(super) fn read<'t>(
         let tray = tiles.tray(board)?;
         starts.push_title(board.title);
         starts.push_board(&tray);
+        // The game is made again when its turn comes. It is tried now, so that an error has its line.
         setting.starting_at(tray).map_err(Fault::layout)?;
         Ok(())
     });

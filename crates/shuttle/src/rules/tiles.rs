@@ -6,7 +6,7 @@ use super::error::{GameError, GameErrorKind};
 use super::shape::Shape;
 use super::tray::{HOLE, Kind, MAX_CELLS, Tray};
 
-/// The ways to write the hole. One that is higher in the list makes a tile of any that is lower.
+/// The ways to write the hole. The first group that a board has is its hole, and the later ones are then tiles.
 const HOLES: [&[&str]; 3] = [&["_", "-", ".", "*", "-1"], &["X"], &["0"]];
 
 /// A goal that any board of tiles can be given.

@@ -10,11 +10,11 @@ const OPPOSITES: [&str; 4] = ["D", "U", "R", "L"];
 const OFF_THE_BOARD: u32 = 1 << 16;
 
 /// The notation of a game with one hole.
-pub(super) struct Spoken {
+pub(super) struct LettersOrNames {
     game: Game,
 }
 
-impl Spoken {
+impl LettersOrNames {
     pub(super) fn of(game: &Game) -> Self {
         Self { game: game.clone() }
     }
@@ -62,7 +62,7 @@ fn letter_index(word: &str) -> Option<usize> {
     LETTERS.iter().position(|&letter| letter == word)
 }
 
-impl Notation for Spoken {
+impl Notation for LettersOrNames {
     fn words(&self, moves: &[u32]) -> Vec<String> {
         let mut board = self.game.start().clone();
         let mut words = Vec::new();

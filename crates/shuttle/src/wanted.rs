@@ -1,0 +1,8 @@
+//! What a solver is asked for.
+
+/// Which of the shortest solutions are asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Least,
+    All,
+}
