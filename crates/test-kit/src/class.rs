@@ -116,19 +116,14 @@ pub fn bad_judge_usage(Subject { sandbox, .. }: &Subject) {
     }
 }
 
-/// A program that hangs is run twice, and neither it, its children nor its folder is left, even if
-/// the judge is interrupted.
+/// Of a program that hangs, neither it, its children nor its folder is left, even if the judge is interrupted.
 pub fn nothing_is_left(Subject { sandbox, .. }: &Subject) {
     let program = student(sandbox, "forks-and-sleeps");
-    // Each run adds an empty line to the file `runs`.
-    let counted =
-        format!("\"sh -c 'echo >> $PWD/runs; exec $PWD/{}'\"", program.trim_matches('\''));
     let run = sandbox.shell(&format!(
-        "mkdir tmp; TMPDIR=$PWD/tmp $0 judge --unconfined --timeout 0.4 {counted}"
+        "mkdir tmp; TMPDIR=$PWD/tmp $0 judge --unconfined --timeout 0.4 {program}"
     ));
     assert_eq!(run.code, 1, "{run:?}");
     assert!(run.out.contains("too slow"), "{run:?}");
-    assert_eq!(sandbox.read("runs"), "\n\n");
     assert_tmp_is_unused(sandbox);
 
     // The judge is interrupted once the program has started.

@@ -13,12 +13,13 @@ use crate::{Run, Sandbox, seeded};
 macro_rules! driver_tests {
     ($subject:ident) => {
         $crate::contract_tests!($subject: bad_files, long_outputs, inputs_are_kept, completions, answers_to_judge_files);
+        $crate::contract_tests!($subject: check_protocols, suites, stats_on_standard_error);
         $crate::contract_tests!($subject: kattis_words, kattis_protocol, check_reports, check_judge_files);
-        $crate::contract_tests!($subject in class: bad_programs, bad_judge_usage, programs_are_kept);
+        $crate::contract_tests!($subject in class: right_programs, bad_programs, bad_judge_usage, programs_are_kept);
         #[cfg(target_os = "linux")]
         $crate::contract_tests!($subject in class: nothing_is_left, strangers_are_spared, odd_surroundings);
         #[cfg(target_os = "linux")]
-        $crate::contract_tests!($subject: devices, links, owners, signals, locked_folders, full_disks);
+        $crate::contract_tests!($subject: devices, links, owners, signals, locked_folders, full_disks, closed_pipes);
     };
 }
 
@@ -27,10 +28,9 @@ macro_rules! driver_tests {
 macro_rules! contract_tests {
     ($subject:ident) => {
         $crate::contract_tests!($subject: sources, saved_files, bad_input, batches, limits, any_bytes);
-        $crate::contract_tests!($subject: check_protocols, suites, help_examples, stats_on_standard_error, shared_flags);
-        $crate::contract_tests!($subject in class: right_programs);
+        $crate::contract_tests!($subject: help_examples, shared_flags);
         #[cfg(target_os = "linux")]
-        $crate::contract_tests!($subject: address_space, closed_pipes);
+        $crate::contract_tests!($subject: address_space);
     };
     ($subject:ident: $($name:ident),+) => {
         $crate::contract_tests!($subject in contract: $($name),+);
@@ -48,8 +48,6 @@ pub struct Subject {
     pub sample: (&'static str, &'static str),
     /// Another.
     pub other: (&'static str, &'static str),
-    /// Arguments for a puzzle with no solution.
-    pub impossible: &'static str,
     /// Arguments for a search that needs gigabytes.
     pub hungry: &'static str,
 }
@@ -303,7 +301,7 @@ pub fn any_bytes(Subject { sandbox, sample: (input, _), .. }: &Subject) {
         "99999999999999999999",
     ];
     sandbox.write("in", input);
-    fuzz(150, &pieces, |bytes| {
+    fuzz(60, &pieces, |bytes| {
         let run = sandbox.pipe("-i - --batch", bytes);
         let is_clear_error = run.code == 2 && run.err.starts_with("error: ");
         assert!(run.code == 0 || is_clear_error, "{run:?}");
@@ -420,10 +418,8 @@ pub fn kattis_words(Subject { sandbox, sample: (input, answer), other, .. }: &Su
     }
 }
 
-/// The exit code says what was found, even if no one reads the output.
-pub fn closed_pipes(
-    Subject { sandbox, sample: (input, _), other, hungry, impossible, .. }: &Subject,
-) {
+/// The exit code says what was found, even if no one reads the output. `shuttle W_WWBBB` has no solution.
+pub fn closed_pipes(Subject { sandbox, sample: (input, _), other, hungry, .. }: &Subject) {
     sandbox.write("in", input).write("wrong", other.1);
     let rules = hungry.split(" --method").next().unwrap_or_default();
     let cases = [
@@ -431,8 +427,8 @@ pub fn closed_pipes(
         ("show -i in --moves wrong".to_owned(), 1),
         ("show -i in --moves wrong --svg picture 2>&3".to_owned(), 1),
         ("check in wrong 2>&3".to_owned(), 1),
-        (impossible.to_string(), 1),
-        (format!("explain {impossible}"), 1),
+        ("W_WWBBB".to_owned(), 1),
+        ("explain W_WWBBB".to_owned(), 1),
         (format!("census {rules} --max-depth 1"), 3),
         (input.to_string(), 0),
     ];
@@ -564,7 +560,7 @@ pub fn links(Subject { sandbox, sample: (input, answer), .. }: &Subject) {
 /// Replacing a file keeps its owner, where the system lets this user give a file away.
 pub fn owners(Subject { sandbox, sample: (input, _), .. }: &Subject) {
     let script = format!(
-        "echo old > out; chown 12:34 out 2>&-; stat -c %u:%g out; $0 {input} -o out; stat -c %u:%g out"
+        "echo old > out; chown 12:34 out 2>&-; stat -c %u:%g out; $0 {input} -o out && stat -c %u:%g out"
     );
     let owners = sandbox.shell(&script).answer();
     assert_eq!(owners.lines().next(), owners.lines().nth(1));

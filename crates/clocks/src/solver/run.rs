@@ -74,7 +74,7 @@ impl Solver<'_> {
     /// Runs algebra and the search from both ends, as far as they are planned.
     ///
     /// Algebra leads, and its budget lets the other search keep pace. Once algebra has ended without an
-    /// answer, whether its work is spent or the bidirectional search has finished, the bidirectional search goes on alone.
+    /// answer, because its work is spent or the other has finished, the other goes on alone.
     fn take_turns(
         &mut self,
         turns: Turns,

@@ -108,10 +108,3 @@ fn pictures() {
         "show --preset lights-out:1x1:60 59 --svg -",
     ]));
 }
-
-#[test]
-fn comparison() {
-    // Memory and time differ from machine to machine.
-    let table = sandbox().run("compare 3 12 9 6 6 6 12 12 12 --timeout 60").answer();
-    assert_snapshot!(table.lines().map(|line| &line[..39]).collect::<Vec<_>>().join("\n"));
-}

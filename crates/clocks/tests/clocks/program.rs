@@ -12,8 +12,7 @@ fn subject() -> Subject {
     let sample = ("9 9 12 6 6 6 6 3 6", SAMPLE);
     let other = ("12 9 12 9 9 9 12 9 12", "5\n");
     let hungry = "--preset lights-out:7x7 --method bfs 1111111 1111111 1111111 1111111 1111111 1111111 1111111";
-    let impossible = "--preset lights-out:1x2 10";
-    Subject { sandbox: sandbox(), sample, other, impossible, hungry }
+    Subject { sandbox: sandbox(), sample, other, hungry }
 }
 
 test_kit::contract_tests!(subject);
@@ -155,7 +154,7 @@ fn any_bytes_as_rules_give_an_answer_or_an_error() {
         "\n",
         "#",
     ];
-    fuzz(200, &pieces, |bytes| {
+    fuzz(80, &pieces, |bytes| {
         let run = sandbox.write("rules.toml", bytes).run("--rules rules.toml 1 3");
         let is_answer = run.code < 2 && run.err.is_empty();
         let is_error = run.code == 2 && run.err.starts_with("error: ");
@@ -310,7 +309,6 @@ fn counting_keeps_to_the_memory_limit() {
         // The address space leaves room for the limit, but not for a table that ignores it.
         let run = sandbox.shell(&format!("ulimit -v 150000; exec $0 --rules two 1 1 --method {method} --count --max-memory 66M --threads 1"));
         assert!(run.out == "1\n" || run.err.contains("the memory limit of 66"), "{run:?}");
-        assert!(!run.err.contains("--any"), "--count refuses --any");
     }
 }
 

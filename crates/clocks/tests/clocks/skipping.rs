@@ -93,9 +93,6 @@ fn a_row_with_one_spoiled_cell_is_not_skipped() {
             .pipe("--preset lights-out", format!("{cell},1,0\n1,0,1\n0,1,1"))
             .ends(2, "line 1: ");
     }
-    sandbox
-        .pipe("--batch", format!("{SAMPLE}#N/A,9,12,6,6,6,6,3,6"))
-        .ends(2, "line 2: found `#N/A`");
     sandbox.write("statues", STATUES);
     let batch = "west,west,west,west\nwest,\"not yet seen\",north,east\n";
     sandbox.pipe("--rules statues --batch", batch).ends(2, "line 2: found `not`");

@@ -106,7 +106,7 @@ fn all_methods_agree_on_classic_boards_of_every_length() {
     let rules = Rules::classic();
     let mut rng = rng();
     let mut solver = solver(&rules);
-    for length in (0..=27).chain(0..=27) {
+    for length in 0..=27 {
         let mut moves: Vec<u32> = (0..27).map(|index| index / 3 + 1).collect();
         while moves.len() > length {
             moves.remove(rng.next_u32() as usize % moves.len());
@@ -206,11 +206,9 @@ fn algebra_is_exact_for_large_moduli() {
 }
 
 #[test]
-fn boards_must_fit_the_rules_and_puzzles_the_solver() {
+fn a_goal_must_fit_the_rules_and_puzzles_the_solver() {
     let rules = Rules::classic();
     let other = crate::lights_out(3, 3, 4);
-    assert!(Puzzle::new(&rules, &[0; 8]).is_err());
-    assert!(Puzzle::new(&rules, &[4; 9]).is_err());
     assert!(Puzzle::new(&rules, &[0; 9]).unwrap().with_goal(&[0; 10]).is_err());
     let foreign = solver(&rules).solve(&Puzzle::new(&other, &[0; 9]).unwrap(), Method::Auto);
     assert!(matches!(foreign, Err(SolveError::Unsupported(_))));

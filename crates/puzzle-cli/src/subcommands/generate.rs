@@ -102,8 +102,12 @@ fn create_all(folder: &Path, files: &[NewFile]) -> Result<(), Failure> {
             .and_then(|mut file| file.write_all(bytes));
         let Err(error) = written else { continue };
         // Half a suite would block the next try.
-        created.iter().for_each(|path| _ = fs::remove_file(path));
-        new_folders.iter().for_each(|folder| _ = fs::remove_dir(folder));
+        for path in created {
+            let _ = fs::remove_file(path);
+        }
+        for folder in new_folders {
+            let _ = fs::remove_dir(folder);
+        }
         return Err(output::cannot_write(Some(path), &error));
     }
     Ok(())

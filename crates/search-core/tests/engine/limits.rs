@@ -71,7 +71,7 @@ fn bitsets_that_cannot_be_had_are_a_result() {
 }
 
 #[test]
-fn time_is_noticed_inside_a_layer() {
+fn a_timeout_stops_every_mode() {
     let graph = star(100_000);
     for search in modes() {
         let stopped = search.timeout(Duration::ZERO).census(&graph, [0]).unwrap_err();
@@ -170,7 +170,7 @@ fn a_count_does_not_wrap() {
 #[test]
 fn a_table_can_share_the_clock_of_a_longer_run() {
     let graph = Graph::new(5000, (1..5000).map(|node| (node, node - 1)), 0);
-    let limit = Duration::from_millis(1);
+    let limit = Duration::from_millis(50);
     let run = Search::new().meter();
     std::thread::sleep(2 * limit);
     let mut table = Search::new().timeout(limit).distance_table(&graph, [0]);

@@ -34,8 +34,8 @@ proptest! {
     #![proptest_config(test_kit::seeded(48))]
 
     #[test]
-    fn each_table_has_the_distances_of_its_group(grid in grids(10), size in 1..=4usize, choices in choices(200)) {
-        assert_tables_are_exact(grid, size, &choices);
+    fn each_database_has_its_groups_distances(grid in grids(10), size in 1..=4usize, choices in choices(200)) {
+        assert_databases_are_exact(grid, size, &choices);
     }
 
     #[test]
@@ -119,7 +119,7 @@ fn true_distances(grid: &Grid, group: Cells) -> HashMap<Placing, usize> {
     distances
 }
 
-fn assert_tables_are_exact(grid: Grid, size: usize, choices: &[usize]) {
+fn assert_databases_are_exact(grid: Grid, size: usize, choices: &[usize]) {
     let heuristic = heuristic(grid, size);
     let boards = walk(&grid, choices);
     for database in (0..VIEWS).flat_map(|view| heuristic.of_view(view)) {

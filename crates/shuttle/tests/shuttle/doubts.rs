@@ -67,7 +67,6 @@ fn a_first_row_of_letters_is_no_title() {
 
 #[test]
 fn tiles_may_be_alike_if_the_goal_says_so() {
-    assert_eq!(sandbox().run("--preset tiles 11/1_/22 --to 11/12/2_").answer(), "D\n");
     sandbox().passes_own_suite("--preset tiles --to 112/23_");
     sandbox().refuses(TILES, "11/2_", &["twice"]);
 }

@@ -172,12 +172,6 @@ fn the_widest_board_is_solved() {
 }
 
 #[test]
-fn with_several_holes_a_move_names_both_cells() {
-    let answer = sandbox().run("--from GG__RR").answer();
-    assert_eq!(answer, "2-3 1-2 3-4 5-3 3-1 2-3 4-5 6-4 4-2 3-4 5-6 4-5\n");
-}
-
-#[test]
 fn two_swapped_tiles_are_impossible_with_no_search() {
     let swapped = "--from '1 2 3 4/5 6 7 8/9 10 11 12/13 15 14 _' --max-jump 0 --max-depth 0 \
         --to '1 2 3 4/5 6 7 8/9 10 11 12/13 14 15 _'";

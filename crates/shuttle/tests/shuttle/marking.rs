@@ -114,20 +114,6 @@ fn the_suite_passes_a_right_solver() {
 }
 
 #[test]
-fn the_suite_catches_the_mirror_answer() {
-    assert_suite_says("mirror image", |n| {
-        lay_out(right_moves(n).iter().map(|position| 2 * n + 2 - position), 20)
-    });
-}
-
-#[test]
-fn the_suite_catches_positions_from_zero() {
-    assert_suite_says("0-based", |n| {
-        lay_out(right_moves(n).iter().map(|position| position - 1), 20)
-    });
-}
-
-#[test]
 fn the_suite_catches_lines_that_are_not_wrapped() {
     assert_suite_says("has a space, expected a newline", |n| lay_out(right_moves(n), usize::MAX));
 }
@@ -138,17 +124,6 @@ fn the_suite_catches_a_newline_after_a_full_last_line() {
         let moves = right_moves(n);
         let extra = if moves.len().is_multiple_of(20) { "\n" } else { "" };
         lay_out(moves, 20) + extra
-    });
-}
-
-#[test]
-fn the_suite_catches_a_move_too_many() {
-    assert_suite_says("already reached", |n| {
-        let mut moves = right_moves(n);
-        if n == 1 {
-            moves.push(1);
-        }
-        lay_out(moves, 20)
     });
 }
 

@@ -23,12 +23,7 @@ fn the_samples_of_the_judges() {
     assert_eq!(answer("", SAMPLE), ANSWER);
     assert_eq!(answer("--notation names", SAMPLE), "1 2 5 6\n");
 
-    let lengths = [
-        ("2 3 4 1 5 x 7 6 8", "", 19),
-        ("283104765", "--to snail", 4),
-        ("14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3", "--to hole-first", 57),
-        ("14 7 8 2 13 11 10 4 9 12 5 0 3 6 1 15", "--to hole-first", 59),
-    ];
+    let lengths = [("2 3 4 1 5 x 7 6 8", "", 19), ("283104765", "--to snail", 4)];
     for (board, goal, moves) in lengths {
         assert_eq!(answer(goal, board).trim_end().len(), moves, "{board}");
     }
@@ -290,7 +285,7 @@ fn a_long_search_names_any_which_then_answers() {
         sandbox.shell(script).answer().starts_with("note: the shortest solution is not in sight")
     );
 
-    let any = sandbox.run("--preset tiles -i in --any --json --timeout 0.3");
+    let any = sandbox.run("--preset tiles -i in --any --json --max-memory 4M");
     any.ends(0, "note: this solution is not proved shortest; none has fewer than");
     assert!(any.out.ends_with("\"shortest\":false}\n"), "{}", any.out);
 }

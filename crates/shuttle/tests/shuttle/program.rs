@@ -9,7 +9,6 @@ fn subject() -> Subject {
         sandbox: sandbox(),
         sample: ("3", "3 5 6 4 2 1 3 5 7 6 4 2 3 5 4\n"),
         other: ("1", "1 3 2\n"),
-        impossible: "--from W_WWBBB",
         hungry: "20 --backward --method bfs",
     }
 }

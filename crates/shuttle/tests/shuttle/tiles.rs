@@ -129,7 +129,7 @@ fn neither_threads_nor_memory_nor_earlier_boards_change_an_answer() {
 }
 
 #[test]
-fn a_solver_keeps_its_tables_for_the_same_grid_only() {
+fn a_solver_keeps_its_databases_for_the_same_grid_only() {
     let game = to_hole_first(KORF_1.0);
     let other_home = tiles(game.start().clone(), game.start().clone());
     let mut solver = Solver::new();

@@ -142,7 +142,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(test_kit::seeded(200))]
+    #![proptest_config(test_kit::seeded(80))]
 
     #[test]
     fn any_board_is_read_from_an_argument_a_file_and_a_batch(

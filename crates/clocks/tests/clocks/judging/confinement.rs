@@ -253,8 +253,8 @@ fn no_process_outside_is_signalled_or_slowed() {
 
 #[test]
 fn processes_are_capped() {
-    let start = "for n in $(seq 200); do setsid sleep 60 & done";
-    for ending in ["", "; sleep 0.2; kill $(jobs -p) || true"] {
+    let start = "for n in $(seq 200); do setsid sleep 60 & pids=\"$pids $!\"; done";
+    for ending in ["", "; sleep 0.2; kill $pids || true"] {
         only_unconfined(start, |sandbox, mode| {
             let mark = mode.script(sandbox, &format!("echo {ANSWER}; {start}{ending}"), "");
             !mark["reason"].as_str().is_some_and(|reason| reason.contains("more than 64 processes"))

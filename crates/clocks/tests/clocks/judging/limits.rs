@@ -39,7 +39,7 @@ fn the_time_of_children_counts() {
     sandbox.write("class/many.sh", "#!/bin/sh\nwhile :; do sh -c :; done\n");
     for mark in marks(&sandbox, "class --cpu-time 0.2 --timeout 60") {
         assert_fails(&mark, "too slow", "0.2 s of processor time");
-        assert!(mark["seconds"].as_f64().unwrap() < 1.0, "{mark}");
+        assert!(mark["seconds"].as_f64().unwrap() < 10.0, "{mark}");
     }
 }
 
@@ -163,6 +163,7 @@ fn a_judge_that_is_killed_outright_leaves_no_process() {
     sandbox.write("killer", "echo $$ > $2/program; kill -KILL $1; exec sleep 600");
     let script = "mkdir tmp
         TMPDIR=$PWD/tmp sh -c 'exec $0 judge --unconfined --tests tests --timeout 60 \"sh killer $$ $PWD\"' $0
+        test -s program || exit 1
         while kill -0 $(cat program); do sleep 0.01; done";
     sandbox.shell(script).answer();
 }

@@ -22,7 +22,7 @@ fn the_smallest_failure_of_each_verdict_is_shown() {
         '12 12 12 '*) exec sleep 60 ;;
         *) echo 'cannot open /home/me/clocks.in' >&2; echo 9 ;;
     esac"#;
-    insta::assert_snapshot!(report(&classroom(), body, "--cpu-time 0.3"));
+    insta::assert_snapshot!(report(&classroom(), body, "--cpu-time 0.1"));
 }
 
 #[test]
