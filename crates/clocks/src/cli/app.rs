@@ -13,6 +13,10 @@ use super::answers::{self, KeptSolver, unsolved};
 use super::input::{Given, Input, RuleFlags};
 use super::{explain, generate, marking, notation, panels};
 
+/// Rules whose counts of moves fit so many bits are always solved at once, so `--any` is never advised for them.
+/// That also spares each case of a large batch the look at the clock that the advice needs.
+const FEW_BITS: usize = 20;
+
 pub(crate) struct Clocks {
     input: Input,
 }
@@ -137,8 +141,11 @@ impl App for Clocks {
         Ok((answers::of_one(answer), count))
     }
 
-    fn takes_any(_: &Given, method: Method) -> bool {
-        matches!(method, Method::Auto | Method::Algebra)
+    fn takes_any(given: &Given, method: Method) -> bool {
+        let rules = given.rules();
+        let bits_of_counts = rules.moves() * rules.full_turn().next_power_of_two().ilog2() as usize;
+        let is_small = !rules.has_stops() && bits_of_counts <= FEW_BITS;
+        !is_small && matches!(method, Method::Auto | Method::Algebra)
     }
 
     fn forget_limits(kept: &mut KeptSolver) {

@@ -1,5 +1,6 @@
 //! What the boards of one shape share, and how to write one back.
 
+use std::fmt::Write;
 use std::rc::Rc;
 
 use puzzle_text::quoted;
@@ -50,9 +51,15 @@ impl Setting {
 
     /// How a clock at `position` is written.
     pub fn word(&self, position: u16) -> String {
+        let mut word = String::new();
+        self.push_word(position, &mut word);
+        word
+    }
+
+    fn push_word(&self, position: u16, text: &mut String) {
         match self.rules.symbols() {
-            Some(symbols) => symbols.names()[usize::from(position)].clone(),
-            None => self.encoding.write(position, self.rules.positions()).to_string(),
+            Some(symbols) => *text += &symbols.names()[usize::from(position)],
+            None => _ = write!(text, "{}", self.encoding.write(position, self.rules.positions())),
         }
     }
 
@@ -87,17 +94,19 @@ impl Setting {
             return dials.join(" ");
         }
         let runs_together = self.rules.symbols().is_some_and(|symbols| symbols.are_characters());
-        let mut rows = Vec::new();
-        for row in self.rules.rows(board) {
-            let mut words = Vec::new();
+        let cell_end = if runs_together { "" } else { " " };
+        let mut text = String::new();
+        for (index, row) in self.rules.rows(board).into_iter().enumerate() {
+            let mut separator = if index == 0 { "" } else { row_end };
             for place in row {
-                words.push(match place {
-                    Some((_, position)) => self.word(position),
-                    None => GAP.to_owned(),
-                });
+                text += separator;
+                match place {
+                    Some((_, position)) => self.push_word(position, &mut text),
+                    None => text += GAP,
+                }
+                separator = cell_end;
             }
-            rows.push(words.join(if runs_together { "" } else { " " }));
         }
-        rows.join(row_end)
+        text
     }
 }

@@ -28,13 +28,15 @@ impl<'a> JsonObject<'a> {
     ) -> io::Result<Self> {
         let has_text = keys.iter().any(|&(key, _)| key == "answer");
         let mut object = Self { out, numbers, notation, has_text };
-        write!(object.out, "{{\"moves\":")?;
+        object.out.write_all(b"{\"moves\":")?;
         match &answer.solution {
-            Some(solution) => object.write_numbers(solution)?,
-            None => write!(object.out, "null")?,
+            Some(solution) => {
+                object.write_numbers(solution)?;
+                write!(object.out, ",\"length\":{}", solution.length())?;
+            }
+            None => write!(object.out, "null,\"length\":null")?,
         }
-        object.add("length", Json::from(answer.solution.as_ref().map(Solution::length)))?;
-        object.add("method", format_args!("\"{}\"", answer.method))?;
+        write!(object.out, ",\"method\":\"{}\"", answer.method)?;
         for (key, value) in keys {
             object.add(key, value)?;
         }
