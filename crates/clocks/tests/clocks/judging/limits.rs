@@ -39,7 +39,7 @@ fn the_time_of_children_counts() {
     sandbox.write("class/many.sh", "#!/bin/sh\nwhile :; do sh -c :; done\n");
     for mark in marks(&sandbox, "class --cpu-time 0.2 --timeout 60") {
         assert_fails(&mark, "too slow", "0.2 s of processor time");
-        assert!(mark["seconds"].as_f64().unwrap() < 10.0, "{mark}");
+        assert!(mark["seconds"].as_f64().unwrap() < 1.0, "{mark}");
     }
 }
 
