@@ -23,13 +23,13 @@ pub(super) fn json_keys(game: &Game, solution: Option<&Solution>, has_notation: 
     if game.start().cells() > MAX_CELLS {
         return keys;
     }
-    let moves: Option<Vec<u32>> = solution.map(|solution| solution.moves().collect());
+    let moves = || solution.map(|solution| solution.moves().collect::<Vec<u32>>());
     if game.start().holes() > 1 {
-        keys.push(("to", moves.as_ref().map(|moves| landings(game, moves)).into()));
+        keys.push(("to", moves().map(|moves| landings(game, &moves)).into()));
     }
     if has_notation {
         let notation = of(game).unwrap_or_else(|| Box::new(LettersOrNames::of(game)));
-        keys.push(("answer", moves.map(|moves| notation.line(&notation.words(&moves))).into()));
+        keys.push(("answer", moves().map(|moves| notation.line(&notation.words(&moves))).into()));
     }
     keys
 }
