@@ -1,4 +1,4 @@
-//! A search from the goal undoes moves.
+//! The two directions of a search: from the start it makes moves, and from the goal it undoes them.
 
 use crate::{Move, Rules};
 

@@ -1,4 +1,4 @@
-//! A program's own words in its help.
+//! What differs between the programs' help pages.
 
 /// A program's own words in its help.
 pub struct Help {

@@ -129,7 +129,7 @@ pub trait App: Sized {
         Ok((answer, count.into()))
     }
 
-    /// Whether `--any` lets `method` settle for a longer solution of `puzzle`. It is advised only then.
+    /// Whether `--any` could get `method` to a solution of `puzzle` sooner. It is advised only then.
     fn takes_any(_puzzle: &Self::Puzzle, _method: Self::Method) -> bool {
         false
     }

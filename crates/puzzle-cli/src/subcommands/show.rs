@@ -109,11 +109,8 @@ impl<A: App> Show<A> {
         };
         let highlight = self.output.highlight();
         output::write_to(self.output.path(), |out| {
-            A::write_boards(
-                out,
-                puzzle,
-                Steps { moves: shown.moves(), length, wrong_move, highlight },
-            )?;
+            let steps = Steps { moves: shown.moves(), length, wrong_move, highlight };
+            A::write_boards(out, puzzle, steps)?;
             if let Some(line) = last_line {
                 writeln!(out, "{line}")?;
             }

@@ -175,8 +175,8 @@ impl<'a, A: App> Batch<'a, A> {
         notation: Option<&dyn Notation>,
     ) -> Result<(), Failure> {
         let method = &self.flags.method;
-        let found =
-            self.app.count(&mut self.solver, &case.puzzle, method.question(&self.searches.plain));
+        let question = method.question(&self.searches.plain);
+        let found = self.app.count(&mut self.solver, &case.puzzle, question);
         let (answer, count) = found.map_err(|unsolved| method.uncounted(unsolved))?;
         self.tally(&answer);
         if !self.flags.json {
@@ -194,11 +194,8 @@ impl<'a, A: App> Batch<'a, A> {
         notation: Option<&dyn Notation>,
     ) -> Result<(), Failure> {
         let method = &self.flags.method;
-        let found = self.app.solutions(
-            &mut self.solver,
-            &case.puzzle,
-            method.question(&self.searches.plain),
-        );
+        let question = method.question(&self.searches.plain);
+        let found = self.app.solutions(&mut self.solver, &case.puzzle, question);
         let (answer, solutions) = found.map_err(|unsolved| method.uncounted(unsolved))?;
         self.tally(&answer);
         if self.flags.json {

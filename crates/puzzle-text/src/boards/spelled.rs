@@ -100,7 +100,7 @@ fn without_padding<'a, 't>(words: &'a [&'t str], reader: &Reader<'_, '_>) -> &'a
     let Some(first) = words.iter().position(is_filled) else { return words };
     let last = words.iter().rposition(is_filled).unwrap_or(first);
     match reader.cells.shape() {
-        // Empty cells at the end are dropped. If one stood for a tile, that is missed later.
+        // Empty cells at the end are dropped. If one stood for a tile, a later check finds that tile missing.
         Shape::Distinct => &words[..=last],
         Shape::LineOrNumbers if words[first..=last].iter().all(|word| is_digits(word)) => {
             &words[first..=last]

@@ -111,7 +111,8 @@ impl App for Shuttle {
         Question { method, any, search }: Question<'_, Method>,
     ) -> Result<Answer<Moves>, Unsolved> {
         let solve = if any { Solver::solve_any } else { Solver::solve };
-        Ok(answers::of_one(&solve(solver, game, method, search).map_err(unsolved)?))
+        let answer = solve(solver, game, method, search).map_err(unsolved)?;
+        Ok(answers::of_one(&answer))
     }
 
     fn solutions(

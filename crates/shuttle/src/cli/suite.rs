@@ -38,7 +38,8 @@ pub(super) fn random_input(
     dice.shuffle(&mut sizes);
     for size in sizes {
         let test = of_size(size, setting)?;
-        if test.puzzle.solve(Method::Auto, search).map_err(unsolved)?.solution().is_some() {
+        let answer = test.puzzle.solve(Method::Auto, search).map_err(unsolved)?;
+        if answer.solution().is_some() {
             return Ok(test.input);
         }
     }

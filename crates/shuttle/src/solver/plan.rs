@@ -7,7 +7,7 @@ use super::pattern::Pattern;
 use super::row::RowSearch;
 use crate::graph::lookahead;
 use crate::rules::{Game, Row};
-use crate::tiles::{self};
+use crate::tiles;
 use crate::wanted::Wanted;
 
 /// How a game will be solved.

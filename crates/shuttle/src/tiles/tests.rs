@@ -54,8 +54,8 @@ proptest! {
     }
 
     #[test]
-    fn the_guess_does_not_depend_on_the_way_there(grid in grids(MAX_CELLS), choices in choices(200)) {
-        assert_guess_is_kept_up(grid, &choices);
+    fn the_beams_heuristic_does_not_depend_on_the_way_there(grid in grids(MAX_CELLS), choices in choices(200)) {
+        assert_heuristic_is_kept_up(grid, &choices);
     }
 }
 
@@ -191,7 +191,7 @@ fn assert_line_by_line_solves(grid: Grid, choices: &[usize]) {
     assert_eq!(board, solved(&grid));
 }
 
-fn assert_guess_is_kept_up(grid: Grid, choices: &[usize]) {
+fn assert_heuristic_is_kept_up(grid: Grid, choices: &[usize]) {
     let puzzle = BeamPuzzle::new(grid);
     let boards = walk(&grid, choices);
     let mut scored = puzzle.start(boards[0]);
