@@ -2,12 +2,15 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::Command;
 
 use crate::shell::{self, Programs, succeed};
 use crate::{Result, transcript};
 
 /// Each program's `solution.svg` is drawn from these values.
 const PICTURES: [(&str, &str); 2] = [("shuttle", "3"), ("clocks", "9 9 12 6 6 6 6 3 6")];
+
+const PAGE_BOARD: &str = "0 10 11 4/14 3 5 8/1 12 2 6/15 7 13 9";
 
 struct Picture {
     path: PathBuf,
@@ -31,9 +34,31 @@ pub(crate) fn run(programs: &Programs) -> Result<String> {
 }
 
 pub(crate) fn redraw_pictures() -> Result<()> {
-    for Picture { path, svg } in pictures(&Programs::tested()?)? {
+    let programs = Programs::tested()?;
+    for Picture { path, svg } in pictures(&programs)? {
         fs::write(path, svg)?;
     }
+    photograph_page(&programs)
+}
+
+/// Has Chromium take the README's picture of the page. Its bytes depend on the fonts, so `verify` leaves it alone.
+fn photograph_page(programs: &Programs) -> Result<()> {
+    let folder = programs.scratch()?;
+    let page = folder.join("solution.html");
+    let show = ["show", "--preset", "tiles", PAGE_BOARD, "--html"];
+    succeed(programs.command("shuttle").args(show).arg(&page))?;
+
+    let mut chromium = Command::new("chromium");
+    chromium.args(["--headless", "--disable-background-networking", "--window-size=1100,860"]);
+    chromium.arg("--force-prefers-reduced-motion");
+    // Chromium's own sandbox does not start for root.
+    if succeed(Command::new("id").arg("-u")).is_ok_and(|user| user.trim() == "0") {
+        chromium.arg("--no-sandbox");
+    }
+    chromium.arg(format!("--user-data-dir={}", folder.join("profile").display()));
+    let picture = shell::root().join("crates/puzzle-draw/page.png");
+    chromium.arg(format!("--screenshot={}", picture.display()));
+    succeed(chromium.arg(format!("file://{}#12", page.display())))?;
     Ok(())
 }
 

@@ -12,6 +12,9 @@ mod rules;
 mod solver;
 
 pub use check::Mistake;
+#[doc(hidden)]
+pub use draw::Step;
+#[doc(inline)]
 pub use draw::TooLargeToDraw;
 #[doc(inline)]
 pub use reading::{Goal, ReadError, ReadErrorKind};

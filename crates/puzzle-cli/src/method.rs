@@ -23,7 +23,7 @@ pub(crate) struct MethodFlags<A: App> {
     pub(crate) any: bool,
 }
 
-#[derive(Args)]
+#[derive(Args, Default)]
 #[group(skip)]
 pub(crate) struct LayoutFlag {
     /// Moves in a line of the answer; 0 for one line [default: as the judge wants]

@@ -60,6 +60,12 @@ pub(crate) enum Content<Puzzle> {
     Text(Values),
 }
 
+/// A [`Case`] that has outlived its text.
+pub(crate) struct Titled<A: App> {
+    pub(crate) puzzle: A::Puzzle,
+    pub(crate) title: Option<String>,
+}
+
 impl<A: App> Source<A> {
     /// Whether `--files` was given.
     pub(crate) fn asks_for_judges_files(&self) -> bool {
@@ -72,20 +78,23 @@ impl<A: App> Source<A> {
     }
 
     /// The one puzzle of a subcommand. At a terminal, it says how that was read.
-    pub(crate) fn puzzle(&self, app: &A, flags: &PuzzleFlags<A>) -> Result<A::Puzzle, Failure> {
-        let puzzle = self.puzzle_in_silence(app, flags)?;
-        say_at_terminal(|| app.describe(&puzzle));
-        Ok(puzzle)
+    pub(crate) fn puzzle(&self, app: &A, flags: &PuzzleFlags<A>) -> Result<Titled<A>, Failure> {
+        let titled = self.puzzle_in_silence(app, flags)?;
+        say_at_terminal(|| app.describe(&titled.puzzle));
+        Ok(titled)
     }
 
     pub(crate) fn puzzle_in_silence(
         &self,
         app: &A,
         flags: &PuzzleFlags<A>,
-    ) -> Result<A::Puzzle, Failure> {
+    ) -> Result<Titled<A>, Failure> {
         match self.find(app, flags, Cases::OnlyOne)?.content {
-            Content::Puzzle(puzzle) => Ok(puzzle),
-            Content::Text(values) => only_puzzle(app, &values),
+            Content::Puzzle(puzzle) => Ok(Titled { puzzle, title: None }),
+            Content::Text(values) => {
+                let Case { puzzle, title } = first_case(&mut app.read(&values, Cases::OnlyOne)?)?;
+                Ok(Titled { puzzle, title: title.map(str::to_owned) })
+            }
         }
     }
 

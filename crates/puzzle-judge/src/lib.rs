@@ -21,6 +21,6 @@ mod suite;
 mod tokens;
 
 pub use flags::JudgeFlags;
-pub use marking::{Flaw, Judge, check, protocols, replay};
+pub use marking::{Best, Flaw, Judge, check, protocols, replay};
 pub use run::serve_if_asked;
 pub use suite::file_stem;

@@ -4,7 +4,6 @@ use std::path::Path;
 
 use puzzle_io::Failure;
 
-use crate::Judge;
 use crate::excerpt::{self, Excerpt, one_line, read_both_ends, read_output};
 use crate::fault::{Fault, Outcome};
 use crate::hints;
@@ -14,6 +13,7 @@ use crate::messages::Tidier;
 use crate::roll::Row;
 use crate::run::{End, Folder, Measured, Usage};
 use crate::suite::Test;
+use crate::{Best, Judge};
 
 /// A program that has printed this much more than the answer when time is up would never have stopped.
 const ENDLESS_BYTES: u64 = 4 << 10;
@@ -107,7 +107,7 @@ impl<'a> Mark<'a> {
         let fails_one_of_many = self.passed() + 1 == tests.len() && tests.len() > 1;
         if fails_one_of_many
             && let [failed] = &mut self.failures[..]
-            && tests[failed.test].judge.best().is_some_and(|(length, _)| length == 0)
+            && matches!(tests[failed.test].judge.best(), Best::Solution(0, _))
         {
             failed.hints.push(ONLY_THE_SOLVED_BOARD.to_owned());
         }
@@ -167,7 +167,7 @@ impl Run {
             Verdict::Ok(_) => Ok(None),
             Verdict::WrongAnswer(reason) => Ok(Some(Fault::new(Outcome::WrongAnswer, reason))),
             Verdict::WrongFormat(reason) => Ok(Some(Fault::new(Outcome::WrongFormat, reason))),
-            Verdict::Fail(reason) => Err(Failure::Invalid(reason)),
+            Verdict::Fail(reason) | Verdict::Unjudged(reason) => Err(Failure::Invalid(reason)),
         }
     }
 

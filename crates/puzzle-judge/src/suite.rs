@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use puzzle_io::values::Values;
 use puzzle_io::{Failure, text};
 
+use crate::Judge;
 use crate::order::name_parts;
 
 /// What judges call the answer beside a test's input. It is not read, but it is the coach's work.
@@ -23,14 +24,15 @@ pub(crate) struct Test<J> {
 }
 
 impl Input {
-    /// The test whose judge `load` makes of this input.
-    pub(crate) fn into_test<J>(
+    /// The test whose judge `load` makes of this input. It is solved now, since reports show its answer.
+    pub(crate) fn into_test<J: Judge>(
         self,
         load: impl Fn(&Values) -> Result<J, Failure>,
     ) -> Result<Test<J>, Failure> {
         let values =
             Values::in_file(self.name.clone(), text::normalize(&text::decode(&self.bytes)));
-        let judge = load(&values)?;
+        let mut judge = load(&values)?;
+        judge.solve()?;
         Ok(Test { name: self.name, input: self.bytes, judge })
     }
 }

@@ -12,7 +12,10 @@ mod tiles;
 mod wanted;
 
 pub use check::GameMistake;
+#[doc(inline)]
 pub use draw::TooLargeToDraw;
+#[doc(hidden)]
+pub use draw::{Heading, Push};
 #[doc(hidden)]
 pub use rules::Pieces;
 pub use rules::{

@@ -154,6 +154,7 @@ impl Sandbox {
 
     fn transcript_entry(&self, arguments: &str) -> String {
         let Run { code, out, err } = self.run(arguments);
+        let out = without_style(&out);
         let exit = if code == 0 { String::new() } else { format!("[exit {code}]\n") };
         let name = self.name();
         let entry = format!("$ {name} {arguments}\n{out}{err}{exit}");
@@ -266,6 +267,14 @@ impl Sandbox {
             out: String::from_utf8_lossy(&output.stdout).into_owned(),
             err: String::from_utf8_lossy(&output.stderr).into_owned(),
         }
+    }
+}
+
+/// Every picture has the same style sheet, which the pictures of the README pin.
+fn without_style(output: &str) -> String {
+    match (output.find("<style>"), output.find("</style>")) {
+        (Some(start), Some(end)) => format!("{}<style>…{}", &output[..start], &output[end..]),
+        _ => output.to_owned(),
     }
 }
 

@@ -8,10 +8,11 @@ use puzzle_cli::{
     Answer, App, Case, Cases, Dice, Explanation, Failure, Flaw, Help, Inquiry, Keys, Notation,
     OfRules, Prompt, Question, Steps, Test, Unsolved, Values, say_at_terminal,
 };
+use puzzle_draw::Storyboard;
 
 use super::answers::{self, KeptSolver, unsolved};
 use super::input::{Given, Input, RuleFlags};
-use super::{explain, generate, marking, notation, panels};
+use super::{explain, generate, marking, notation, show};
 
 /// Rules whose counts of moves fit so many bits are always solved at once, so `--any` is never advised for them.
 /// That also spares each case of a large batch the look at the clock that the advice needs.
@@ -50,6 +51,7 @@ impl App for Clocks {
             "--preset lights-out:3x3 111 111 111 --counts",
             "--preset lights-out --symbols bw --to same bwwb bbwb bwwb bwww",
             "show 9 9 12 6 6 6 6 3 6",
+            "show --preset lights-out 111 111 111 --html solution.html",
             "show 330 222 212 --svg solution.svg",
             "explain 9 9 12 6 6 6 6 3 6",
             "explain --preset lights-out:5x5",
@@ -181,13 +183,11 @@ impl App for Clocks {
     }
 
     fn write_boards(out: &mut dyn Write, given: &Given, steps: Steps<'_>) -> io::Result<()> {
-        let moves: Vec<u32> = steps.moves.collect();
-        panels::write_boards(out, given, &moves, steps.wrong_move, steps.highlight)
+        show::write(out, given, steps)
     }
 
-    fn svg(given: &Given, moves: impl Iterator<Item = u32>) -> Result<String, Failure> {
-        let moves: Vec<u32> = moves.collect();
-        given.puzzle().svg(&moves).map_err(Failure::invalid)
+    fn storyboard(given: &Given, moves: &[u32], wrong_move: Option<usize>) -> Option<Storyboard> {
+        Some(given.setting.storyboard(&given.start, moves, wrong_move))
     }
 
     fn explain(&self, given: &Given, inquiry: Inquiry<'_>) -> Result<Explanation, Failure> {

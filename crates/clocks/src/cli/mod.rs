@@ -8,16 +8,18 @@
 //! | `answers` | Keeps a solver for a batch, and puts its answers in the driver's terms. |
 //! | `notation` | Moves as words, as counts, and in JSON. |
 //! | `marking` | What is wrong with someone's moves. |
-//! | `panels`, `explain` | The text of `show` and of `explain`. |
+//! | `show`, `explain` | The text of those subcommands. |
+//! | `grid` | A number for each clock, in the shape of the board. |
 //! | `generate` | Random boards, and the suite. |
 
 mod answers;
 mod app;
 mod explain;
 mod generate;
+mod grid;
 mod input;
 mod marking;
 mod notation;
-mod panels;
+mod show;
 
 pub(crate) use app::Clocks;

@@ -4,7 +4,7 @@ use clocks::reading::{Setting, Wca, WcaWord};
 use clocks::{Amounts, Rules};
 use puzzle_cli::{Keys, Notation, Word};
 
-use super::panels::grid;
+use super::grid::grid;
 
 /// Moves with names, directions or amounts.
 struct Spelled(&'static Setting);

@@ -4,11 +4,13 @@ use std::rc::Rc;
 
 use puzzle_text::{Text, normalize};
 
+use super::encoding::Encoding;
 use super::error::ReadError;
 use super::goal::Goal;
 use super::reader::Reader;
+use super::setting::Setting;
 use super::wca::{PinNames, answer_words};
-use crate::Rules;
+use crate::{Puzzle, Rules};
 
 impl Rules {
     /// Reads one board as the program reads a file, titles and comments included.
@@ -84,5 +86,16 @@ impl Rules {
             goal: goal.map(str::to_owned),
             pins: self.usual_pins(),
         }
+    }
+}
+
+impl Setting {
+    /// The setting of a `puzzle` that no text has given. The classic clocks are in hours.
+    pub(crate) fn of(puzzle: &Puzzle<'_>) -> Self {
+        let rules = puzzle.rules;
+        let goal =
+            if puzzle.any_alike { Goal::AllAlike } else { Goal::Board(puzzle.goals().remove(0)) };
+        let encoding = if *rules == Rules::classic() { Encoding::Hours } else { Encoding::Steps };
+        Self { rules: Rc::new(rules.clone()), goal, encoding, pins: rules.usual_pins() }
     }
 }

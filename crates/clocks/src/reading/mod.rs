@@ -29,4 +29,4 @@ pub use lights::Lights;
 pub use positions::GAP;
 pub use reader::Reader;
 pub use setting::Setting;
-pub use wca::{PinNames, Wca, WcaWord};
+pub use wca::{Grip, PinNames, Wca, WcaWord};

@@ -56,6 +56,11 @@ impl Setting {
         word
     }
 
+    /// How a dial of Rubik's Clock is drawn at `position`. Its steps are hours, and a dial has no 0.
+    pub fn word_on_dial(&self, position: u16) -> String {
+        Encoding::Hours.write(position, self.rules.positions()).to_string()
+    }
+
     fn push_word(&self, position: u16, text: &mut String) {
         match self.rules.symbols() {
             Some(symbols) => *text += &symbols.names()[usize::from(position)],

@@ -67,6 +67,40 @@ pub(super) fn answer_words(rules: &Rules, pins: Option<PinNames>, codes: &[u32])
     }
 }
 
+/// How a hand makes one move.
+pub struct Grip {
+    /// The move as an answer has it, after `y2` if that is due.
+    pub(crate) words: Vec<String>,
+    turns_over: bool,
+    /// The face that is toward you: 0 for the front, and 1 for the back.
+    pub face: usize,
+    /// The pins that are up on that face.
+    pub pins: &'static [&'static str],
+    /// How far the wheel turns clockwise.
+    pub(crate) hours: i32,
+}
+
+impl Grip {
+    /// The wheel beside any pin that is up will do.
+    pub(crate) fn wheel(&self) -> &'static str {
+        self.pins[0]
+    }
+
+    /// What to do, in order.
+    pub fn instructions(&self) -> Vec<String> {
+        let mut instructions = Vec::new();
+        if self.turns_over {
+            instructions.push("Turn the clock over, 12 still on top".to_owned());
+        }
+        instructions.push(format!("Pins up: {}", self.pins.join(", ")));
+        let hours = self.hours.abs();
+        let plural = if hours == 1 { "" } else { "s" };
+        let way = if self.hours < 0 { "anticlockwise" } else { "clockwise" };
+        instructions.push(format!("Wheel {}: {hours} hour{plural} {way}", self.wheel()));
+        instructions
+    }
+}
+
 /// Writes the moves of one Rubik's Clock, whose rules list the front's and then the back's.
 #[derive(Clone, Copy)]
 pub struct Wca<'a> {
@@ -93,16 +127,29 @@ impl Wca<'_> {
     /// The words of an answer.
     fn words(self, codes: &[u32]) -> Vec<String> {
         let mut words = Vec::new();
-        let mut is_turned_over = false;
+        let mut previous = None;
         for made in codes.iter().filter_map(|&code| self.rules.decode(code)) {
-            let is_on_back = made.number > self.moves_per_face();
-            if is_on_back != is_turned_over {
-                is_turned_over = is_on_back;
-                words.push(TURN_OVER.to_owned());
-            }
-            words.push(self.word(made));
+            words.extend(self.grip(made, previous).words);
+            previous = Some(made);
         }
         words
+    }
+
+    /// How a move is `made` after the `previous` one.
+    pub(crate) fn grip(self, made: Move, previous: Option<Move>) -> Grip {
+        let face_of = |made: Move| usize::from(made.number > self.moves_per_face());
+        let face = face_of(made);
+        let turns_over = face != previous.map_or(0, face_of);
+        let mut words = vec![self.word(made)];
+        if turns_over {
+            words.insert(0, TURN_OVER.to_owned());
+        }
+        let pins = PIN_SETS[self.index_on_face(made)].pins;
+        Grip { words, turns_over, face, pins, hours: made.steps }
+    }
+
+    fn index_on_face(self, made: Move) -> usize {
+        ((made.number - 1) % self.moves_per_face()) as usize
     }
 
     /// A scramble as the WCA writes one, from random numbers `below` a bound. Its 14 amounts give
@@ -116,7 +163,7 @@ impl Wca<'_> {
     }
 
     fn word(self, made: Move) -> String {
-        let index = ((made.number - 1) % self.moves_per_face()) as usize;
+        let index = self.index_on_face(made);
         let name = match self.names {
             PinNames::Listed => &self.rules.names()[index],
             PinNames::Cubing => PIN_SETS[index].short_name,

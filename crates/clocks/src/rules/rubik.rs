@@ -24,8 +24,18 @@ const BACK: [Slot; 9] = [
     Behind(6),
 ];
 
+/// One side of the clock.
+pub(crate) struct Face {
+    pub(crate) name: &'static str,
+    /// In reading order, as they are seen when this face is toward you.
+    pub(crate) dials: [Slot; 9],
+}
+
+pub(crate) const FACES: [Face; 2] =
+    [Face { name: "front", dials: FRONT }, Face { name: "back", dials: BACK }];
+
 /// Each pin, and the places on its face of the dials round it.
-const PINS: [(&str, [usize; 4]); 4] =
+pub(crate) const PINS: [(&str, [usize; 4]); 4] =
     [("UL", [0, 1, 3, 4]), ("UR", [1, 2, 4, 5]), ("DR", [4, 5, 7, 8]), ("DL", [3, 4, 6, 7])];
 
 /// The pins that are up for one move.

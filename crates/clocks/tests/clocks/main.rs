@@ -3,6 +3,7 @@
 mod brute;
 mod doubts;
 mod explaining;
+mod following;
 #[cfg(target_os = "linux")]
 mod judging;
 mod kinds;
@@ -10,6 +11,8 @@ mod large;
 mod layouts;
 mod limits;
 mod marking;
+#[cfg(unix)]
+mod page;
 mod planning;
 mod presentation;
 mod program;

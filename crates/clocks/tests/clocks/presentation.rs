@@ -49,7 +49,6 @@ fn errors() {
         "--preset lights-out:2x2:1001",
         "census --preset lights-out:9x9",
         "census --max-depth 3",
-        "show --preset lights-out:1x33 111111111111111111111111111111111 --svg -",
     ]));
 }
 
@@ -90,6 +89,9 @@ fn boards() {
         "show 9 9 12 6 6 6 6 3 6",
         "show --preset lights-out:3x3 111 111 111",
         "show --preset lights-out:1x2 10",
+        "show --preset lights-out:1x3:5 --amounts any 123",
+        "show --preset lights-out:1x2:3 --amounts either --stops 22",
+        "show 3 3 12 3 3 12 12 12 12 --encoding hours",
         "census --preset lights-out:2x3 --to '111 000'",
         "census --json",
     ]));
@@ -105,6 +107,6 @@ fn pictures() {
     assert_snapshot!(sandbox().transcript(&[
         "show --preset lights-out:1x3 110 --svg -",
         "show --preset lights-out:1x1:4 3 --svg -",
-        "show --preset lights-out:1x1:60 59 --svg -",
+        "show --preset lights-out:1x1:60 59 --amounts either --svg -",
     ]));
 }

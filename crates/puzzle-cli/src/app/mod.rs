@@ -9,6 +9,7 @@ mod row;
 use std::io::{self, Write};
 
 use clap::Args;
+use puzzle_draw::Storyboard;
 use puzzle_io::values::{Cases, Values};
 use puzzle_io::{Failure, Notation};
 use puzzle_judge::Flaw;
@@ -46,7 +47,7 @@ pub trait App: Sized {
     // ---- Reading
 
     /// A start, a goal and rules.
-    type Puzzle;
+    type Puzzle: Clone;
 
     /// Gives the puzzle that is solved already, if the rules alone say what that is. `census` then counts from
     /// there and reads no input, and `explain` needs none.
@@ -176,8 +177,13 @@ pub trait App: Sized {
     /// The puzzle that is left after `moves`, or else the number of the first illegal one, counting from 1.
     fn replay(puzzle: &Self::Puzzle, moves: &[u32]) -> Result<Self::Puzzle, usize>;
 
-    /// Why `moves` do not solve `puzzle`, if they do not. It may `search` to find out more.
+    /// Why `moves` do not solve `puzzle`, if they do not. It may `search` a little, for a hint.
     fn flaw(puzzle: &Self::Puzzle, moves: &[u32], search: &Search) -> Option<Flaw>;
+
+    /// `show --moves` searches so many states for the shortest solution. Then it calls that out of reach.
+    fn states_in_reach(_puzzle: &Self::Puzzle) -> u64 {
+        1 << 28
+    }
 
     /// A hint for someone whose `moves` solve `puzzle`, but are not the `best` solution.
     fn remark(_puzzle: &Self::Puzzle, _moves: &[u32], _best: &Self::Solution) -> Option<String> {
@@ -186,13 +192,17 @@ pub trait App: Sized {
 
     // ---- `show` and `explain`
 
-    /// Writes the start, and the board after each of the `steps`.
+    /// Writes the boards that the `steps` lead through.
     fn write_boards(out: &mut dyn Write, puzzle: &Self::Puzzle, steps: Steps<'_>)
     -> io::Result<()>;
 
-    /// A picture of the same.
-    fn svg(_puzzle: &Self::Puzzle, _moves: impl Iterator<Item = u32>) -> Result<String, Failure> {
-        Err(Failure::Invalid(format!("{} draws no pictures", Self::HELP.name)))
+    /// What `--svg` and `--html` draw of the legal `moves`, if the program draws at all.
+    fn storyboard(
+        _puzzle: &Self::Puzzle,
+        _moves: &[u32],
+        _wrong_move: Option<usize>,
+    ) -> Option<Storyboard> {
+        None
     }
 
     /// What the `flags` want printed in place of the boards, given the `moves` that `method` found.

@@ -101,7 +101,7 @@ impl<A: App> Census<A> {
     pub(crate) fn run(&self) -> Result<Ending, Failure> {
         let app = self.puzzle.app()?.without_goal();
         let (puzzle, alternative) = match &self.origin {
-            Origin::Start(source) => (source.puzzle(&app, &self.puzzle)?, "a smaller board"),
+            Origin::Start(source) => (source.puzzle(&app, &self.puzzle)?.puzzle, "a smaller board"),
             Origin::Goal(solved) => (solved(&app)?, "smaller rules"),
         };
         let candidates = MOST_CANDIDATES.min(MOST_CANDIDATE_CELLS / A::cells(&puzzle));

@@ -6,8 +6,8 @@ use puzzle_io::{Ending, Failure};
 use puzzle_judge::check::CheckFlags;
 
 use crate::App;
+use crate::examiner::Examiner;
 use crate::method::LayoutFlag;
-use crate::solved::Solved;
 use crate::source::{PuzzleFlags, only_puzzle};
 
 #[derive(Args)]
@@ -33,7 +33,9 @@ impl<A: App> Check<A> {
                 Some(puzzle) => puzzle,
                 None => only_puzzle(app, values)?,
             };
-            Solved::new(app, puzzle, &self.limits, &self.layout)
+            let mut examiner = Examiner::new(app, puzzle, &self.limits, &self.layout);
+            examiner.glance()?;
+            Ok(examiner)
         })
     }
 }

@@ -36,7 +36,7 @@ pub(crate) struct Compare<A: App> {
 impl<A: App> Compare<A> {
     pub(crate) fn run(&self) -> Result<Ending, Failure> {
         let app = self.puzzle.app()?;
-        let puzzle = self.source.puzzle(&app, &self.puzzle)?;
+        let puzzle = self.source.puzzle(&app, &self.puzzle)?.puzzle;
         let rows = A::compare(&puzzle, |puzzle, method| self.row(&app, puzzle, method))?;
         if let Some((first, second)) = disagreement(&rows) {
             return Err(Failure::Invalid(format!(

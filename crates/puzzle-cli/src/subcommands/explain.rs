@@ -47,7 +47,7 @@ impl<A: App> Explain<A> {
         let (puzzle, has_board) = match A::GOAL_OF_RULES {
             Some(solved) if !is_given => (solved(&app)?, false),
             // An explanation may itself say how the board was read.
-            _ => (self.source.puzzle_in_silence(&app, &self.puzzle)?, true),
+            _ => (self.source.puzzle_in_silence(&app, &self.puzzle)?.puzzle, true),
         };
         let inquiry = Inquiry { has_board, json: self.json, limits: &self.limits };
         let explanation = app.explain(&puzzle, inquiry)?;

@@ -4,8 +4,8 @@ use clap::Args;
 use puzzle_io::{Ending, Failure};
 use puzzle_judge::JudgeFlags;
 
+use crate::examiner::Examiner;
 use crate::method::LayoutFlag;
-use crate::solved::Solved;
 use crate::source::only_puzzle;
 use crate::{App, Dice, suite};
 
@@ -29,7 +29,7 @@ impl<A: App> Judge<A> {
             Ok(tests.into_iter().map(|solved| (solved.test.name, solved.test.input)).collect())
         };
         self.judge.run(A::HELP.name, names_and_inputs, |values| {
-            Solved::new(&app, only_puzzle(&app, values)?, &limits, &self.layout)
+            Ok(Examiner::new(&app, only_puzzle(&app, values)?, &limits, &self.layout))
         })
     }
 }

@@ -15,15 +15,20 @@ pub trait Notation {
         moves.iter().map(|&code| code.into()).collect()
     }
 
-    /// Whether each word is one character, and no space stands between two.
+    /// Whether each move is one letter, and no space stands between two.
     fn runs_together(&self) -> bool {
         false
     }
 
-    /// The word for the move `code`, where it follows the `earlier` ones.
+    /// Whether such a letter is written once with its count, as `R3` is for `RRR`.
+    fn counts_repeats(&self) -> bool {
+        false
+    }
+
+    /// The words for the move `code`, where it follows the `earlier` ones.
     fn word_after(&self, earlier: &[u32], code: u32) -> String {
-        let _ = earlier;
-        self.words(&[code]).join(" ")
+        let words = self.words(&[earlier, &[code]].concat());
+        self.line(&words[self.words(earlier).len()..])
     }
 
     /// `words` as one line of an answer.

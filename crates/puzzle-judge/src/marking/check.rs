@@ -127,17 +127,41 @@ impl CheckFlags {
         files: &Files,
         load: impl FnOnce(&Values) -> Result<J, Failure>,
     ) -> Result<Verdict, Failure> {
-        let judge = load(&Values::read(&files.input)?)?;
-        if let Some(path) = &files.answer
-            && let Some(flaw) = self.flaw_of_answer(&judge, path)?
-        {
-            let name = text::name(path);
-            return Ok(Verdict::Fail(format!("the answer in {name} is wrong: {}", flaw.reason())));
+        let mut judge = load(&Values::read(&files.input)?)?;
+        let read = |path| self.strictness.marking(&judge).read(path);
+        let answer = match &files.answer {
+            Some(path) => Some((text::name(path), read(path)?)),
+            None => None,
+        };
+        let output = read(&files.output);
+        let verdict_so_far = |judge: &J| {
+            if let Some((name, answer)) = &answer
+                && let Some(flaw) = self.flaw_of_answer(judge, answer.as_deref())
+            {
+                return Verdict::Fail(format!("the answer in {name} is wrong: {}", flaw.reason()));
+            }
+            self.verdict_on_output(judge, &output)
+        };
+
+        // A search may take hours, so it waits until nothing but the length is left to judge.
+        let verdict = verdict_so_far(&judge);
+        if !matches!(verdict, Verdict::Unjudged(_)) {
+            return Ok(verdict);
         }
+        judge.solve()?;
+        Ok(verdict_so_far(&judge))
+    }
+
+    fn verdict_on_output(
+        &self,
+        judge: &impl Judge,
+        output: &Result<Option<Vec<u8>>, Failure>,
+    ) -> Verdict {
         let strictness = Strictness { strict: self.is_strict(), ..self.strictness };
-        match strictness.marking(&judge).of_file(&files.output) {
-            Ok(verdict) => Ok(verdict),
-            Err(unreadable) => Ok(Verdict::WrongFormat(unreadable.to_string())),
+        match output {
+            Ok(Some(bytes)) => strictness.marking(judge).of(bytes),
+            Ok(None) => Verdict::too_long(),
+            Err(unreadable) => Verdict::WrongFormat(unreadable.to_string()),
         }
     }
 
@@ -147,17 +171,16 @@ impl CheckFlags {
         self.strictness.strict || (self.kattis && minds_spaces)
     }
 
-    /// The verdict on the expected output, unless it is right.
-    fn flaw_of_answer(&self, judge: &impl Judge, path: &Path) -> Result<Option<Verdict>, Failure> {
-        let marking = Strictness { strict: false, ..self.strictness }.marking(judge);
-        let Some(bytes) = marking.read(path)? else { return Ok(Some(Verdict::too_long())) };
+    /// The verdict on the expected output, if that is known to be wrong. `None` stands for one that is too long.
+    fn flaw_of_answer(&self, judge: &impl Judge, answer: Option<&[u8]>) -> Option<Verdict> {
+        let Some(bytes) = answer else { return Some(Verdict::too_long()) };
         // Kattis lets a problem with a validator leave its answer files empty.
-        if self.kattis && text::decode(&bytes).trim().is_empty() {
-            return Ok(None);
+        if self.kattis && text::decode(bytes).trim().is_empty() {
+            return None;
         }
-        match marking.of(&bytes) {
-            Verdict::Ok(_) => Ok(None),
-            wrong => Ok(Some(wrong)),
+        match (Strictness { strict: false, ..self.strictness }).marking(judge).of(bytes) {
+            Verdict::Ok(_) | Verdict::Unjudged(_) => None,
+            wrong => Some(wrong),
         }
     }
 }

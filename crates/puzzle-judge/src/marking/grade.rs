@@ -9,14 +9,16 @@ use puzzle_io::units::counted;
 use puzzle_io::{Failure, IMPOSSIBLE, text};
 
 use super::layout;
-use super::moves::{self, Spelling};
-use super::puzzle::{Flaw, Judge};
+use super::moves::{self, Spelling, Written};
+use super::puzzle::{Best, Flaw, Judge};
 use super::verdict::Verdict;
 
 /// Room for one move of an output, generous enough for UTF-16 and a line of its own.
 const BYTES_PER_MOVE: u64 = 24;
 /// Room for blank lines and padding, whatever the length of the answer.
 const SPARE_BYTES: u64 = 4 << 20;
+/// Room is left for so many moves while the answer is not known. A longer one comes from a formula, at once.
+const MOST_MOVES_SEARCHED: u64 = 1 << 20;
 
 /// The flags that say how exact an output must be.
 #[derive(Args, Clone, Copy, Debug, Default)]
@@ -34,15 +36,23 @@ pub(crate) struct Marking<'a, J> {
     judge: &'a J,
     strict: bool,
     any_shortest: bool,
+    /// Whether a letter may have a count, though the notation writes none.
+    allows_counts: bool,
 }
 
 impl Strictness {
     pub(crate) fn marking<J>(self, judge: &J) -> Marking<'_, J> {
-        Marking { judge, strict: self.strict, any_shortest: self.any_shortest }
+        let Self { strict, any_shortest } = self;
+        Marking { judge, strict, any_shortest, allows_counts: false }
     }
 }
 
-impl<J: Judge> Marking<'_, J> {
+impl<'a, J: Judge> Marking<'a, J> {
+    /// The marking of `show --moves`, which is for people and not for a judge.
+    pub(super) fn of_replay(judge: &'a J) -> Self {
+        Self { allows_counts: true, ..Strictness::default().marking(judge) }
+    }
+
     /// No right output is longer, however it is spaced and saved. This bounds the memory of marking.
     pub(crate) fn most_bytes(&self) -> u64 {
         SPARE_BYTES + self.answer_bytes()
@@ -50,14 +60,20 @@ impl<J: Judge> Marking<'_, J> {
 
     /// Room for the answer itself.
     pub(crate) fn answer_bytes(&self) -> u64 {
-        BYTES_PER_MOVE * self.judge.best().map_or(0, |(length, _)| length)
+        let moves = match self.judge.best() {
+            Best::Unknown => MOST_MOVES_SEARCHED,
+            Best::Impossible => 0,
+            Best::Solution(length, _) => length,
+        };
+        BYTES_PER_MOVE * moves
     }
 
     /// The answer as it should be printed, cut short after `most_moves`.
     pub(crate) fn answer(&self, most_moves: usize) -> Vec<u8> {
         match self.judge.best() {
-            Some((_, moves)) => self.printed(moves.take(most_moves)),
-            None => format!("{IMPOSSIBLE}\n").into_bytes(),
+            Best::Unknown => Vec::new(),
+            Best::Impossible => format!("{IMPOSSIBLE}\n").into_bytes(),
+            Best::Solution(_, moves) => self.printed(moves.take(most_moves)),
         }
     }
 
@@ -66,15 +82,7 @@ impl<J: Judge> Marking<'_, J> {
         text::read_bytes(path, self.most_bytes().min(text::MAX_BYTES))
     }
 
-    /// The verdict on the file at `path`, if it can be read.
-    pub(crate) fn of_file(&self, path: &Path) -> Result<Verdict, Failure> {
-        match self.read(path)? {
-            Some(bytes) => Ok(self.of(&bytes)),
-            None => Ok(Verdict::too_long()),
-        }
-    }
-
-    /// The verdict on an output.
+    /// The verdict on an output. It never searches for the shortest solution: see [`Verdict::Unjudged`].
     pub(crate) fn of(&self, bytes: &[u8]) -> Verdict {
         let text = text::decode(bytes);
         let accepted = if text.trim_ascii().eq_ignore_ascii_case(IMPOSSIBLE) {
@@ -90,11 +98,17 @@ impl<J: Judge> Marking<'_, J> {
 
     /// The message for an output that rightly says that there is no solution.
     fn accept_impossible(&self, bytes: &[u8]) -> Result<String, Verdict> {
-        if let Some((length, _)) = self.judge.best() {
-            let moves = counted(length, "move");
-            return Err(Verdict::WrongAnswer(format!(
-                "the puzzle is not impossible: it takes {moves}"
-            )));
+        let refutation = match self.judge.best() {
+            Best::Impossible => None,
+            Best::Solution(length, _) => Some(format!("it takes {}", counted(length, "move"))),
+            Best::Unknown => {
+                let is_solvable = self.judge.is_solvable();
+                let is_solvable = is_solvable.map_err(|error| Verdict::Fail(error.to_string()))?;
+                is_solvable.then(|| "it has a solution".to_owned())
+            }
+        };
+        if let Some(reason) = refutation {
+            return Err(Verdict::WrongAnswer(format!("the puzzle is not impossible: {reason}")));
         }
         if self.strict {
             layout::check(bytes, format!("{IMPOSSIBLE}\n").as_bytes())?;
@@ -104,7 +118,13 @@ impl<J: Judge> Marking<'_, J> {
 
     /// The message for an output that lists the right moves.
     fn accept_moves(&self, bytes: &[u8], text: &str) -> Result<String, Verdict> {
-        let moves = self.spelling().read(text)?;
+        let Written { moves, stray } = self.spelling().read(text)?;
+        // An illegal move that comes before the stray word is the first mistake.
+        if let Some(stray) = stray
+            && self.judge.first_illegal(&moves[..stray.number - 1]).is_none()
+        {
+            return Err(stray.verdict);
+        }
         if let Err(rejection) = self.check_moves(text, &moves) {
             return Err(self.printing_slip(text, &moves).unwrap_or(rejection));
         }
@@ -114,11 +134,16 @@ impl<J: Judge> Marking<'_, J> {
         Ok(counted(moves.len() as u64, "move"))
     }
 
-    fn spelling(&self) -> Spelling<'_> {
-        if self.any_shortest && self.moves_are_digits() {
-            return Spelling::Digits;
+    pub(super) fn spelling(&self) -> Spelling<'_> {
+        match self.judge.notation() {
+            None if self.any_shortest && self.moves_are_digits() => Spelling::Digits,
+            None => Spelling::Numbers,
+            Some(notation) if !notation.runs_together() => Spelling::Words(notation),
+            Some(notation) if self.allows_counts || notation.counts_repeats() => {
+                Spelling::CountedLetters(notation)
+            }
+            Some(notation) => Spelling::Letters(notation),
         }
-        Spelling::of(self.judge.notation())
     }
 
     fn moves_are_digits(&self) -> bool {
@@ -148,7 +173,11 @@ impl<J: Judge> Marking<'_, J> {
         if let Some(flaw) = self.judge.flaw(moves) {
             return Err(self.no_solution(flaw, text, moves));
         }
-        let Some((length, least)) = self.judge.best() else { return Err(beaten()) };
+        let (length, least) = match self.judge.best() {
+            Best::Unknown => return Err(Verdict::Unjudged(solved_in(moves))),
+            Best::Impossible => return Err(beaten()),
+            Best::Solution(length, least) => (length, least),
+        };
         match (moves.len() as u64).cmp(&length) {
             Ordering::Less => Err(beaten()),
             Ordering::Greater => Err(self.too_many(moves, length)),
@@ -161,7 +190,7 @@ impl<J: Judge> Marking<'_, J> {
     fn no_solution(&self, flaw: Flaw, text: &str, moves: &[u32]) -> Verdict {
         let line = flaw.illegal_move.and_then(|number| moves::line_of(text, number, moves.len()));
         let reason = flaw.worded(line);
-        Verdict::WrongAnswer(if self.judge.best().is_none() {
+        Verdict::WrongAnswer(if matches!(self.judge.best(), Best::Impossible) {
             format!("{reason}. This puzzle has no solution: print `{IMPOSSIBLE}`")
         } else if moves.is_empty() {
             format!("the output is empty, so {reason}")
@@ -171,9 +200,8 @@ impl<J: Judge> Marking<'_, J> {
     }
 
     fn too_many(&self, moves: &[u32], length: u64) -> Verdict {
-        let given = counted(moves.len() as u64, "move");
         let suffice = if length == 1 { "suffices" } else { "suffice" };
-        self.not_the_best(moves, format!("solved in {given} where {length} {suffice}"))
+        self.not_the_best(moves, format!("{} where {length} {suffice}", solved_in(moves)))
     }
 
     fn check_is_least(
@@ -237,12 +265,17 @@ impl<J: Judge> Marking<'_, J> {
         if !self.moves_are_digits() || !has_long_number {
             return false;
         }
-        Spelling::Digits.read(text).is_ok_and(|digits| self.solves(&digits))
+        let digits = Spelling::Digits.read(text);
+        digits.is_ok_and(|Written { moves, stray }| stray.is_none() && self.solves(&moves))
     }
 
     fn solves(&self, moves: &[u32]) -> bool {
         self.judge.flaw(moves).is_none()
     }
+}
+
+fn solved_in(moves: &[u32]) -> String {
+    format!("solved in {}", counted(moves.len() as u64, "move"))
 }
 
 fn beaten() -> Verdict {

@@ -12,4 +12,4 @@ mod puzzle;
 pub mod replay;
 pub(crate) mod verdict;
 
-pub use puzzle::{Flaw, Judge};
+pub use puzzle::{Best, Flaw, Judge};

@@ -1,6 +1,6 @@
 //! What the marking is told about a puzzle.
 
-use puzzle_io::Notation;
+use puzzle_io::{Failure, Notation};
 
 /// What marking needs to know of one puzzle.
 pub trait Judge {
@@ -17,10 +17,24 @@ pub trait Judge {
     /// Whether at most `more` moves solve the puzzle from where the legal `moves` end; `None` if a
     /// limit hides the answer.
     fn can_finish(&self, moves: &[u32], more: usize) -> Option<bool>;
-    /// The length and the moves of the least shortest solution, if there is one.
-    fn best(&self) -> Option<(u64, impl Iterator<Item = u32>)>;
+    /// The least shortest solution, as far as it is known. This starts no search.
+    fn best(&self) -> Best<impl Iterator<Item = u32>>;
+    /// Searches until [`best`](Self::best) is known. That may take hours.
+    fn solve(&mut self) -> Result<(), Failure>;
+    /// Whether there is a solution of any length, which is far easier to tell.
+    fn is_solvable(&self) -> Result<bool, Failure>;
     /// What is special about `moves`, a solution that is not the least shortest.
     fn remark(&self, moves: &[u32]) -> Option<String>;
+}
+
+/// What is known of a puzzle's answer.
+pub enum Best<Moves> {
+    /// Only a search can tell.
+    Unknown,
+    /// There is no solution.
+    Impossible,
+    /// The length and the moves of the least shortest solution.
+    Solution(u64, Moves),
 }
 
 /// Why a list of moves is not a solution.

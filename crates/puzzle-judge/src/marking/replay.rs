@@ -4,9 +4,9 @@ use std::path::Path;
 
 use puzzle_io::{Ending, Failure, text};
 
-use super::grade::Strictness;
-use super::moves::Spelling;
-use super::puzzle::Judge;
+use super::grade::Marking;
+use super::moves::Written;
+use super::puzzle::{Best, Judge};
 use super::verdict::Verdict;
 
 /// What stands beside the move that goes wrong.
@@ -16,55 +16,75 @@ pub const MARK: &str = "<- wrong";
 pub struct Replay {
     /// Its moves, up to the first illegal one.
     pub moves: Vec<u32>,
-    /// The first move that goes wrong, counting from 1. It may be the illegal one.
-    pub wrong_move: Option<usize>,
-    /// What is wrong with that move.
-    why: &'static str,
+    mistake: Option<Mistake>,
     verdict: Verdict,
 }
 
+/// The first move that goes wrong.
+struct Mistake {
+    /// It counts from 1.
+    number: usize,
+    why: &'static str,
+}
+
 impl Replay {
-    /// Reads the output at `path`, as `check` does.
-    pub fn read(path: &Path, judge: &impl Judge) -> Result<Self, Failure> {
+    /// Reads the output at `path`, as `check` does. It searches only if the moves solve the puzzle.
+    pub fn read(path: &Path, judge: &mut impl Judge) -> Result<Self, Failure> {
         text::protect(path);
-        let marking = Strictness::default().marking(judge);
-        let Some(bytes) = marking.read(path)? else {
+        let Some(bytes) = Marking::of_replay(judge).read(path)? else {
             return Err(unreadable(path, &Verdict::too_long()));
         };
-        let verdict = marking.of(&bytes);
-        if matches!(verdict, Verdict::WrongFormat(_)) {
-            return Err(unreadable(path, &verdict));
+        let mut verdict = Marking::of_replay(judge).of(&bytes);
+        if matches!(verdict, Verdict::Unjudged(_)) && judge.solve().is_ok() {
+            verdict = Marking::of_replay(judge).of(&bytes);
         }
-        // An output that says `impossible`, or names a move that the rules lack, has none to show.
-        let spelling = Spelling::of(judge.notation());
-        let mut moves = spelling.read(&text::decode(&bytes)).unwrap_or_default();
-        let illegal_move = judge.first_illegal(&moves);
-        if let Some(number) = illegal_move {
+        match verdict {
+            Verdict::WrongFormat(_) => Err(unreadable(path, &verdict)),
+            Verdict::Fail(reason) => Err(Failure::Stopped(reason)),
+            _ => Ok(Self::of(&text::decode(&bytes), verdict, judge)),
+        }
+    }
+
+    fn of(text: &str, verdict: Verdict, judge: &impl Judge) -> Self {
+        // An output that says `impossible` has no moves to show.
+        let Written { mut moves, stray } =
+            Marking::of_replay(judge).spelling().read(text).unwrap_or_default();
+        let stray = stray.map(|stray| stray.number);
+        if let Some(number) = stray {
             moves.truncate(number - 1);
         }
-        let (wrong_move, why) = match first_detour(judge, &moves) {
-            Detour::At(number, why) => (Some(number), why),
-            Detour::Nowhere => (illegal_move, "it is illegal"),
-            Detour::Hidden => (None, ""),
+        let mistake = match judge.first_illegal(&moves).or(stray) {
+            Some(number) => {
+                moves.truncate(number - 1);
+                Some(Mistake { number, why: "it is illegal" })
+            }
+            None => first_detour(judge, &moves),
         };
-        Ok(Self { moves, wrong_move, why, verdict })
+        Self { moves, mistake, verdict }
     }
 
-    /// What went wrong, to go under the boards.
+    /// The first move that goes wrong, counting from 1. If it is illegal, it is the one after [`moves`](Self::moves).
+    pub fn wrong_move(&self) -> Option<usize> {
+        self.mistake.as_ref().map(|mistake| mistake.number)
+    }
+
+    /// What went wrong, to go with the boards.
     pub fn verdict(&self) -> String {
-        let Self { why, verdict, .. } = self;
-        match self.wrong_move {
-            Some(number) => {
+        match (&self.verdict, &self.mistake) {
+            (Verdict::Unjudged(solved), _) => {
+                format!("{solved}. The shortest solution is out of reach, so that is not judged")
+            }
+            (verdict, Some(Mistake { number, why })) => {
                 format!("Move {number} is the first that goes wrong: {why}.\n{verdict}")
             }
-            None => verdict.to_string(),
+            (verdict, None) => verdict.to_string(),
         }
     }
 
-    /// Exit 0 for a right output, and 1 for a wrong one.
+    /// Exit 1 for an output that is known to be wrong, and else 0.
     pub fn ending(&self) -> Ending {
         match self.verdict {
-            Verdict::Ok(_) => Ending::Judged(0),
+            Verdict::Ok(_) | Verdict::Unjudged(_) => Ending::Judged(0),
             _ => Ending::Judged(1),
         }
     }
@@ -74,22 +94,13 @@ fn unreadable(path: &Path, verdict: &Verdict) -> Failure {
     Failure::invalid(verdict.reason()).within(text::name(path))
 }
 
-/// Where legal moves part from the answer.
-enum Detour {
-    /// The move's number, and what is wrong with it.
-    At(usize, &'static str),
-    /// They are the answer's, as far as they go.
-    Nowhere,
-    /// A limit stopped a search, so no move can be blamed.
-    Hidden,
-}
-
-/// The first of the legal `moves` that leaves every shortest solution, or else the least one.
-fn first_detour(judge: &impl Judge, moves: &[u32]) -> Detour {
-    let Some((length, best)) = judge.best() else { return Detour::Nowhere };
+/// The first of the legal `moves` that leaves every shortest solution, or else the least one. `None` if they
+/// are the answer's as far as they go, or if a limit hides that.
+fn first_detour(judge: &impl Judge, moves: &[u32]) -> Option<Mistake> {
+    let Best::Solution(length, best) = judge.best() else { return None };
     let agreed = moves.iter().zip(best).take_while(|&(&given, least)| given == least).count();
     if agreed == moves.len() {
-        return Detour::Nowhere;
+        return None;
     }
     // No later move makes up for a detour, so bisection finds the first.
     let length = length as usize;
@@ -97,15 +108,15 @@ fn first_detour(judge: &impl Judge, moves: &[u32]) -> Detour {
     let mut off_course = moves.len().min(length) + 1;
     while off_course - on_course > 1 {
         let count = on_course.midpoint(off_course);
-        match judge.can_finish(&moves[..count], length - count) {
-            Some(true) => on_course = count,
-            Some(false) => off_course = count,
-            None => return Detour::Hidden,
+        if judge.can_finish(&moves[..count], length - count)? {
+            on_course = count;
+        } else {
+            off_course = count;
         }
     }
-    if off_course <= moves.len() {
-        Detour::At(off_course, "no shortest solution goes on from there")
+    Some(if off_course <= moves.len() {
+        Mistake { number: off_course, why: "no shortest solution goes on from there" }
     } else {
-        Detour::At(agreed + 1, "a lower move does as well")
-    }
+        Mistake { number: agreed + 1, why: "a lower move does as well" }
+    })
 }

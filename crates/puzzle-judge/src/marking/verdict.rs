@@ -12,6 +12,8 @@ pub(crate) enum Verdict {
     WrongFormat(String),
     /// The fault is not the student's.
     Fail(String),
+    /// The moves solve the puzzle, but its shortest solution is not known.
+    Unjudged(String),
 }
 
 impl Verdict {
@@ -24,7 +26,7 @@ impl Verdict {
             Self::Ok(_) => 0,
             Self::WrongAnswer(_) => 1,
             Self::WrongFormat(_) => 2,
-            Self::Fail(_) => 3,
+            Self::Fail(_) | Self::Unjudged(_) => 3,
         }
     }
 
@@ -33,7 +35,7 @@ impl Verdict {
         match self {
             Self::Ok(_) => 42,
             Self::WrongAnswer(_) | Self::WrongFormat(_) => 43,
-            Self::Fail(_) => 3,
+            Self::Fail(_) | Self::Unjudged(_) => 3,
         }
     }
 
@@ -43,7 +45,7 @@ impl Verdict {
             Self::Ok(_) => "accepted",
             Self::WrongAnswer(_) => "wrong-answer",
             Self::WrongFormat(_) => "presentation-error",
-            Self::Fail(_) => "fail",
+            Self::Fail(_) | Self::Unjudged(_) => "fail",
         };
         let reason = xml_escaped(&harmless(self.reason()));
         format!(
@@ -56,7 +58,7 @@ impl Verdict {
             Self::Ok(_) => "ok",
             Self::WrongAnswer(_) => "wrong answer",
             Self::WrongFormat(_) => "wrong output format",
-            Self::Fail(_) => "FAIL",
+            Self::Fail(_) | Self::Unjudged(_) => "FAIL",
         }
     }
 
@@ -65,7 +67,8 @@ impl Verdict {
             Self::Ok(reason)
             | Self::WrongAnswer(reason)
             | Self::WrongFormat(reason)
-            | Self::Fail(reason) => reason,
+            | Self::Fail(reason)
+            | Self::Unjudged(reason) => reason,
         }
     }
 }

@@ -7,11 +7,12 @@ use puzzle_cli::{
     Answer, App, Case, Cases, Dice, Explanation, Failure, Flaw, Help, Inquiry, Keys, Notation,
     Prompt, Question, Row, Steps, Test, Unsolved, Values,
 };
+use puzzle_draw::Storyboard;
 use shuttle::{BigUint, Census, Game, MAX_CELLS, Method, Rules, Search, Solutions, Solver};
 
 use super::answers::{self, Moves, unsolved};
 use super::input::{self, FromFlag, RuleFlags, Setting};
-use super::{compare, diagram, explain, letters, marking, notation, suite};
+use super::{compare, diagram, explain, letters, marking, notation, pushes, suite};
 
 /// The judge's layout.
 const NUMBERS_PER_LINE: usize = 20;
@@ -23,7 +24,7 @@ pub(crate) struct Shuttle {
 #[derive(Args)]
 pub(crate) struct DotFlag {
     /// Print every reachable board for Graphviz, with the solution marked
-    #[arg(long, conflicts_with = "svg")]
+    #[arg(long, conflicts_with_all = ["svg", "html"])]
     dot: bool,
 }
 
@@ -42,6 +43,7 @@ impl App for Shuttle {
             "WWBW_BB --json",
             "--preset tiles 867/254/301",
             "show 3",
+            "show --preset tiles 867/254/301 --html solution.html",
             "show 2 --svg solution.svg",
             "show 2 --dot",
             "explain 3",
@@ -168,16 +170,21 @@ impl App for Shuttle {
         marking::flaw(game, moves, search)
     }
 
+    fn states_in_reach(game: &Game) -> u64 {
+        marking::states_in_reach(game)
+    }
+
     fn remark(game: &Game, moves: &[u32], best: &Moves) -> Option<String> {
         marking::remark(game, moves, &best.0)
     }
 
     fn write_boards(out: &mut dyn Write, game: &Game, steps: Steps<'_>) -> io::Result<()> {
-        diagram::write(out, game, steps)
+        let write = if game.is_drawn_as_tiles() { pushes::write } else { diagram::write };
+        write(out, game, steps)
     }
 
-    fn svg(game: &Game, moves: impl Iterator<Item = u32>) -> Result<String, Failure> {
-        game.svg(moves).map_err(Failure::invalid)
+    fn storyboard(game: &Game, moves: &[u32], wrong_move: Option<usize>) -> Option<Storyboard> {
+        Some(game.storyboard(moves, wrong_move))
     }
 
     fn in_place_of_boards(

@@ -1,4 +1,4 @@
-//! The text of `show`: the board after each move.
+//! The text of `show` for all but sliding tiles: the board after each move.
 //!
 //! ```text
 //!        move   1  2  3

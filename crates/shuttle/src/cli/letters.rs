@@ -19,19 +19,34 @@ impl LettersOrNames {
         Self { game: game.clone() }
     }
 
-    /// The other of the two notations in letters, if the letters of `moves` are a solution in it.
+    /// The notation whose letters mean the opposite, if the letters of `moves` are a solution in it.
     pub(super) fn notation_that_solves(&self, moves: &[u32]) -> Option<shuttle::Notation> {
         let other = match self.game.notation() {
             shuttle::Notation::Hole => shuttle::Notation::Piece,
-            shuttle::Notation::Piece => shuttle::Notation::Hole,
+            shuttle::Notation::Piece | shuttle::Notation::Runs => shuttle::Notation::Hole,
             _ => return None,
         };
         let mut board = self.game.start().clone();
-        for word in self.words(moves) {
+        for word in self.each_move(moves) {
             let opposite = OPPOSITES[letter_index(&word)?];
             (_, board) = self.legal_move(&board, opposite)?;
         }
         self.game.is_goal(&board).then_some(other)
+    }
+
+    /// A word for each of the `moves`, with no counts.
+    fn each_move(&self, moves: &[u32]) -> Vec<String> {
+        let mut board = self.game.start().clone();
+        let mut words = Vec::new();
+        for &code in moves {
+            words.push(match code.checked_sub(OFF_THE_BOARD) {
+                Some(index) => LETTERS[index as usize].to_owned(),
+                None => self.game.spell_on(&board, code),
+            });
+            // An illegal move leaves the board as it is, as it did when it was read.
+            let _ = self.game.play(&mut board, code);
+        }
+        words
     }
 
     /// The code of the legal move that `word` stands for, and the board after it.
@@ -62,19 +77,21 @@ fn letter_index(word: &str) -> Option<usize> {
     LETTERS.iter().position(|&letter| letter == word)
 }
 
+/// `R3` for a run of three, and `R` for one.
+fn with_count(run: &[String]) -> String {
+    match run {
+        [only] => only.clone(),
+        _ => format!("{}{}", run[0], run.len()),
+    }
+}
+
 impl Notation for LettersOrNames {
     fn words(&self, moves: &[u32]) -> Vec<String> {
-        let mut board = self.game.start().clone();
-        let mut words = Vec::new();
-        for &code in moves {
-            words.push(match code.checked_sub(OFF_THE_BOARD) {
-                Some(index) => LETTERS[index as usize].to_owned(),
-                None => self.game.spell_on(&board, code),
-            });
-            // An illegal move leaves the board as it is, as it did when it was read.
-            let _ = self.game.play(&mut board, code);
+        let words = self.each_move(moves);
+        if !self.counts_repeats() {
+            return words;
         }
-        words
+        words.chunk_by(|a, b| a == b).map(with_count).collect()
     }
 
     fn reader(&self) -> Box<dyn FnMut(&str) -> Word + '_> {
@@ -86,11 +103,16 @@ impl Notation for LettersOrNames {
         is_in_letters(self.game.notation())
     }
 
+    fn counts_repeats(&self) -> bool {
+        self.game.notation() == shuttle::Notation::Runs
+    }
+
     fn word_after(&self, earlier: &[u32], code: u32) -> String {
-        self.words(&[earlier, &[code]].concat()).pop().unwrap_or_default()
+        self.each_move(&[earlier, &[code]].concat()).pop().unwrap_or_default()
     }
 }
 
 pub(super) fn is_in_letters(notation: shuttle::Notation) -> bool {
-    matches!(notation, shuttle::Notation::Hole | shuttle::Notation::Piece)
+    use shuttle::Notation::{Hole, Piece, Runs};
+    matches!(notation, Hole | Piece | Runs)
 }

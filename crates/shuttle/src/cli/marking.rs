@@ -77,6 +77,12 @@ fn legal_moves(game: &Game, board: &Tray) -> String {
     }
 }
 
+/// Every 15-puzzle is in reach. On a larger board each state is dearer, and an end of the search less likely.
+pub(super) fn states_in_reach(game: &Game) -> u64 {
+    let cells = game.start().cells() as u64;
+    if cells <= 16 { 1 << 32 } else { (1 << 33) / cells.pow(2) }
+}
+
 pub(super) fn remark(game: &Game, moves: &[u32], best: &Solution) -> Option<String> {
     const MIRRORED: &str = "This is the mirror image of the answer: try the lower position first";
     let cells = game.start().cells() as u32;

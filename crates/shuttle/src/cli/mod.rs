@@ -8,7 +8,8 @@
 //! | `answers` | The library's answers, in the driver's terms. |
 //! | `notation`, `letters` | Moves as words, and in JSON. |
 //! | `marking` | What is wrong with someone's moves. |
-//! | `diagram`, `explain`, `compare` | The text of `show` and of `explain`, and the rows of `compare`. |
+//! | `pushes`, `diagram` | The text of `show`, for tiles and for other boards. |
+//! | `explain`, `compare` | The text of `explain`, and the rows of `compare`. |
 //! | `suite`, `scramble` | The inputs of `generate`. |
 
 mod answers;
@@ -20,6 +21,7 @@ mod input;
 mod letters;
 mod marking;
 mod notation;
+mod pushes;
 mod scramble;
 mod suite;
 

@@ -1,6 +1,7 @@
 //! Draws every reachable board for Graphviz, to show where the dead ends are.
 
-use super::limit::TooLargeToDraw;
+use puzzle_draw::TooLargeToDraw;
+
 use super::reachable::{Node, Reachable};
 use crate::rules::{Game, Tray};
 use crate::solver::Method;
@@ -40,7 +41,7 @@ impl Game {
 }
 
 fn too_large() -> TooLargeToDraw {
-    TooLargeToDraw(format!("{MOST_BOARDS} reachable boards and {MOST_CELLS} cells"))
+    TooLargeToDraw::past(format!("{MOST_BOARDS} reachable boards and {MOST_CELLS} cells"))
 }
 
 fn header(method: Method) -> String {

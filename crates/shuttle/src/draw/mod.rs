@@ -1,11 +1,17 @@
-//! Pictures, in SVG and DOT. It uses `rules`, and `graph` to show what is pruned.
+//! Pictures. It uses `rules`, and `graph` to show what is pruned.
 //!
-//! `svg` lays out a page with a `figure` for each move. `dot` writes the graph of the `reachable` boards.
+//! `storyboard` records a solution for the crate `puzzle-draw`, which makes an SVG or a page of it. It plays the
+//! `hops` of the moves, and draws them as square `tiles` or as round `pieces`, which share some `parts`.
+//! `dot` writes the graph of the `reachable` boards.
 
 mod dot;
-mod figure;
-mod limit;
+mod hops;
+mod parts;
+mod pieces;
 mod reachable;
-mod svg;
+mod storyboard;
+mod tiles;
 
-pub use limit::TooLargeToDraw;
+pub use hops::Heading;
+pub use puzzle_draw::TooLargeToDraw;
+pub use tiles::Push;

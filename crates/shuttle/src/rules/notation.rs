@@ -13,7 +13,7 @@ use std::fmt;
 ///     let game = setup.clone().notation(notation).build()?;
 ///     words.push(game.spell_on(game.start(), 4));
 /// }
-/// assert_eq!(words, ["4", "R", "L", "C"]);
+/// assert_eq!(words, ["4", "R", "L", "C", "L"]);
 /// # Ok::<(), shuttle::GameError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,11 +28,13 @@ pub enum Notation {
     Piece,
     /// The name of the piece. It needs one hole, and no two pieces of one name that could both move.
     Names,
+    /// As [`Piece`](Self::Piece), but the program counts a letter's repeats, as speed-sliders do: `R3ULU`.
+    Runs,
 }
 
 impl Notation {
     /// Every notation.
-    pub const ALL: &[Self] = &[Self::Cells, Self::Hole, Self::Piece, Self::Names];
+    pub const ALL: &[Self] = &[Self::Cells, Self::Hole, Self::Piece, Self::Names, Self::Runs];
 
     /// The name that `--notation` takes.
     pub fn name(self) -> &'static str {
@@ -41,6 +43,7 @@ impl Notation {
             Self::Hole => "hole",
             Self::Piece => "piece",
             Self::Names => "names",
+            Self::Runs => "runs",
         }
     }
 }

@@ -13,7 +13,7 @@ impl Notation {
             Self::Cells => return Ok(()),
             _ if game.holes > 1 => format!("one hole, but the board has {}", game.holes),
             _ if game.start.cells() > MAX_CELLS => format!("a board of at most {MAX_CELLS} cells"),
-            Self::Hole | Self::Piece if game.rules.max_jump > 0 => {
+            Self::Hole | Self::Piece | Self::Runs if game.rules.max_jump > 0 => {
                 "pieces that never jump, as a letter does not say how far".to_owned()
             }
             Self::Names if !names_tell_moves_apart(game) => {
@@ -49,7 +49,7 @@ impl Game {
         match self.notation {
             Notation::Cells => None,
             Notation::Hole => self.letter(board, board.first_hole()?, piece),
-            Notation::Piece => self.letter(board, piece, board.first_hole()?),
+            Notation::Piece | Notation::Runs => self.letter(board, piece, board.first_hole()?),
             Notation::Names => Some(board.at(piece).to_string()),
         }
     }

@@ -6,10 +6,13 @@ mod doubts;
 mod games;
 mod layouts;
 mod marking;
+#[cfg(unix)]
+mod page;
 mod posted;
 mod presentation;
 mod program;
 mod reading;
+mod replays;
 mod solvers;
 mod tiles;
 mod trays;

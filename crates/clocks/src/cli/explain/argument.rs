@@ -5,8 +5,8 @@ use puzzle_cli::units::{self, counted, list};
 use puzzle_cli::{Failure, Json, note};
 
 use super::formulas;
+use crate::cli::grid::grid;
 use crate::cli::input::Given;
-use crate::cli::panels::grid;
 
 /// Formulas are worked for at most this many clocks.
 const MOST_LETTERED: usize = 12;

@@ -9,6 +9,7 @@ use clocks::{Puzzle, Rules};
 ///
 /// What has been read is needed to the end of the run, so it is never freed. A case of a batch then costs no
 /// copy, and a solver may borrow the rules for as long as it is kept.
+#[derive(Clone)]
 pub(crate) struct Given {
     pub(crate) setting: &'static Setting,
     /// It is a solved board where the subcommand reads none.

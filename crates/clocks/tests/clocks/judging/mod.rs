@@ -10,10 +10,8 @@ mod limits;
 mod projects;
 mod reports;
 
-use std::io::{self, Write};
-
 use serde_json::Value;
-use test_kit::{Run, Sandbox};
+use test_kit::{Run, Sandbox, skip};
 
 /// The judge's sample, whose published answer is [`ANSWER`].
 const SAMPLE: &str = "9 9 12\n6 6 6\n6 3 6\n";
@@ -42,12 +40,6 @@ fn classroom_with(tool: &str, language: &str) -> Option<Sandbox> {
 /// The marks of `arguments`, with the environment's `variables` set as in a shell.
 fn marks_with(sandbox: &Sandbox, variables: &str, arguments: &str) -> Vec<Value> {
     marks_in(&sandbox.shell(&format!("{variables} $0 judge --json --tests tests {arguments}")))
-}
-
-/// Says `what` was not tested, in a line that `cargo xtask verify` repeats.
-fn skip(what: &str) {
-    // What `println!` prints is hidden when a test passes.
-    io::stdout().write_all(format!("skipped: {what}\n").as_bytes()).unwrap();
 }
 
 /// What `judge --json` says of each student, on the folder `tests`.

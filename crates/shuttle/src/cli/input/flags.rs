@@ -39,7 +39,7 @@ pub(crate) struct RuleFlags {
     /// Which pieces are white and which black [default: W and B if there are no others, else the only two kinds]
     #[arg(long, value_name = "ABC,XYZ", value_parser = parse_teams)]
     teams: Option<Teams>,
-    /// Write a move as the cell that the piece leaves, as where the hole or the piece goes, or as the piece's name [default: cells; hole for tiles]
+    /// Write a move as the cell that the piece leaves, as where the hole or the piece goes, as the piece's name, or as runs such as R3ULU of where the pieces go [default: cells; hole for tiles]
     #[arg(long, value_name = "NAME", help_heading = "Answers", value_parser = one_of(Notation::ALL, Notation::name))]
     notation: Option<Notation>,
 }
