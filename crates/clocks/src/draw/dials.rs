@@ -1,5 +1,6 @@
 //! Draws clocks and locks as dials, each with its position written below it.
 
+use std::collections::HashSet;
 use std::f64::consts::TAU;
 use std::rc::Rc;
 
@@ -96,20 +97,33 @@ fn add_face(setting: &Setting, stage: &mut Stage, at: Point, clock: usize) {
     stage.add_still(at, format!(r#"<circle class="goal" cx="{x}" cy="{y}" r="3"/>"#));
 }
 
-/// The marks round a dial of this `size`: its words if they are few and short, and else ticks.
+/// The marks round a dial of this `size`: its words if they are few, and else ticks.
 fn rim(setting: &Setting, size: u16) -> String {
     if size > MOST_TICKS {
         return ticks(1, RADIUS);
     }
-    let words: Vec<String> = (0..size).map(|position| setting.word(position)).collect();
-    if words.iter().any(|word| word.chars().count() > 2) {
-        return ticks(size, RADIUS);
-    }
+    let Some(words) = short_words(setting, size) else { return ticks(size, RADIUS) };
     let font = if size > 8 { 7 } else { 9 };
     let numeral = |(word, position): (&String, u16)| {
         label("numeral", word, toward(position, size, RADIUS - 8), font, 13)
     };
     words.iter().zip(0..).map(numeral).collect()
+}
+
+/// The words of a dial, cut to the fewest letters that tell them apart. `None` if two letters do not.
+fn short_words(setting: &Setting, size: u16) -> Option<Vec<String>> {
+    let words: Vec<String> = (0..size).map(|position| setting.word(position)).collect();
+    let is_short = |word: &String| word.chars().count() <= 2;
+    if words.iter().all(is_short) {
+        return Some(words);
+    }
+    // Part of a number would be another number.
+    if words.iter().any(|word| word.contains(char::is_numeric)) {
+        return None;
+    }
+    let cut_to = |letters| words.iter().map(|word| word.chars().take(letters).collect()).collect();
+    let all_differ = |cut: &Vec<String>| cut.iter().collect::<HashSet<_>>().len() == cut.len();
+    [1, 2].into_iter().map(cut_to).find(all_differ)
 }
 
 /// So many ticks, inside a face of this `radius`.

@@ -104,12 +104,20 @@ fn light(setting: &Setting, state: u16) -> String {
     } else {
         format!(r#"<rect {paint} x="-22" y="-22" width="44" height="44" rx="9"/>"#)
     };
-    shape + &label(ink, &setting.word(state), Point::default(), 14, 36)
+    shape + &label(ink, &word_on_light(setting, state), Point::default(), 13, 29)
+}
+
+/// In a ring, a 0 or a 1 would look like a count of presses.
+fn word_on_light(setting: &Setting, state: u16) -> String {
+    match setting.rules.positions() {
+        2 if setting.rules.symbols().is_none() => ["off", "on"][usize::from(state)].to_owned(),
+        _ => setting.word(state),
+    }
 }
 
 /// The mark of a press, with its `amount` in a badge.
 fn ring(amount: &str) -> String {
-    let ring = r#"<circle class="halo" r="14"/><circle class="cue" r="14"/>"#;
+    let ring = r#"<circle class="halo" r="18"/><circle class="cue" r="18"/>"#;
     if amount.is_empty() {
         return ring.to_owned();
     }

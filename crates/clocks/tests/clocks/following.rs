@@ -94,7 +94,9 @@ fn scramble(amounts: &[i32]) -> String {
 
 fn assert_can_be_followed(flags: &str, scramble: &str) {
     let mut start = Clock::default();
-    scramble.split(' ').for_each(|word| start.follow_word(word));
+    for word in scramble.split(' ') {
+        start.follow_word(word);
+    }
     let sandbox = sandbox();
     let shown = sandbox.run(&format!("show {flags} {scramble}")).answer();
     let paragraphs: Vec<&str> = shown.split("\n\n").collect();
@@ -180,9 +182,9 @@ fn a_verdict_has_no_second_y2() {
 
 #[test]
 fn a_wrong_output_needs_no_search() {
-    // A square of this side has 2⁴⁰ solutions to compare.
+    // A square of this side has 2⁴⁰ solutions to compare. Under the limit, a search could only end in `FAIL`.
     let sandbox = sandbox();
-    let preset = "--preset lights-out:61x61 --timeout 20";
+    let preset = "--preset lights-out:61x61 --max-depth 10";
     sandbox.write("in", ["1"; 61 * 61].join(" "));
     sandbox
         .write("out", "XYZ")
@@ -202,4 +204,14 @@ fn the_library_draws_rubiks_clock_as_the_program_does() {
         ["back:U-2", "back:D-1"].map(|word| rules.code(rules.read_move(word).unwrap()).unwrap());
     let svg = clocks::Puzzle::new(&rules, &start).unwrap().svg(&moves).unwrap();
     assert_eq!(svg, sandbox().run("show --preset rubiks-clock y2 U2+ D1+ y2 --svg -").answer());
+}
+
+#[test]
+fn a_replay_may_take_the_presses_in_any_order() {
+    let sandbox = sandbox();
+    let show = "show --preset lights-out 111/111/111 --moves out";
+    let least_only = sandbox.write("out", "9 7 5 3 1").run(show);
+    assert!(least_only.code == 1 && least_only.out.contains("--any-shortest"), "{least_only:?}");
+    let shown = sandbox.run(&format!("{show} --any-shortest")).answer();
+    assert!(shown.ends_with("3  [1] 1 [1]\nok 5 moves\n"), "{shown}");
 }

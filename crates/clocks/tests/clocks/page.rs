@@ -122,7 +122,8 @@ fn presses_are_ticked_off_in_any_order() {
     let rules = lights_out(3, 3, 2);
     let assert_pressed = |browser: &mut Browser, cells: &[u32]| {
         let board = Puzzle::new(&rules, &[1; 9]).unwrap().replay(cells).unwrap();
-        assert_eq!(browser.words_on_board(LIGHTS), words(&board, |at| at));
+        let lights: Vec<&str> = board.iter().map(|&at| ["off", "on"][usize::from(at)]).collect();
+        assert_eq!(browser.words_on_board(LIGHTS), lights);
         assert_eq!(browser.text("#count"), format!("move {} of 5", cells.len()));
         assert_eq!(browser.texts("#list input:checked").len(), cells.len());
         assert_eq!(browser.texts(".press.done").len(), cells.len());
@@ -135,11 +136,15 @@ fn presses_are_ticked_off_in_any_order() {
     assert_pressed(browser, &[9, 5]);
     browser.press("ArrowRight");
     assert_pressed(browser, &[9, 5, 1]);
+    browser.press("ArrowLeft");
+    assert_pressed(browser, &[9, 5]);
+    browser.click("#list li:nth-child(1) button");
+    assert_pressed(browser, &[9, 5, 1]);
     browser.click(".press:nth-child(3)");
     assert_pressed(browser, &[9, 1]);
     assert_eq!(browser.text("#words"), "row 1, column 3");
 
-    browser.wait_until("location.hash == '#2'");
+    browser.wait_until("addressTimer === null");
     browser.reload();
     assert_pressed(browser, &[9, 1]);
     browser.click("#last");

@@ -34,6 +34,9 @@ pub(crate) struct Show<A: App> {
     /// Replay the moves in FILE, someone's output, and mark the first that goes wrong
     #[arg(long, value_name = "FILE", conflicts_with = "any")]
     moves: Option<PathBuf>,
+    /// Accept every shortest solution in --moves, as check does
+    #[arg(long, requires = "moves")]
+    any_shortest: bool,
     #[command(flatten)]
     method: MethodFlags<A>,
     #[command(flatten)]
@@ -64,7 +67,7 @@ impl<A: App> Show<A> {
         };
         if let Some(path) = &self.html {
             let heading = Heading {
-                title,
+                title: title.as_deref().map(harmless),
                 summary: shown.summary(),
                 reading: app.describe(&puzzle),
                 is_impossible: matches!(shown, Shown::Nothing),
@@ -91,7 +94,7 @@ impl<A: App> Show<A> {
     ) -> Result<Shown<A::Solution>, Failure> {
         let mut examiner =
             Examiner::for_replay(app, puzzle.clone(), &self.limits, self.method.method)?;
-        Ok(Shown::Replay(Replay::read(path, &mut examiner)?))
+        Ok(Shown::Replay(Replay::read(path, &mut examiner, self.any_shortest)?))
     }
 
     fn solve(&self, app: &A, puzzle: &A::Puzzle) -> Result<Shown<A::Solution>, Failure> {
@@ -179,7 +182,7 @@ impl<S: Solution> Shown<S> {
                 "This solution has {}, and is not proved shortest. None has fewer than {fewest}.",
                 counted(solution.length(), "move")
             ),
-            Self::Replay(replay) => harmless(&replay.verdict()),
+            Self::Replay(replay) => harmless(&replay.summary()),
             Self::Nothing => {
                 "The puzzle has no solution. The subcommand explain says why.".to_owned()
             }

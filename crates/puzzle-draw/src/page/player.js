@@ -1,7 +1,7 @@
 // Keeps the user's place, and answers the controls. The place is how often each move has been made.
 
 // Browsers limit how often the address may change.
-const ADDRESS_MILLISECONDS = 300;
+const ADDRESS_MILLISECONDS = 400;
 
 const data = JSON.parse(byId("data").textContent);
 const moves = rows(data.moves, "step", "times", "effect", "cue", "words", "note");
@@ -9,11 +9,14 @@ const steps = stepsOf(moves);
 const ending = steps.at(-1);
 const total = ending.before;
 const board = new Board(data);
-const list = new List(steps, { onChoose: (index) => goTo(steps[index].before), onTick: tick });
+const list = new List(steps, { onChoose: choose, onTick: tick });
 
 let made = moves.map(() => 0);
+// The steps that were done one by one, so that Back undoes the latest, whatever their order.
+let undoable = [];
 let playTimer = null;
 let addressTimer = null;
+let knownHash = "";
 
 // The rows of the list. Each has the `moves` of its step, as indexes. The last is the ending, which has none.
 function stepsOf(moves) {
@@ -56,12 +59,15 @@ function goTo(count) {
     left -= times;
     return times;
   });
+  undoable = [];
   pause();
   show();
 }
 
 function setDone(step, done) {
   for (const index of steps[step].moves) made[index] = done ? moves[index].times : 0;
+  undoable = undoable.filter((other) => other !== step);
+  if (done && steps[step] !== ending) undoable.push(step);
 }
 
 function forward() {
@@ -70,9 +76,15 @@ function forward() {
 }
 
 function back() {
-  const latest = moves[made.findLastIndex((times) => times > 0)];
-  if (latest) setDone(latest.step, false);
+  const latest = undoable.at(-1) ?? moves[made.findLastIndex((times) => times > 0)]?.step;
+  if (latest !== undefined) setDone(latest, false);
   show();
+}
+
+// On a map, a click beside a box must not wipe out the ticks.
+function choose(step) {
+  if (steps[step].canBeTicked) tick(step);
+  else goTo(steps[step].before);
 }
 
 // The board and the list stay where the user has scrolled them.
@@ -115,8 +127,7 @@ function show({ follows = true } = {}) {
   if (data.isMap) board.showPresses(isDone, currentStep(), follows);
   else board.showCue(next?.cue);
   list.show(isDone, currentStep(), follows);
-  clearTimeout(addressTimer);
-  addressTimer = setTimeout(writeAddress, ADDRESS_MILLISECONDS);
+  addressTimer ??= setTimeout(writeAddress, ADDRESS_MILLISECONDS);
 }
 
 function showInstruction(next) {
@@ -159,14 +170,20 @@ function measure() {
 // ---- The address, so that a reload keeps the place. A number cannot say which presses are ticked.
 
 function writeAddress() {
+  addressTimer = null;
+  // The user has just asked for another move, and that event is on its way.
+  if (location.hash !== knownHash) return;
   const ticks = data.isMap ? { made, moves: data.moves.join() } : null;
   history.replaceState(ticks, "", `#${countMade()}`);
+  knownHash = location.hash;
 }
 
 function readAddress() {
+  knownHash = location.hash;
   // The file may have been written anew, for another puzzle.
   if (history.state?.moves === data.moves.join()) {
     made = history.state.made;
+    undoable = [];
     show();
   } else {
     goTo(Math.round(Number(location.hash.slice(1))) || 0);
@@ -181,6 +198,7 @@ const ACTIONS = {
   back: () => { pause(); back(); },
   next: () => { pause(); forward(); },
   play: () => (playTimer === null ? play() : pause()),
+  "to-mistake": () => goTo(data.wrongMove - 1),
 };
 const KEYS = { Home: "first", End: "last", ArrowLeft: "back", ArrowRight: "next", " ": "play" };
 
@@ -193,16 +211,22 @@ function onKey(event) {
   ACTIONS[KEYS[event.key]]();
 }
 
+// A control that was clicked gives up the focus, so that the space bar plays and does not click it again.
+function onClick(event) {
+  const isByPointer = event.detail > 0;
+  if (isByPointer && document.activeElement !== byId("pace")) document.activeElement.blur();
+}
+
 for (const [id, action] of Object.entries(ACTIONS)) byId(id).addEventListener("click", action);
 byId("slider").max = total;
 byId("slider").addEventListener("input", (event) => goTo(Number(event.target.value)));
+byId("pace").addEventListener("change", () => byId("pace").blur());
+addEventListener("click", onClick);
 addEventListener("keydown", onKey);
 addEventListener("hashchange", readAddress);
 
 document.body.classList.toggle("no-moves", total === 0);
-if (data.wrongMove && total > 0) {
-  Object.assign(byId("to-mistake"), { hidden: false, href: `#${data.wrongMove - 1}` });
-}
+byId("to-mistake").hidden = !data.wrongMove || total === 0;
 if (data.isMap) board.addPresses(moves, tick);
 measure();
 readAddress();

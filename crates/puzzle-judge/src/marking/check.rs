@@ -148,7 +148,11 @@ impl CheckFlags {
         if !matches!(verdict, Verdict::Unjudged(_)) {
             return Ok(verdict);
         }
-        judge.solve()?;
+        if let Err(failure) = judge.solve() {
+            let solved = verdict.reason();
+            let reason = format!("{failure}. The puzzle is {solved}, as show --moves can replay");
+            return Ok(Verdict::Fail(reason));
+        }
         Ok(verdict_so_far(&judge))
     }
 

@@ -49,8 +49,8 @@ impl Strictness {
 
 impl<'a, J: Judge> Marking<'a, J> {
     /// The marking of `show --moves`, which is for people and not for a judge.
-    pub(super) fn of_replay(judge: &'a J) -> Self {
-        Self { allows_counts: true, ..Strictness::default().marking(judge) }
+    pub(super) fn of_replay(judge: &'a J, any_shortest: bool) -> Self {
+        Self { judge, strict: false, any_shortest, allows_counts: true }
     }
 
     /// No right output is longer, however it is spaced and saved. This bounds the memory of marking.

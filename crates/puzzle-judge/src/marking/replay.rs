@@ -29,26 +29,26 @@ struct Mistake {
 
 impl Replay {
     /// Reads the output at `path`, as `check` does. It searches only if the moves solve the puzzle.
-    pub fn read(path: &Path, judge: &mut impl Judge) -> Result<Self, Failure> {
+    pub fn read(path: &Path, judge: &mut impl Judge, any_shortest: bool) -> Result<Self, Failure> {
         text::protect(path);
-        let Some(bytes) = Marking::of_replay(judge).read(path)? else {
+        let Some(bytes) = Marking::of_replay(judge, any_shortest).read(path)? else {
             return Err(unreadable(path, &Verdict::too_long()));
         };
-        let mut verdict = Marking::of_replay(judge).of(&bytes);
+        let mut verdict = Marking::of_replay(judge, any_shortest).of(&bytes);
         if matches!(verdict, Verdict::Unjudged(_)) && judge.solve().is_ok() {
-            verdict = Marking::of_replay(judge).of(&bytes);
+            verdict = Marking::of_replay(judge, any_shortest).of(&bytes);
         }
         match verdict {
             Verdict::WrongFormat(_) => Err(unreadable(path, &verdict)),
             Verdict::Fail(reason) => Err(Failure::Stopped(reason)),
-            _ => Ok(Self::of(&text::decode(&bytes), verdict, judge)),
+            _ => Ok(Self::of(&text::decode(&bytes), verdict, judge, any_shortest)),
         }
     }
 
-    fn of(text: &str, verdict: Verdict, judge: &impl Judge) -> Self {
+    fn of(text: &str, verdict: Verdict, judge: &impl Judge, any_shortest: bool) -> Self {
         // An output that says `impossible` has no moves to show.
         let Written { mut moves, stray } =
-            Marking::of_replay(judge).spelling().read(text).unwrap_or_default();
+            Marking::of_replay(judge, any_shortest).spelling().read(text).unwrap_or_default();
         let stray = stray.map(|stray| stray.number);
         if let Some(number) = stray {
             moves.truncate(number - 1);
@@ -58,7 +58,7 @@ impl Replay {
                 moves.truncate(number - 1);
                 Some(Mistake { number, why: "it is illegal" })
             }
-            None => first_detour(judge, &moves),
+            None => first_detour(judge, &moves, any_shortest),
         };
         Self { moves, mistake, verdict }
     }
@@ -72,12 +72,28 @@ impl Replay {
     pub fn verdict(&self) -> String {
         match (&self.verdict, &self.mistake) {
             (Verdict::Unjudged(solved), _) => {
-                format!("{solved}. The shortest solution is out of reach, so that is not judged")
+                format!(
+                    "{solved}. The shortest solution is out of reach, so the length is not judged"
+                )
             }
             (verdict, Some(Mistake { number, why })) => {
                 format!("Move {number} is the first that goes wrong: {why}.\n{verdict}")
             }
             (verdict, None) => verdict.to_string(),
+        }
+    }
+
+    /// The same for a page, in sentences and with none of a checker's words.
+    pub fn summary(&self) -> String {
+        let reason = self.verdict.reason();
+        match (&self.verdict, &self.mistake) {
+            (Verdict::Ok(_), _) => format!("This is right: {reason}."),
+            (Verdict::Unjudged(_), _) => format!("It is {}.", self.verdict()),
+            // The reason has an illegal move already.
+            (_, Some(Mistake { number, why })) if *number <= self.moves.len() => {
+                format!("Not quite: {reason}.\nMove {number} goes wrong: {why}.")
+            }
+            _ => format!("Not quite: {reason}."),
         }
     }
 
@@ -94,9 +110,9 @@ fn unreadable(path: &Path, verdict: &Verdict) -> Failure {
     Failure::invalid(verdict.reason()).within(text::name(path))
 }
 
-/// The first of the legal `moves` that leaves every shortest solution, or else the least one. `None` if they
-/// are the answer's as far as they go, or if a limit hides that.
-fn first_detour(judge: &impl Judge, moves: &[u32]) -> Option<Mistake> {
+/// The first of the legal `moves` that leaves every shortest solution. Unless `any_shortest` will do, it is else
+/// the first that leaves the least one. `None` if there is no such move, or a limit hides it.
+fn first_detour(judge: &impl Judge, moves: &[u32], any_shortest: bool) -> Option<Mistake> {
     let Best::Solution(length, best) = judge.best() else { return None };
     let agreed = moves.iter().zip(best).take_while(|&(&given, least)| given == least).count();
     if agreed == moves.len() {
@@ -114,9 +130,12 @@ fn first_detour(judge: &impl Judge, moves: &[u32]) -> Option<Mistake> {
             off_course = count;
         }
     }
-    Some(if off_course <= moves.len() {
-        Mistake { number: off_course, why: "no shortest solution goes on from there" }
-    } else {
-        Mistake { number: agreed + 1, why: "a lower move does as well" }
-    })
+    if off_course <= moves.len() {
+        return Some(Mistake {
+            number: off_course,
+            why: "no shortest solution goes on from there",
+        });
+    }
+    let why = "a lower move does as well, which only --any-shortest lets pass";
+    (!any_shortest).then_some(Mistake { number: agreed + 1, why })
 }

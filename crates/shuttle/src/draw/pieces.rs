@@ -13,7 +13,7 @@ const PIECE_RADIUS: f64 = 19.0;
 const TRAY_RADIUS: i32 = 26;
 /// The room round the cells, for arrows and numbers.
 const MARGIN: i32 = 26;
-/// A longer row has only every tenth cell numbered, to keep its page small.
+/// A longer row has only every fiftieth cell numbered, to keep its page small.
 const MOST_NUMBERED: usize = 1000;
 
 pub(super) fn draw(game: &Game, hops: &[Hop], wrong_move: Option<usize>) -> Storyboard {
@@ -92,7 +92,7 @@ fn ring(game: &Game) -> Stage {
 
 /// Writes each cell's number in a font of this `size`, at the point that is `beside` its middle.
 fn add_numbers(stage: &mut Stage, size: i32, beside: impl Fn(Point) -> Point) {
-    let every = if stage.places.len() > MOST_NUMBERED { 10 } else { 1 };
+    let every = if stage.places.len() > MOST_NUMBERED { 50 } else { 1 };
     let mut numbers = String::new();
     for (&place, number) in stage.places.iter().zip(1..).skip(every - 1).step_by(every) {
         numbers += &label("faint", &number.to_string(), beside(place), size, CELL);

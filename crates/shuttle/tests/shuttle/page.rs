@@ -125,6 +125,8 @@ fn plays_by_itself(browser: &mut Browser, page: &Path) {
     const IS_PLAYING: &str = "document.getElementById('play').ariaPressed == 'true'";
     browser.open(page, "#48");
     browser.evaluate("document.getElementById('pace').value = 4000");
+    // The space bar plays, whatever was clicked last.
+    browser.click("#back");
     browser.press(" ");
     assert_eq!(browser.evaluate(IS_PLAYING), true);
     browser.press(" ");
@@ -145,14 +147,16 @@ fn plays_by_itself(browser: &mut Browser, page: &Path) {
 }
 
 fn fits_a_phone(browser: &mut Browser) {
-    browser.resize(320, 640);
-    let fits = browser.evaluate(
-        "['board', 'next', 'pace'].every((id) => {
-            const box = document.getElementById(id).getBoundingClientRect();
-            return box.left >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
-        })",
-    );
-    assert_eq!(fits, true);
+    for (width, height) in [(320, 640), (640, 320)] {
+        browser.resize(width, height);
+        let fits = browser.evaluate(
+            "['board', 'next', 'pace'].every((id) => {
+                const box = document.getElementById(id).getBoundingClientRect();
+                return box.left >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
+            })",
+        );
+        assert_eq!(fits, true, "{width} by {height}");
+    }
 }
 
 #[test]
@@ -188,6 +192,8 @@ fn the_board_after_any_move_is_that_of_the_replay() {
     assert!(browser.texts("#list li").len() < 200, "only the rows in sight are made");
     jump(browser, 7777);
     assert_shows(browser, &game, &moves[..7777]);
+    browser.resize(320, 640);
+    assert_eq!(browser.evaluate("document.documentElement.scrollWidth <= innerWidth"), true);
 }
 
 #[test]
@@ -214,6 +220,9 @@ fn a_page_says_what_is_wrong_and_keeps_text_as_text() {
     browser.wait_until("document.getElementById('play').ariaPressed == 'false'");
     assert_eq!(browser.text("#lead"), "Move 2 is the mistake");
     assert_eq!(browser.text("#list .wrong .words"), "✗ 3 left");
+    browser.click("#last");
+    browser.click("#to-mistake");
+    assert_eq!(browser.text("#count"), "move 1 of 6");
 
     let title = "Level </title></script><img src=x> &amp; {data} <!-- one";
     let names = ["<B>&LT", "<!--<SCRIPT>", "A\"B"];
@@ -246,7 +255,7 @@ fn a_page_of_20000_moves_is_under_a_megabyte() {
     }
     let numbers: Vec<String> = (1..=64).map(|number| number.to_string()).collect();
     sandbox.write("in", numbers.join(" ")).write("walk", letters);
-    for arguments in ["141", "6666 --black 2", "--preset tiles -i in --moves walk"] {
+    for arguments in ["141", "10000 --black 1", "--preset tiles -i in --moves walk"] {
         let bytes = page(&sandbox, arguments).metadata().unwrap().len();
         assert!((100_000..1_000_000).contains(&bytes), "{arguments}: {bytes}");
     }

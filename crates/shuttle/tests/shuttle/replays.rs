@@ -42,17 +42,16 @@ fn the_format_and_the_moves_are_judged_before_any_search() {
         ("LL", 1, "move 2 is illegal"),
         ("UD", 1, "the goal is not reached"),
         ("", 1, "the output is empty"),
-        ("impossible", 1, "the puzzle is not impossible"),
     ];
     // Under this limit, a search for the shortest solution could only end in `FAIL`.
-    let flags = format!("{HARD_FLAGS} --timeout 20");
+    let flags = format!("{HARD_FLAGS} --max-depth 10");
     for (output, code, reason) in outputs {
         sandbox.write("out", output).run(&format!("check in out {flags}")).ends(code, reason);
-    }
-    for (output, code, reason) in &outputs[..3] {
         let run = sandbox.write("out", output).run(&format!("show -i in --moves out {flags}"));
-        assert!(run.code == *code && (run.out + &run.err).contains(reason), "{output}");
+        assert!(run.code == code && (run.out + &run.err).contains(reason), "{output}");
     }
+    let run = sandbox.write("out", "impossible").run(&format!("check in out {HARD_FLAGS}"));
+    run.ends(1, "the puzzle is not impossible: it has a solution");
 }
 
 #[test]
@@ -60,12 +59,12 @@ fn a_judges_answer_starts_no_search_either() {
     let sandbox = sandbox();
     let (board, runs, _) = scrambled();
     sandbox.write("in", board).write("solves", runs).write("garbage", "XYZ");
-    let flags = "--preset tiles --notation runs --timeout 0.1";
+    let flags = "--preset tiles --notation runs --max-depth 10";
     sandbox.run(&format!("check in garbage solves {flags}")).ends(2, "wrong output format");
     sandbox
         .run(&format!("check in solves garbage {flags}"))
         .ends(3, "the answer in garbage is wrong");
-    sandbox.run(&format!("check in solves solves {flags}")).ends(3, "FAIL the time limit");
+    sandbox.run(&format!("check in solves solves {flags}")).ends(3, "FAIL the depth limit");
 }
 
 #[test]
