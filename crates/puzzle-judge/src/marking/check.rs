@@ -150,7 +150,8 @@ impl CheckFlags {
         }
         if let Err(failure) = judge.solve() {
             let solved = verdict.reason();
-            let reason = format!("{failure}. The puzzle is {solved}, as show --moves can replay");
+            let reason =
+                format!("{failure}. The output is legal, and has it {solved}: see show --moves");
             return Ok(Verdict::Fail(reason));
         }
         Ok(verdict_so_far(&judge))

@@ -64,7 +64,7 @@ fn a_judges_answer_starts_no_search_either() {
     sandbox
         .run(&format!("check in solves garbage {flags}"))
         .ends(3, "the answer in garbage is wrong");
-    sandbox.run(&format!("check in solves solves {flags}")).ends(3, "FAIL the depth limit");
+    sandbox.run(&format!("check in solves solves {flags}")).ends(3, "moves: see show --moves");
 }
 
 #[test]
