@@ -140,11 +140,8 @@ impl<A: App> Show<A> {
         let highlight = self.output.highlight();
         output::write_to(path, |out| {
             let wrong_move = shown.wrong_move();
-            A::write_boards(
-                out,
-                puzzle,
-                Steps { moves: shown.moves(), length, wrong_move, highlight },
-            )?;
+            let steps = Steps { moves: shown.moves(), length, wrong_move, highlight };
+            A::write_boards(out, puzzle, steps)?;
             if let Some(line) = last_line {
                 writeln!(out, "{line}")?;
             }
