@@ -149,6 +149,14 @@ fn presses_are_ticked_off_in_any_order() {
     assert_pressed(browser, &[9, 1]);
     browser.click("#last");
     assert_pressed(browser, &[1, 3, 5, 7, 9]);
+
+    // Another puzzle of five presses takes the file. It gets the number in the address, and not these ticks.
+    browser.click(".press:nth-child(1)");
+    browser.wait_until("addressTimer === null");
+    let other = Puzzle::new(&rules, &[0; 9]).unwrap().replay(&[1, 2, 3, 4, 5]).unwrap();
+    page(&sandbox, &format!("--preset lights-out:3x3 {}", words(&other, |at| at).concat()));
+    browser.reload();
+    assert_eq!(browser.text("#list .current .numbers"), "5");
 }
 
 #[test]

@@ -169,19 +169,21 @@ function measure() {
 
 // ---- The address, so that a reload keeps the place. A number cannot say which presses are ticked.
 
+// The file may be written anew for another puzzle, which must not get these ticks.
+const presses = () => `${data.cues} ${data.moves}`;
+
 function writeAddress() {
   addressTimer = null;
   // The user has just asked for another move, and that event is on its way.
   if (location.hash !== knownHash) return;
-  const ticks = data.isMap ? { made, moves: data.moves.join() } : null;
+  const ticks = data.isMap ? { made, presses: presses() } : null;
   history.replaceState(ticks, "", `#${countMade()}`);
   knownHash = location.hash;
 }
 
 function readAddress() {
   knownHash = location.hash;
-  // The file may have been written anew, for another puzzle.
-  if (history.state?.moves === data.moves.join()) {
+  if (data.isMap && history.state?.presses === presses()) {
     made = history.state.made;
     undoable = [];
     show();
