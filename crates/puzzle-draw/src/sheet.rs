@@ -52,7 +52,7 @@ impl Storyboard {
         board.extend(moves.filter_map(|made| made.cue.as_ref()).map(drawn_cue));
         let length = self.length();
         let plural = if length == 1 { "" } else { "s" };
-        Panel::at_end(format!("{length} move{plural}"), board)
+        Panel::unnumbered(format!("{length} move{plural}"), board)
     }
 
     fn panels(&self, mut values: Vec<usize>) -> Vec<Panel> {
@@ -71,7 +71,7 @@ impl Storyboard {
             self.stage.play(&mut values, step);
             made += step.length();
         }
-        panels.push(Panel::at_end(self.ending(), self.stage.drawn(&values, &[])));
+        panels.push(Panel::unnumbered(self.ending(), self.stage.drawn(&values, &[])));
         panels
     }
 
@@ -123,7 +123,7 @@ impl Storyboard {
 }
 
 impl Panel {
-    fn at_end(words: String, board: String) -> Self {
+    fn unnumbered(words: String, board: String) -> Self {
         Self { numbers: String::new(), words, note: String::new(), board }
     }
 

@@ -18,6 +18,7 @@ const MOST_TICKS: u16 = 12;
 /// Rules that give no shape are one row. Past so many clocks, that row is wrapped.
 const MOST_IN_ONE_ROW: usize = 6;
 
+const HAND: &str = r#"<path class="hand" d="M0 0V-14"/><circle r="3.5"/>"#;
 /// An arc over the top of a dial that is about to turn, with its head on the right or on the left.
 const CLOCKWISE: &str = r#"<path class="cue" d="M-33 -12A35 35 0 0 1 33 -12m-8 -5l8 5l3 -9"/>"#;
 const ANTICLOCKWISE: &str =
@@ -68,12 +69,7 @@ fn add_dials(setting: &Setting, stage: &mut Stage) {
         let at = Point { x, y };
         add_face(setting, stage, at, value);
         stage.add_still(at, rim(setting, size));
-        stage.add(
-            at,
-            value,
-            Motion::Turns,
-            r#"<path class="hand" d="M0 0V-14"/><circle r="3.5"/>"#,
-        );
+        stage.add(at, value, Motion::Turns, HAND);
         stage.sprites.push(Sprite { at, value, motion: Motion::Changes, arts: words.clone() });
         stage.sprites.push(Sprite { at, value, motion: Motion::Foretells, arts: arrows.clone() });
     }

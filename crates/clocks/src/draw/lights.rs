@@ -5,8 +5,8 @@ use std::rc::Rc;
 use puzzle_draw::{Art, CELL, Cue, Motion, Point, Sprite, Stage, Storyboard, label};
 
 use super::steps::Step;
-use crate::Amounts;
 use crate::reading::Setting;
+use crate::{Amounts, Rules};
 
 /// The room on the left and above, for the numbers.
 const MARGIN: i32 = 22;
@@ -25,18 +25,26 @@ struct Spot {
 }
 
 pub(super) fn draw(setting: &Setting, steps: &[Step], storyboard: &mut Storyboard) {
-    let rules = &*setting.rules;
     let spots = add_lights(setting, &mut storyboard.stage);
-    if !rules.is_lights_out() {
-        storyboard.title = "Lights".to_owned();
-        storyboard.legend = "The outlined lights change next.".to_owned();
-        let arts: Rc<[Art]> = [CHANGING.into(), CHANGING.into()].into();
-        for (value, &Spot { at, .. }) in spots.iter().enumerate() {
-            let outline = Sprite { at, value, motion: Motion::Foretells, arts: arts.clone() };
-            storyboard.stage.sprites.push(outline);
-        }
-        return;
+    if setting.rules.is_lights_out() {
+        mark_presses(&setting.rules, steps, &spots, storyboard);
+    } else {
+        outline_changes(&spots, storyboard);
     }
+}
+
+/// For moves that belong to no one light.
+fn outline_changes(spots: &[Spot], storyboard: &mut Storyboard) {
+    storyboard.title = "Lights".to_owned();
+    storyboard.legend = "The outlined lights change next.".to_owned();
+    let arts: Rc<[Art]> = [CHANGING.into(), CHANGING.into()].into();
+    for (value, &Spot { at, .. }) in spots.iter().enumerate() {
+        let outline = Sprite { at, value, motion: Motion::Foretells, arts: arts.clone() };
+        storyboard.stage.sprites.push(outline);
+    }
+}
+
+fn mark_presses(rules: &Rules, steps: &[Step], spots: &[Spot], storyboard: &mut Storyboard) {
     storyboard.title = "Lights Out".to_owned();
     storyboard.legend = if storyboard.is_map {
         "Press each ringed light, in any order.".to_owned()

@@ -43,16 +43,22 @@ impl Setting {
         runs.into_iter().map(step).collect()
     }
 
-    /// Whether `moves` from `start` are shown as one map of presses. They must solve the board, with each cell in
-    /// one step. Any others are someone's own attempt, which is shown in its order.
-    pub fn is_map(&self, start: &[u16], moves: &[u32], wrong_move: Option<usize>) -> bool {
+    /// Whether `moves` from `start`, in these `steps`, are shown as one map of presses. They must solve the board, with
+    /// each cell in one step. Any others are someone's own attempt, which is shown in its order.
+    pub fn is_map(
+        &self,
+        start: &[u16],
+        moves: &[u32],
+        steps: &[Step],
+        wrong_move: Option<usize>,
+    ) -> bool {
         if !self.rules.is_lights_out() || self.rules.has_stops() || wrong_move.is_some() {
             return false;
         }
         let mut pressed = HashSet::new();
         !moves.is_empty()
             && self.puzzle(start).check(moves).is_ok()
-            && self.steps(moves, None).iter().all(|step| pressed.insert(step.made.number))
+            && steps.iter().all(|step| pressed.insert(step.made.number))
     }
 }
 

@@ -34,7 +34,7 @@ impl Setting {
         let rules = &*self.rules;
         let steps = self.steps(moves, wrong_move);
         let mut storyboard = Storyboard {
-            is_map: self.is_map(start, moves, wrong_move),
+            is_map: self.is_map(start, moves, &steps, wrong_move),
             ends_solved: self.puzzle(start).check(moves).is_ok(),
             wrong_move,
             steps: steps.iter().map(|step| unmarked(rules, step)).collect(),

@@ -100,13 +100,13 @@ impl<'a> Diagram<'a> {
     /// A cell has room for only the last two digits of its number.
     fn cell_numbers(&self) -> Vec<String> {
         let width = self.name_width + 1;
-        self.each_place(self.game.start(), |cell| format!("{:>width$} ", (cell + 1) % 100))
+        each_place(self.game.start(), width + 1, |cell| format!("{:>width$} ", (cell + 1) % 100))
     }
 
     /// The piece in the cell `moved` is in brackets, so that it shows without colour too.
     fn pieces(&self, board: &Tray, moved: Option<usize>) -> Vec<String> {
         let width = self.name_width;
-        self.each_place(board, |cell| {
+        each_place(board, width + 2, |cell| {
             let place = board.at(cell);
             if moved == Some(cell) {
                 self.highlight.of(format_args!("[{place:>width$}]"))
@@ -116,21 +116,6 @@ impl<'a> Diagram<'a> {
         })
     }
 
-    /// The text of each place: a blank for a gap, and else what `text_of` gives for the cell's index.
-    fn each_place(&self, board: &Tray, text_of: impl Fn(usize) -> String) -> Vec<String> {
-        let mut texts = Vec::new();
-        let mut cell = 0;
-        for place in board.places() {
-            if place == Place::NoCell {
-                texts.push(" ".repeat(self.name_width + 2));
-            } else {
-                texts.push(text_of(cell));
-                cell += 1;
-            }
-        }
-        texts
-    }
-
     fn called(&self, piece: Place<'_>) -> String {
         match piece {
             Place::Piece("W") if self.has_only_colours => "white".to_owned(),
@@ -138,4 +123,23 @@ impl<'a> Diagram<'a> {
             other => other.to_string(),
         }
     }
+}
+
+/// The text of each place: so many spaces as it is `wide` for a gap, and else what `text_of` gives for the cell's index.
+pub(super) fn each_place(
+    board: &Tray,
+    wide: usize,
+    text_of: impl Fn(usize) -> String,
+) -> Vec<String> {
+    let mut texts = Vec::new();
+    let mut cell = 0;
+    for place in board.places() {
+        if place == Place::NoCell {
+            texts.push(" ".repeat(wide));
+        } else {
+            texts.push(text_of(cell));
+            cell += 1;
+        }
+    }
+    texts
 }

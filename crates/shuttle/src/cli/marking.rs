@@ -77,7 +77,8 @@ fn legal_moves(game: &Game, board: &Tray) -> String {
     }
 }
 
-/// All but the very hardest 15-puzzles are in reach. On a larger board each state is dearer, and an end of the search less likely.
+/// All but the very hardest 15-puzzles are in reach. On a larger board each state is dearer, and
+/// an end of the search less likely.
 pub(super) fn states_in_reach(game: &Game) -> u64 {
     let cells = game.start().cells() as u64;
     if cells <= 16 { 1 << 32 } else { (1 << 33) / cells.pow(2) }

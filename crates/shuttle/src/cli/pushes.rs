@@ -11,18 +11,14 @@ use std::io::{self, Write};
 
 use puzzle_cli::{Highlight, MARK, Steps, write_panels};
 use puzzle_draw::numbering;
-use shuttle::{Game, Heading, Place, Push, Tray};
+use shuttle::{Game, Heading, Push, Tray};
+
+use super::diagram::each_place;
 
 pub(super) fn write(out: &mut dyn Write, game: &Game, steps: Steps<'_>) -> io::Result<()> {
     let moves: Vec<u32> = steps.moves.collect();
     let pushes = game.pushes(&moves, steps.wrong_move);
-    let captions = |push: &Push| {
-        let mut action = format!("{}. {}", numbering(&push.moves), push.words);
-        if steps.wrong_move == Some(push.moves.end) {
-            action += &format!(" {MARK}");
-        }
-        [action, push.note.clone()]
-    };
+    let captions = |push: &Push| captions(push, steps.wrong_move);
     let names = game.start().places().map(|place| place.to_string().chars().count());
     let painter = Painter { name_width: names.fold(1, usize::max), highlight: steps.highlight };
     let board_width = game.start().columns() * (painter.name_width + 2);
@@ -30,7 +26,8 @@ pub(super) fn write(out: &mut dyn Write, game: &Game, steps: Steps<'_>) -> io::R
     let wide = caption_widths.fold(board_width, usize::max);
 
     let mut board = game.start().clone();
-    let panels = pushes.iter().map(Some).chain([None]).map(|next| {
+    let each_push_and_the_end = pushes.iter().map(Some).chain([None]);
+    let panels = each_push_and_the_end.map(|next| {
         let Some(push) = next else {
             let ending = if game.is_goal(&board) { "solved" } else { "not solved" };
             return painter.panel([ending.to_owned(), String::new()], &board, None);
@@ -44,6 +41,15 @@ pub(super) fn write(out: &mut dyn Write, game: &Game, steps: Steps<'_>) -> io::R
     write_panels(out, wide, panels)
 }
 
+/// The two lines above a board: what to do, and the same in the game's notation.
+fn captions(push: &Push, wrong_move: Option<usize>) -> [String; 2] {
+    let mut action = format!("{}. {}", numbering(&push.moves), push.words);
+    if wrong_move == Some(push.moves.end) {
+        action += &format!(" {MARK}");
+    }
+    [action, push.note.clone()]
+}
+
 struct Painter {
     name_width: usize,
     highlight: Highlight,
@@ -53,22 +59,16 @@ impl Painter {
     /// The tiles of the `next` push have an arrow, so that they show without colour too.
     fn panel(&self, captions: [String; 2], board: &Tray, next: Option<&Push>) -> Vec<String> {
         let width = self.name_width + 1;
-        let mut places = Vec::new();
-        let mut cell = 0;
-        for place in board.places() {
-            if place == Place::NoCell {
-                places.push(" ".repeat(width));
-                continue;
-            }
-            places.push(match next.filter(|push| push.cells.contains(&cell)) {
+        let places = each_place(board, width, |cell| {
+            let place = board.at(cell);
+            match next.filter(|push| push.cells.contains(&cell)) {
                 Some(push) => {
                     let tile = format!("{}{place}", arrow(push.heading));
                     self.highlight.of(format_args!("{tile:>width$}"))
                 }
                 None => format!("{place:>width$}"),
-            });
-            cell += 1;
-        }
+            }
+        });
         let rows = places.chunks(board.columns()).map(|row| row.join(" "));
         captions.into_iter().chain(rows).collect()
     }

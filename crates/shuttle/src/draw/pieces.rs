@@ -37,6 +37,7 @@ pub(super) fn draw(game: &Game, hops: &[Hop], wrong_move: Option<usize>) -> Stor
 
 fn stage(game: &Game) -> Stage {
     let mut stage = if game.is_ring { ring(game) } else { grid(game) };
+    // One path has a dot in every cell, which shows where no piece covers it. Each is a line of no length.
     let mut sockets = String::new();
     let mut pen = Point::default();
     for &place in &stage.places {

@@ -16,7 +16,7 @@ pub(super) fn write(out: &mut dyn Write, given: &Given, shown: Steps<'_>) -> io:
     let steps = given.setting.steps(&moves, wrong_move);
     if given.setting.wca().is_some() {
         faces::write(out, given, &steps, wrong_move, highlight)
-    } else if given.setting.is_map(&given.start, &moves, wrong_move) {
+    } else if given.setting.is_map(&given.start, &moves, &steps, wrong_move) {
         map::write(out, given, &steps, highlight)
     } else {
         panels::write(out, given, &steps, wrong_move, highlight)
