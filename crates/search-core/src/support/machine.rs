@@ -14,6 +14,15 @@ pub(crate) fn prefetch<T>(slice: &[T], index: usize) {
     let _ = address;
 }
 
+/// Starts loading `item` into the cache, and hands it back. A search that looks many things up in large tables
+/// can ask for all before it reads the first, so that the waits overlap.
+#[doc(hidden)]
+#[inline(always)]
+pub fn prefetched<T>(item: &T) -> &T {
+    prefetch(std::slice::from_ref(item), 0);
+    item
+}
+
 /// Bit `i` of the result is set if `bytes[i] == wanted`.
 #[inline(always)]
 pub(crate) fn matching_bytes(bytes: &[u8; 16], wanted: u8) -> u32 {
@@ -80,7 +89,8 @@ pub(crate) fn has_room_for(bytes: usize) -> bool {
 
 /// Asks for huge pages under `buffer`'s whole capacity. Page faults and TLB misses are otherwise
 /// a large part of a search.
-pub(crate) fn prefer_huge_pages<T>(buffer: &Vec<T>) {
+#[doc(hidden)]
+pub fn prefer_huge_pages<T>(buffer: &Vec<T>) {
     let start = buffer.as_ptr().addr();
     let bytes = buffer.capacity() * size_of::<T>();
     #[cfg(target_os = "linux")]

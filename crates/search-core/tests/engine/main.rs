@@ -17,6 +17,7 @@ mod limits;
 mod naive;
 mod overflow;
 mod patience;
+mod pruning;
 mod random;
 mod roads;
 mod switch;
