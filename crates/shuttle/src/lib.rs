@@ -19,8 +19,8 @@ pub use draw::{Heading, Push};
 #[doc(hidden)]
 pub use rules::Pieces;
 pub use rules::{
-    Arrangement, Game, GameError, GameErrorKind, IllegalMove, MAX_CELLS, MAX_PIECES, Notation,
-    Place, Rules, Setup, Tray,
+    Arrangement, Game, GameError, GameErrorKind, IllegalMove, MAX_CELLS, MAX_PIECES,
+    MAX_TILE_CELLS, Notation, Place, Rules, Setup, Tray,
 };
 pub use search_core::{BigUint, Census, Limit, Search, Stats, Stopped, Store};
 pub use solver::{Answer, Method, Solution, Solutions, SolveError, Solver};

@@ -1,7 +1,7 @@
 //! What a solver is asked for.
 
 /// Which of the shortest solutions are asked for.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Wanted {
     Least,
     All,

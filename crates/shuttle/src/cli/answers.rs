@@ -36,6 +36,9 @@ pub(super) fn of_all(solutions: &Solutions) -> Answer<Moves> {
 pub(super) fn unsolved(error: SolveError) -> Unsolved {
     match error {
         SolveError::Stopped(stopped) => Unsolved::Stopped(stopped),
+        SolveError::TooManyTiles => Unsolved::Unsupported(format!(
+            "{error}: --any, with the default method, gives one that may be longer"
+        )),
         other => Unsolved::Unsupported(other.to_string()),
     }
 }

@@ -143,7 +143,8 @@ impl App for Shuttle {
     }
 
     fn takes_any(game: &Game, method: Method) -> bool {
-        matches!(method, Method::Auto | Method::Estimate) && game.start().cells() <= MAX_CELLS
+        let is_long_row = game.is_row() && game.start().cells() > MAX_CELLS;
+        matches!(method, Method::Auto | Method::Estimate) && !is_long_row
     }
 
     fn notation(game: &Game) -> Option<Box<dyn Notation>> {

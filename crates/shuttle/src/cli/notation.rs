@@ -20,7 +20,7 @@ pub(super) fn of(game: &Game) -> Option<Box<dyn Notation>> {
 pub(super) fn json_keys(game: &Game, solution: Option<&Solution>, has_notation: bool) -> Keys {
     let mut keys = Keys::new();
     // The text of a long row would not fit in memory.
-    if game.start().cells() > MAX_CELLS {
+    if game.is_row() && game.start().cells() > MAX_CELLS {
         return keys;
     }
     let moves = || solution.map(|solution| solution.moves().collect::<Vec<u32>>());

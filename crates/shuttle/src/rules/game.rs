@@ -99,6 +99,19 @@ impl Game {
         self.start.names().len() == self.start.cells() - self.holes
     }
 
+    /// Whether pieces only slide, no two are alike, and the goal is one board.
+    pub(crate) fn has_sliding_tiles(&self) -> bool {
+        self.rules.max_jump == 0 && self.has_distinct_pieces() && !self.has_goal_of_order()
+    }
+
+    /// Whether tiles slide freely round one hole, on a rectangle of at least 2 by 2 with no gaps. There, parity
+    /// is the only obstacle.
+    pub(crate) fn tiles_fill_an_open_grid(&self) -> bool {
+        let shape = self.start.shape();
+        let is_open_grid = shape.rows > 1 && shape.columns > 1 && !shape.has_gaps();
+        self.has_sliding_tiles() && self.holes == 1 && self.is_reversible() && is_open_grid
+    }
+
     /// Whether every piece may move either way, so that every move can be undone.
     pub(crate) fn is_reversible(&self) -> bool {
         self.rules.backward || self.sides.iter().all(Option::is_none)

@@ -34,4 +34,4 @@ pub use setup::Setup;
 pub(crate) use shape::{Direction, Shape, Way};
 pub use tiles::Arrangement;
 pub(crate) use tray::{HOLE, Kind};
-pub use tray::{MAX_CELLS, Place, Tray};
+pub use tray::{MAX_CELLS, MAX_TILE_CELLS, Place, Tray};

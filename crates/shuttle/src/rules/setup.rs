@@ -8,7 +8,7 @@ use super::notation::Notation;
 use super::options::Rules;
 use super::referee::Side;
 use super::row::MAX_PIECES;
-use super::tray::{HOLE, Kind, MAX_CELLS, Tray};
+use super::tray::{HOLE, Kind, MAX_CELLS, MAX_TILE_CELLS, Tray};
 
 /// A game in the making.
 ///
@@ -78,8 +78,8 @@ impl Setup {
     ///
     /// # Errors
     /// If there is no hole or no goal, the goal has other pieces or another shape, a team names a piece
-    /// that is missing or in both, a grid is to be a ring, there are more than [`MAX_CELLS`] cells, or the
-    /// notation does not suit the game.
+    /// that is missing or in both, a grid is to be a ring, there are more cells than [`MAX_CELLS`] allows,
+    /// or the notation does not suit the game.
     pub fn build(self) -> Result<Game, GameError> {
         let holes = self.start.holes();
         if holes == 0 {
@@ -210,11 +210,13 @@ fn no_default_goal() -> GameError {
 
 fn check_size(game: &Game) -> Result<(), GameError> {
     let cells = game.start.cells();
-    if cells <= MAX_CELLS || game.as_row().is_some() {
+    let most = if game.tiles_fill_an_open_grid() { MAX_TILE_CELLS } else { MAX_CELLS };
+    if cells <= most || game.as_row().is_some() {
         return Ok(());
     }
     let message = format!(
         "the board has {cells} cells: the limit is {MAX_CELLS}, \
+         or {MAX_TILE_CELLS} for a rectangle of sliding tiles that all differ, \
          or {MAX_PIECES} a side for one row of two sides with one hole"
     );
     Err(GameError::new(GameErrorKind::TooManyCells, message))

@@ -12,7 +12,9 @@ impl Notation {
         let need = match self {
             Self::Cells => return Ok(()),
             _ if game.holes > 1 => format!("one hole, but the board has {}", game.holes),
-            _ if game.start.cells() > MAX_CELLS => format!("a board of at most {MAX_CELLS} cells"),
+            _ if game.is_row() && game.start.cells() > MAX_CELLS => {
+                format!("a board of at most {MAX_CELLS} cells")
+            }
             Self::Hole | Self::Piece | Self::Runs if game.rules.max_jump > 0 => {
                 "pieces that never jump, as a letter does not say how far".to_owned()
             }

@@ -4,7 +4,7 @@ use puzzle_text::{number, quoted};
 
 use super::error::{GameError, GameErrorKind};
 use super::shape::Shape;
-use super::tray::{HOLE, Kind, MAX_CELLS, Tray};
+use super::tray::{HOLE, Kind, MAX_TILE_CELLS, Tray};
 
 /// The ways to write the hole. The first group that a board has is its hole, and the later ones are then tiles.
 const HOLES: [&[&str]; 3] = [&["_", "-", ".", "*", "-1"], &["X"], &["0"]];
@@ -38,7 +38,7 @@ impl Tray {
     ///
     /// # Errors
     /// If a word is no tile, a tile is there twice, there is not just one hole, or the words do not fill a
-    /// rectangle of at least 2 by 2 and at most [`MAX_CELLS`] cells.
+    /// rectangle of at least 2 by 2 and at most [`MAX_TILE_CELLS`] cells.
     pub fn of_tiles(words: &[&str], columns: usize) -> Result<Self, GameError> {
         Self::of_named_tiles(words, columns, check_each_once)
     }
@@ -114,8 +114,8 @@ impl Tray {
 }
 
 fn check_rectangle(cells: usize, columns: usize) -> Result<(), GameError> {
-    if cells > MAX_CELLS {
-        let message = format!("the board has {cells} cells: the limit is {MAX_CELLS}");
+    if cells > MAX_TILE_CELLS {
+        let message = format!("the board has {cells} cells: the limit is {MAX_TILE_CELLS}");
         return Err(GameError::new(GameErrorKind::TooManyCells, message));
     }
     if columns < 2 || cells / 2 < columns || !cells.is_multiple_of(columns) {

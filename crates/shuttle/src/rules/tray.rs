@@ -7,11 +7,15 @@ use std::sync::Arc;
 use super::error::{GameError, GameErrorKind};
 use super::shape::Shape;
 
-/// The most cells of a game, unless it is one row of two sides with one hole.
+/// The most cells of a game, unless it is one row of two sides with one hole, or has [tiles](MAX_TILE_CELLS).
 pub const MAX_CELLS: usize = 64;
 
+/// The most cells of a rectangle of sliding tiles that all differ. Past [`MAX_CELLS`], only
+/// [`solve_any`](crate::Solver::solve_any) solves it.
+pub const MAX_TILE_CELLS: usize = 400;
+
 /// What a cell holds: [`HOLE`], or from 1 the number of a name. Pieces of one name are of one kind.
-pub(crate) type Kind = u8;
+pub(crate) type Kind = u16;
 pub(crate) const HOLE: Kind = 0;
 
 /// Pieces and holes, in a line or on a grid. Cells are numbered from 1 in reading order, over the cells
@@ -154,8 +158,8 @@ fn kind_of(word: &str, names: &mut Vec<String>) -> Result<Kind, GameError> {
     }
     names.push(name);
     // With so many kinds, no cell would be left for a hole.
-    if names.len() >= MAX_CELLS {
-        let message = format!("the board has more than {MAX_CELLS} cells, which is the limit");
+    if names.len() >= MAX_TILE_CELLS {
+        let message = format!("the board has more than {MAX_TILE_CELLS} cells, which is the limit");
         return Err(GameError::new(GameErrorKind::TooManyCells, message));
     }
     Ok(names.len() as Kind)

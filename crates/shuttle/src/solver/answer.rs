@@ -9,6 +9,7 @@ use search_core::{BigUint, CheapestPaths, Outcome, ShortestPaths, Stats, Stopped
 
 use super::method::Method;
 use super::pattern::Pattern;
+use crate::rules::MAX_CELLS;
 
 /// Why there is no answer, not even "impossible".
 #[derive(Clone, Debug, thiserror::Error)]
@@ -17,6 +18,9 @@ pub enum SolveError {
     /// The method does not serve this puzzle or this question. The message says what it needs.
     #[error("{0}")]
     Unsupported(String),
+    /// The sliding tiles have a solution, but only [`solve_any`](crate::Solver::solve_any) looks for one.
+    #[error("the shortest solution of more than {MAX_CELLS} cells is out of reach")]
+    TooManyTiles,
     /// A limit stopped the search.
     #[error(transparent)]
     Stopped(#[from] Stopped),

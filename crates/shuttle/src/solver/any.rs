@@ -26,9 +26,9 @@ impl Solver {
     /// As [`solve`](Self::solve), but where `Auto` or `Estimate` has too much to search, it settles for a
     /// solution that may be longer, and [`Answer::is_shortest`] is false. "No solution" is always proved.
     ///
-    /// Sliding tiles that fill a rectangle take about two seconds at most, and a limit on time, or on memory
-    /// beyond a few megabytes, only makes their solution longer. For another game there may be no solution to
-    /// settle for, and then the search goes on.
+    /// Sliding tiles that fill a rectangle take a few seconds at most. A limit on time, memory or states
+    /// only makes their solution longer. For another game there may be no solution to settle for, and then
+    /// the search goes on.
     ///
     /// ```
     /// use shuttle::{Method, Rules, Search, Setup, Solver};
@@ -50,16 +50,17 @@ impl Solver {
         method: Method,
         search: &Search,
     ) -> Result<Answer, SolveError> {
-        if !matches!(method, Method::Auto | Method::Estimate) || game.start.cells() > MAX_CELLS {
+        if !matches!(method, Method::Auto | Method::Estimate) {
             return self.solve(game, method, search);
         }
         let mut meter = search.meter();
         match plan::choose(game, method, Wanted::Least)? {
             Plan::Pattern(_) | Plan::WrongParity => self.solve(game, method, search),
-            Plan::Tiles => {
+            Plan::Tiles | Plan::TooManyTiles => {
                 let found = self.tiles.any(game, &mut meter)?;
                 Ok(unproved(found.moves, found.lower_bound, &meter))
             }
+            _ if game.start.cells() > MAX_CELLS => self.solve(game, method, search),
             Plan::Row(..) | Plan::General(_) => self.take_turns(game, method, &mut meter),
         }
     }

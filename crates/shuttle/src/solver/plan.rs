@@ -6,8 +6,7 @@ use super::method::Method;
 use super::pattern::Pattern;
 use super::row::RowSearch;
 use crate::graph::lookahead;
-use crate::rules::{Game, Row};
-use crate::tiles;
+use crate::rules::{Game, MAX_CELLS, Row};
 use crate::wanted::Wanted;
 
 /// How a game will be solved.
@@ -20,6 +19,8 @@ pub(super) enum Plan<'a> {
     Row(Row<'a>, RowSearch),
     /// IDA* with pattern databases, for sliding tiles that fill a rectangle.
     Tiles,
+    /// Such tiles, but too many for their shortest solution to be looked for.
+    TooManyTiles,
     /// A search that serves any game.
     General(GeneralSearch),
 }
@@ -73,9 +74,15 @@ fn quickest_for_row(row: Row<'_>, wanted: Wanted) -> Plan<'_> {
 }
 
 fn choose_in_general(game: &Game, asked: Method) -> Result<Plan<'static>, SolveError> {
+    let is_large = game.start.cells() > MAX_CELLS && game.tiles_fill_an_open_grid();
     match asked {
+        Method::Lookahead | Method::Pattern => {
+            refuse(&format!("{asked} needs one row of two sides with one hole"))
+        }
+        _ if is_large && game.has_right_parity() => Ok(Plan::TooManyTiles),
+        _ if is_large => Ok(Plan::WrongParity),
         // The heuristic is strong only where each piece has one home and must slide all the way there.
-        Method::Auto if tiles::are_sliding_tiles(game) => Ok(by_estimate(game)),
+        Method::Auto if game.has_sliding_tiles() => Ok(by_estimate(game)),
         // A goal of order is many boards, so there is no other end to search from.
         Method::Auto if game.has_goal_of_order() => Ok(by_estimate(game)),
         Method::Bidirectional if game.has_goal_of_order() => {
@@ -84,9 +91,6 @@ fn choose_in_general(game: &Game, asked: Method) -> Result<Plan<'static>, SolveE
         Method::Auto | Method::Bidirectional => Ok(Plan::General(GeneralSearch::Bidirectional)),
         Method::Bfs => Ok(Plan::General(GeneralSearch::Bfs)),
         Method::Estimate => Ok(by_estimate(game)),
-        Method::Lookahead | Method::Pattern => {
-            refuse(&format!("{asked} needs one row of two sides with one hole"))
-        }
     }
 }
 
@@ -113,7 +117,7 @@ fn by_estimate(game: &Game) -> Plan<'static> {
     }
     // IDA* needs no memory, but cannot prove in any time that there is no solution. So it is kept for the
     // games that right parity is known to make solvable.
-    if tiles::fill_an_open_grid(game) {
+    if game.tiles_fill_an_open_grid() {
         return Plan::Tiles;
     }
     Plan::General(GeneralSearch::AStar)

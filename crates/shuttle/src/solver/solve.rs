@@ -59,6 +59,7 @@ impl Solver {
                 let least = self.tiles.shortest(game, Wanted::Least, &mut meter)?.pop();
                 Ok(Answer::proved(least.map(Solution::of_list), Method::Estimate, meter.stats()))
             }
+            Plan::TooManyTiles => Err(SolveError::TooManyTiles),
             Plan::Row(row, how) => row::solve(&row, how, search),
             Plan::General(how) => general::solve(game, how, search),
         }
@@ -94,6 +95,7 @@ impl Solver {
                     stats: meter.stats(),
                 })
             }
+            Plan::TooManyTiles => Err(SolveError::TooManyTiles),
             Plan::Row(row, how) => row::solutions(&row, how, search),
             Plan::General(how) => general::solutions(game, how, search),
         }

@@ -4,6 +4,7 @@ mod brute;
 mod brute_games;
 mod doubts;
 mod games;
+mod large_tiles;
 mod layouts;
 mod marking;
 #[cfg(unix)]

@@ -129,7 +129,7 @@ fn errors() {
         ("lettered", "Top\nABC\nDEF\nG_H"),
         ("blank", "1 2 3\n4   6\n7 5 8"),
         ("letter-o", "1 2 3 4\n5 6 7 8\n9 1O 11 12\n13 14 0 15"),
-        ("large", &"1 ".repeat(100)),
+        ("large", &"1 ".repeat(441)),
     ];
     for (name, text) in files {
         sandbox.write(name, text);
@@ -165,7 +165,7 @@ fn errors() {
         "--preset tiles 867254301 --any --max-depth 30",
         "--preset tiles:2x3 013425786",
         "--preset tiles:2x3 12/34/50",
-        "--preset tiles:9x9 0",
+        "--preset tiles:21x20 0",
         "--preset frogs 0",
         "--preset tiles 1230 --to 1240",
         "--preset tiles 1230 --to spiral",

@@ -2,7 +2,7 @@
 
 use crate::sandbox;
 
-/// The first of Korf and Felner's boards. A search for its shortest solution takes minutes.
+/// The first of Korf and Felner's boards. A search for its shortest solution takes seconds.
 const HARD: &str = "14 5 9 2 18 8 23 19 12 17 15 0 10 20 4 6 11 21 1 7 24 3 16 22 13";
 const HARD_FLAGS: &str = "--preset tiles --to hole-first";
 

@@ -55,14 +55,14 @@ proptest! {
 
     /// These are large enough for threads, and for larger tables.
     #[test]
-    fn estimate_matches_a_search_from_both_ends(game in games(&[(2, 5), (3, 4), (4, 3)])) {
+    fn estimate_matches_a_search_from_both_ends(game in games(&[(2, 5), (5, 2), (2, 6), (6, 2), (3, 4), (4, 3)])) {
         if can_be_solved(&game) {
             assert_matches(&game, Method::Bidirectional);
         }
     }
 
     #[test]
-    fn any_solves_a_board_of_any_size(game in games(&[(3, 3), (5, 5), (2, 20), (7, 4), (8, 8)])) {
+    fn any_solves_a_board_of_any_size(game in games(&[(3, 3), (5, 5), (2, 20), (7, 4), (8, 8), (9, 13), (200, 2), (20, 20)])) {
         assert_any_is_sound(&game);
     }
 }
@@ -128,6 +128,21 @@ fn neither_threads_nor_memory_nor_earlier_boards_change_an_answer() {
     }
 }
 
+/// Its exits drop solutions that are as short as the least, so they must not be kept for a count.
+#[test]
+fn a_solver_that_has_found_the_least_solution_still_finds_all() {
+    let mut solver = Solver::new();
+    solver.solve(&to_hole_first(KORF_1.0), Method::Auto, &Search::new()).unwrap();
+    // The hole goes one and a half times round a square, in either direction.
+    let game = to_hole_first("5 4 2 3/1 0 6 7/8 9 10 11/12 13 14 15");
+    let expected = each_solution(&game.solutions(Method::Bfs, &Search::new()).unwrap());
+    assert_eq!(expected.len(), 2);
+    assert_eq!(
+        each_solution(&solver.solutions(&game, Method::Auto, &Search::new()).unwrap()),
+        expected
+    );
+}
+
 #[test]
 fn a_solver_keeps_its_databases_for_the_same_grid_only() {
     let game = to_hole_first(KORF_1.0);
@@ -166,6 +181,37 @@ fn any_comes_near_the_published_length_of_a_24_puzzle() {
     assert_eq!(
         limit_of(Solver::new().solve_any(&game, Method::Auto, &too_short)),
         Limit::Depth(80)
+    );
+}
+
+/// A speed-slider solved it in 707 moves, in a replay of GitHub's dphdmn/slidyreplay.
+#[test]
+fn any_beats_a_person_on_8_by_8_with_a_tenth_of_its_work() {
+    let start: Tray = "45 6 3 1 49 16 12 38/23 28 4 60 61 21 29 51/58 5 53 52 27 0 20 25/7 10 47 34 18 22 33 30/\
+        56 9 15 14 55 43 48 39/17 57 44 8 62 24 37 31/26 40 63 19 32 46 36 35/50 41 11 13 54 59 42 2"
+        .parse()
+        .unwrap();
+    let game = tiles(start.clone(), start.arranged(Arrangement::HoleLast));
+    let answer =
+        Solver::new().solve_any(&game, Method::Auto, &Search::new().max_states(1_600_000)).unwrap();
+    assert_solves(&game, &answer);
+    assert!(answer.solution().unwrap().length() < 600);
+}
+
+#[test]
+fn no_limit_but_depth_and_cancelling_keeps_any_from_a_solution() {
+    let game = to_hole_first(KORF_FELNER_1.0);
+    let any = |search: Search| Solver::new().solve_any(&game, Method::Auto, &search);
+    for search in [
+        Search::new().timeout(Duration::ZERO),
+        Search::new().max_states(0),
+        Search::new().max_memory(0),
+    ] {
+        assert_solves(&game, &any(search).unwrap());
+    }
+    assert_eq!(
+        limit_of(any(Search::new().on_progress(|_| ControlFlow::Break(())))),
+        Limit::Cancelled
     );
 }
 

@@ -65,7 +65,7 @@ fn a_tray_of_another_game_is_refused() {
 
 #[test]
 fn a_bad_tray_has_a_kind_of_error() {
-    let names: Vec<String> = (1..=64).map(|tile| tile.to_string()).collect();
+    let names: Vec<String> = (1..=400).map(|tile| tile.to_string()).collect();
     let refusals = [
         ("W_?", GameErrorKind::UnknownCell),
         ("12/3_4", GameErrorKind::UnevenRows),

@@ -1,6 +1,6 @@
 //! `--preset tiles[:RxC]`.
 
-use shuttle::{Arrangement, MAX_CELLS, Tray};
+use shuttle::{Arrangement, MAX_TILE_CELLS, Tray};
 
 /// With nothing to say otherwise, a new board is the 15-puzzle.
 const USUAL_SHAPE: Size = Size { rows: 4, columns: 4 };
@@ -37,9 +37,9 @@ impl Preset {
         let rows = rows.parse().map_err(|_| EXPECTED)?;
         let columns = columns.parse().map_err(|_| EXPECTED)?;
         let shape = Size { rows, columns };
-        if rows < 2 || columns < 2 || shape.cells() > MAX_CELLS {
+        if rows < 2 || columns < 2 || shape.cells() > MAX_TILE_CELLS {
             return Err(format!(
-                "tiles need at least 2 rows and 2 columns, and at most {MAX_CELLS} cells"
+                "tiles need at least 2 rows and 2 columns, and at most {MAX_TILE_CELLS} cells"
             ));
         }
         Ok(Self { shape: Some(shape), ..Self::default() })

@@ -6,7 +6,7 @@ use puzzle_cli::{Cases, Failure, Values};
 use puzzle_text::{
     Board, Cells, Error, Fault, Frame, Shape, Spelling, Text, characters, is_digits, number,
 };
-use shuttle::{MAX_CELLS, Place, Tray};
+use shuttle::{MAX_TILE_CELLS, Place, Tray};
 
 use super::preset::Preset;
 use super::setting::Setting;
@@ -145,7 +145,7 @@ impl Cells for Tiles {
     }
 
     fn most(&self) -> usize {
-        MAX_CELLS
+        MAX_TILE_CELLS
     }
 
     fn is_cell(&self, word: &str) -> bool {
@@ -177,7 +177,7 @@ impl Cells for Tiles {
     /// A whole board of letters is mostly the goal's, or else the first of the alphabet: `abcdefg_h`.
     fn recognises(&self, words: &[&str]) -> bool {
         let cells: Vec<char> =
-            words.iter().flat_map(|word| word.chars()).take(MAX_CELLS + 1).collect();
+            words.iter().flat_map(|word| word.chars()).take(MAX_TILE_CELLS + 1).collect();
         let is_expected = |cell: &&char| match cell.to_ascii_uppercase() {
             letter if !self.of_goal.is_empty() && letter.is_alphabetic() => {
                 self.of_goal.contains(&letter.to_uppercase().to_string())

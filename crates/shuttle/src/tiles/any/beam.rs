@@ -1,140 +1,222 @@
-//! Tiles as a puzzle for a beam search. Its heuristic is cheap on a board of any size, and is not admissible.
+//! A beam search that takes some tiles home.
 //!
-//! For each tile, it has the square of the rows and the square of the columns between the tile and its home.
-//! The squares send the farthest tiles first, so that none is left behind a wall of finished ones. It also
-//! counts *linear conflicts*: two tiles that are in the row or the column of their homes, but the wrong way
-//! round. One of them must step out to let the other by.
+//! The engine's beam keeps every state that it has let in. This one has the boards of two layers only, and scores a
+//! move before it makes it. So it is several times as wide in the same time, and fits a board of any size.
 
-use std::hash::{Hash, Hasher};
+use search_core::{Meter, Stopped, prefetched};
 
-use search_core::{Puzzle, Weighted};
+use super::board::{Board, Cell, Path};
+use super::heuristic::{Heuristic, Score};
+use super::sieve::{Hash, Sieve};
 
-use super::board::Board;
-use super::grid::{Grid, each_of};
+/// What a candidate needs from memory starts to load this many candidates before its turn.
+const LOOKAHEAD: usize = 8;
+/// Candidates are sorted into at most so many bands of score.
+const MOST_BANDS: usize = 1 << 12;
+/// No board but the start has more successors.
+const MOST_SUCCESSORS: usize = 3;
 
-/// What a linear conflict adds to the heuristic.
-const LINEAR_CONFLICT: u32 = 3;
+/// A beam has stalled if it gains nothing in so many moves.
+const PATIENCE: usize = 100;
 
-/// The two axes, as indexes.
-const ROW: usize = 0;
-const COLUMN: usize = 1;
-
-pub(super) struct BeamPuzzle {
-    grid: Grid,
-    /// By cell, and then by axis.
-    places: Vec<[usize; 2]>,
+/// What a beam is to do.
+pub(super) struct Task {
+    pub(super) heuristic: Heuristic,
+    /// So many tiles, from the first, are to go home.
+    pub(super) wanted_tiles: usize,
+    pub(super) width: usize,
+    /// For the [sieve](super::sieve).
+    pub(super) most_of_a_class: usize,
+    /// What a move must gain on average, for the beam not to have stalled.
+    pub(super) price_of_a_move: Score,
 }
 
-/// A board and its heuristic, which is updated by the one tile that moves.
-#[derive(Clone, Copy)]
-pub(super) struct Scored {
-    board: Board,
+/// A board, but for its tiles.
+#[derive(Clone, Copy, Default)]
+struct Node {
+    hash: Hash,
+    /// The heuristic, less that of the start.
+    score: Score,
+    /// Its index in the layer before.
+    parent: u32,
+    hole: Cell,
     /// Where the hole was before.
-    behind: u8,
-    heuristic: u32,
+    behind: Cell,
+    /// How many of the wanted tiles are not home.
+    astray: u16,
 }
 
-impl BeamPuzzle {
-    pub(super) fn new(grid: Grid) -> Self {
-        let places = (0..grid.cells()).map(|cell| [grid.row_of(cell), grid.column_of(cell)]);
-        Self { grid, places: places.collect() }
+#[derive(Default)]
+struct Layer {
+    nodes: Vec<Node>,
+    /// The tiles of one node after another.
+    tiles: Vec<Cell>,
+}
+
+/// All that is kept of a node: its parent and its hole.
+#[derive(Clone, Copy)]
+#[repr(Rust, packed(2))]
+struct Link(u32, Cell);
+
+/// Some moves that take the wanted tiles home. If the beam stalls, they are those up to where it did.
+pub(super) fn search(board: &Board, task: Task, meter: &mut Meter) -> Result<Path, Stopped> {
+    let astray = board.astray(task.wanted_tiles) as u16;
+    if astray == 0 {
+        return Ok(Path::new());
+    }
+    // A board is in two layers, and its successors in two lists.
+    let each = 2 * (size_of_val(&board.tiles[..]) + (1 + MOST_SUCCESSORS) * size_of::<Node>());
+    meter.hold(task.width * each + Sieve::bytes(task.width))?;
+    let hole = board.hole();
+    let start = Node { hole, behind: hole, astray, ..Node::default() };
+    Beam::new(board, task, start).run(meter)
+}
+
+struct Beam<'a> {
+    board: &'a Board,
+    task: Task,
+    /// By cell.
+    neighbours: Vec<Vec<Cell>>,
+    sieve: Sieve,
+    layer: Layer,
+    next: Layer,
+    candidates: Vec<Node>,
+    sorted: Vec<Node>,
+    /// For each layer after the start's.
+    links: Vec<Vec<Link>>,
+}
+
+impl<'a> Beam<'a> {
+    fn new(board: &'a Board, task: Task, start: Node) -> Self {
+        let neighbours_of = |cell| board.neighbours(cell as Cell).collect();
+        Self {
+            board,
+            neighbours: (0..board.cells()).map(neighbours_of).collect(),
+            sieve: Sieve::new(board.cells(), task.wanted_tiles, task.width, task.most_of_a_class),
+            task,
+            layer: Layer { nodes: vec![start], tiles: board.tiles.clone() },
+            next: Layer::default(),
+            candidates: Vec::new(),
+            sorted: Vec::new(),
+            links: Vec::new(),
+        }
     }
 
-    pub(super) fn start(&self, board: Board) -> Scored {
-        let mut squares = 0;
-        let mut conflicts_twice = 0;
-        for tile in each_of(self.grid.homes()) {
-            let cell = board.cell_of(tile);
-            for axis in [ROW, COLUMN] {
-                squares += self.square(tile, cell, axis);
-                conflicts_twice += self.linear_conflicts(&board, tile, cell, axis);
+    fn run(mut self, meter: &mut Meter) -> Result<Path, Stopped> {
+        let (mut best_score, mut best_depth) = (0, 0);
+        while let Some(first) = self.layer.nodes.first() {
+            let depth = self.links.len();
+            let price = self.task.price_of_a_move * (depth - best_depth) as Score;
+            if first.score + price < best_score {
+                (best_score, best_depth) = (first.score, depth);
+            } else if depth == best_depth + PATIENCE {
+                break;
+            }
+            meter.visit(self.layer.nodes.len() as u64)?;
+            self.list_candidates();
+            let finished = self.candidates.iter().filter(|node| node.astray == 0);
+            if let Some(end) = finished.min_by_key(|node| node.score) {
+                return Ok([self.path_to(depth, end.parent), vec![end.hole]].concat());
+            }
+            self.sort_candidates();
+            self.admit_the_best();
+            self.make_boards();
+            meter.hold(self.layer.nodes.len() * size_of::<Link>())?;
+            self.links
+                .push(self.layer.nodes.iter().map(|node| Link(node.parent, node.hole)).collect());
+        }
+        Ok(self.path_to(best_depth, 0))
+    }
+
+    fn list_candidates(&mut self) {
+        self.candidates.clear();
+        let boards = self.layer.tiles.chunks_exact(self.board.cells());
+        for (parent, (node, tiles)) in self.layer.nodes.iter().zip(boards).enumerate() {
+            for &cell in &self.neighbours[usize::from(node.hole)] {
+                if cell == node.behind {
+                    continue;
+                }
+                let tile = tiles[usize::from(cell)];
+                let is_wanted = usize::from(tile) < self.task.wanted_tiles;
+                let leaves = u16::from(is_wanted & (tile == cell));
+                let arrives = u16::from(is_wanted & (tile == node.hole));
+                self.candidates.push(Node {
+                    hash: self.sieve.after(node.hash, tile, cell, node.hole),
+                    score: node.score + self.task.heuristic.change(tiles, cell, node.hole),
+                    parent: parent as u32,
+                    hole: cell,
+                    behind: node.hole,
+                    astray: node.astray + leaves - arrives,
+                });
             }
         }
-        Scored {
-            board,
-            behind: board.hole as u8,
-            heuristic: squares + LINEAR_CONFLICT * conflicts_twice / 2,
+    }
+
+    /// A counting sort, by bands of score.
+    fn sort_candidates(&mut self) {
+        let scores = self.candidates.iter().map(|node| node.score);
+        let least = scores.clone().min().unwrap_or(0);
+        let spread = scores.max().unwrap_or(0).abs_diff(least) as usize;
+        let bands = self.candidates.len().clamp(1, MOST_BANDS);
+        let shift = (spread / bands + 1).next_power_of_two().ilog2();
+        let band_of = |node: &Node| (node.score.abs_diff(least) >> shift) as usize;
+
+        let mut places = vec![0; bands + 1];
+        for node in &self.candidates {
+            places[band_of(node) + 1] += 1;
+        }
+        for band in 0..bands {
+            places[band + 1] += places[band];
+        }
+        self.sorted.resize(self.candidates.len(), Node::default());
+        for node in &self.candidates {
+            self.sorted[places[band_of(node)]] = *node;
+            places[band_of(node)] += 1;
         }
     }
 
-    /// What `tile` in `cell` adds to the heuristic, on one axis.
-    fn share(&self, board: &Board, tile: usize, cell: usize, axis: usize) -> u32 {
-        self.square(tile, cell, axis)
-            + LINEAR_CONFLICT * self.linear_conflicts(board, tile, cell, axis)
-    }
-
-    fn square(&self, tile: usize, cell: usize, axis: usize) -> u32 {
-        let lines = self.places[tile][axis].abs_diff(self.places[cell][axis]);
-        (lines * lines) as u32
-    }
-
-    /// The linear conflicts that `tile` has in the row or the column of `cell`.
-    fn linear_conflicts(&self, board: &Board, tile: usize, cell: usize, axis: usize) -> u32 {
-        let line = self.places[cell][axis];
-        if self.places[tile][axis] != line {
-            return 0;
-        }
-        let cells = if axis == ROW { self.grid.row(line) } else { self.grid.column(line) };
-        let mut conflicts = 0;
-        for other_cell in each_of(cells & !(1 << board.hole)) {
-            let other = board.tile_in(other_cell);
-            let belongs_here = self.places[other][axis] == line;
-            let is_reversed = (other_cell < cell) != (other < tile);
-            conflicts += u32::from(belongs_here && is_reversed);
-        }
-        conflicts
-    }
-}
-
-impl Puzzle for BeamPuzzle {
-    type State = Scored;
-    type Move = u8;
-
-    #[inline]
-    fn successors(&self, from: &Scored, mut emit: impl FnMut(u8, Scored)) {
-        let hole = from.board.hole;
-        for cell in each_of(self.grid.beside(1 << hole) & !(1 << from.behind)) {
-            let tile = from.board.tile_in(cell);
-            // A tile keeps its order in the line that it slides along, so only the other axis can change.
-            let axis = if self.places[cell][ROW] == self.places[hole][ROW] { COLUMN } else { ROW };
-            let mut board = from.board;
-            board.slide(cell);
-            let before = self.share(&from.board, tile, cell, axis);
-            let after = self.share(&board, tile, hole, axis);
-            emit(
-                cell as u8,
-                Scored { board, behind: hole as u8, heuristic: from.heuristic + after - before },
-            );
+    fn admit_the_best(&mut self) {
+        self.next.nodes.clear();
+        for (rank, node) in self.sorted.iter().enumerate() {
+            if let Some(later) = self.sorted.get(rank + LOOKAHEAD) {
+                self.sieve.expect(later.hash, later.hole);
+            }
+            if self.sieve.admits(node.hash, node.hole) {
+                self.next.nodes.push(*node);
+            }
+            if self.next.nodes.len() == self.task.width {
+                break;
+            }
         }
     }
 
-    fn is_goal(&self, scored: &Scored) -> bool {
-        scored.heuristic == 0
+    /// Gives the next layer its tiles, and makes it the present one.
+    fn make_boards(&mut self) {
+        let Self { layer, next, .. } = self;
+        let cells = self.board.cells();
+        next.tiles.resize(next.nodes.len() * cells, 0);
+        let boards = next.tiles.chunks_exact_mut(cells);
+        for (rank, (node, tiles)) in next.nodes.iter().zip(boards).enumerate() {
+            if let Some(later) = next.nodes.get(rank + LOOKAHEAD) {
+                prefetched(&layer.tiles[later.parent as usize * cells]);
+            }
+            let before = &layer.tiles[node.parent as usize * cells..][..cells];
+            tiles.copy_from_slice(before);
+            tiles[usize::from(node.behind)] = before[usize::from(node.hole)];
+            tiles[usize::from(node.hole)] = self.board.hole_home;
+        }
+        std::mem::swap(layer, next);
     }
-}
 
-impl Weighted for BeamPuzzle {
-    type Cost = u32;
-
-    fn cost(&self, _: &Scored, _: &u8, _: &Scored) -> u32 {
-        1
-    }
-
-    fn estimate(&self, scored: &Scored) -> u32 {
-        scored.heuristic
-    }
-}
-
-impl PartialEq for Scored {
-    fn eq(&self, other: &Self) -> bool {
-        self.board == other.board
-    }
-}
-
-impl Eq for Scored {}
-
-impl Hash for Scored {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write(&self.board.tiles);
+    /// The moves that lead to the node with this `index` in the layer at `depth`.
+    fn path_to(&self, depth: usize, mut index: u32) -> Path {
+        let mut path = Path::new();
+        for links in self.links[..depth].iter().rev() {
+            let Link(parent, hole) = links[index as usize];
+            path.push(hole);
+            index = parent;
+        }
+        path.reverse();
+        path
     }
 }

@@ -11,9 +11,9 @@
 //!
 //! The slides between footprints are the same for every group of one size, so they are worked out once.
 
-use search_core::{Meter, Stopped};
+use search_core::{Meter, Stopped, prefer_huge_pages};
 
-use super::grid::{Cells, Grid, Heading, each_of};
+use super::grid::{Cells, Grid, each_of};
 use super::orders::{self, MOST_MEMBERS};
 use crate::rules::MAX_CELLS;
 
@@ -47,7 +47,7 @@ pub(super) fn set_count(grid: &Grid, members: usize) -> u64 {
 pub(super) struct Step(u32);
 
 impl Step {
-    /// There is no such slide, as the hole cannot get to that side of the tile.
+    /// There is no such slide, as the edge does not lead from a tile of the group to where the hole can get.
     pub(super) const BLOCKED: Self = Self(u32::MAX);
     const SHIFTS: usize = MOST_MEMBERS * MOST_MEMBERS;
 
@@ -65,9 +65,6 @@ impl Step {
         self.0 as usize % Self::SHIFTS
     }
 }
-
-/// The slides of one tile, by the heading of the hole.
-pub(super) type Steps = [Step; Heading::ALL.len()];
 
 #[derive(Clone, Copy, Debug)]
 struct Footprint {
@@ -87,8 +84,9 @@ pub(super) struct Footprints {
     /// leads from one kind to the other.
     pub(super) by_parity: [Vec<u32>; 2],
     dark_cells: Cells,
-    /// By footprint, and then by slot.
-    pub(super) steps: Vec<Steps>,
+    pub(super) edges: usize,
+    /// By footprint, and then by the edge that a tile slides along.
+    pub(super) steps: Vec<Step>,
 }
 
 impl Footprints {
@@ -98,7 +96,7 @@ impl Footprints {
         for covered in sets(members).take(set_count) {
             count += regions(grid, covered).count();
         }
-        meter.hold(Self::bytes_for(members, set_count, count))?;
+        meter.hold(Self::bytes_for(grid.edge_count(), set_count, count))?;
 
         let is_dark = |&cell: &usize| grid.distance(0, cell) % 2 == 1;
         let mut footprints = Self {
@@ -107,16 +105,19 @@ impl Footprints {
             firsts: Vec::with_capacity(set_count),
             by_parity: [Vec::new(), Vec::new()],
             dark_cells: (0..grid.cells()).filter(is_dark).map(|cell| 1 << cell).sum(),
-            steps: Vec::with_capacity(count * members),
+            edges: grid.edge_count(),
+            steps: Vec::with_capacity(count * grid.edge_count()),
         };
+        prefer_huge_pages(&footprints.steps);
         for covered in sets(members).take(set_count) {
             footprints.add_set(grid, covered);
         }
+        let edges = grid.edges();
         for index in 0..count {
             if index % POLL_INTERVAL == 0 {
                 meter.visit(0)?;
             }
-            footprints.add_steps(grid, footprints.all[index]);
+            footprints.add_steps(&edges, footprints.all[index]);
         }
         Ok(footprints)
     }
@@ -131,16 +132,17 @@ impl Footprints {
         }
     }
 
-    fn add_steps(&mut self, grid: &Grid, footprint: Footprint) {
-        for cell in each_of(footprint.covered) {
-            let steps =
-                Heading::ALL.map(|heading| match grid.neighbour(cell, heading.opposite()) {
-                    Some(hole) if footprint.hole_region & (1 << hole) != 0 => {
-                        self.step(footprint.covered, cell, hole)
-                    }
-                    _ => Step::BLOCKED,
-                });
-            self.steps.push(steps);
+    fn add_steps(&mut self, edges: &[[usize; 2]], Footprint { covered, hole_region }: Footprint) {
+        for &[one, other] in edges {
+            let ends = (1 << one) | (1 << other);
+            let step = if ends & covered == 0 || ends & hole_region == 0 {
+                Step::BLOCKED
+            } else if covered & (1 << one) != 0 {
+                self.step(covered, one, other)
+            } else {
+                self.step(covered, other, one)
+            };
+            self.steps.push(step);
         }
     }
 
@@ -166,18 +168,17 @@ impl Footprints {
         (self.all[index].covered & self.dark_cells).count_ones() as usize % 2
     }
 
-    /// The slides that are possible.
-    pub(super) fn steps_from(&self, index: usize) -> impl Iterator<Item = Step> {
-        let steps = self.steps[index * self.members..][..self.members].as_flattened();
-        steps.iter().copied().filter(|&step| step != Step::BLOCKED)
+    /// By edge. Most are blocked.
+    pub(super) fn steps_from(&self, index: usize) -> &[Step] {
+        &self.steps[index * self.edges..][..self.edges]
     }
 
     pub(super) fn bytes(&self) -> usize {
-        Self::bytes_for(self.members, self.firsts.len(), self.len())
+        Self::bytes_for(self.edges, self.firsts.len(), self.len())
     }
 
-    fn bytes_for(members: usize, sets: usize, footprints: usize) -> usize {
-        let each = size_of::<Footprint>() + size_of::<u32>() + members * size_of::<Steps>();
+    fn bytes_for(edges: usize, sets: usize, footprints: usize) -> usize {
+        let each = size_of::<Footprint>() + size_of::<u32>() + edges * size_of::<Step>();
         sets * size_of::<u32>() + footprints * each
     }
 }

@@ -28,15 +28,6 @@ pub(super) enum Heading {
 impl Heading {
     /// In the order of the cells that they lead to, which is the order of moves.
     pub(super) const ALL: [Self; 4] = [Self::Up, Self::Left, Self::Right, Self::Down];
-
-    pub(super) fn opposite(self) -> Self {
-        match self {
-            Self::Up => Self::Down,
-            Self::Left => Self::Right,
-            Self::Right => Self::Left,
-            Self::Down => Self::Up,
-        }
-    }
 }
 
 /// A rectangle of at most 64 cells, and the cell where its hole belongs. The pattern databases depend on nothing else.
@@ -79,10 +70,6 @@ impl Grid {
         ((1 << self.columns) - 1) << (row * self.columns)
     }
 
-    pub(super) fn column(&self, column: usize) -> Cells {
-        self.first_column << column
-    }
-
     /// The number of steps from one cell to another.
     pub(super) fn distance(&self, from: usize, to: usize) -> usize {
         let down = self.row_of(from).abs_diff(self.row_of(to));
@@ -93,6 +80,32 @@ impl Grid {
     /// `None` at the edge.
     pub(super) fn neighbour(&self, cell: usize, heading: Heading) -> Option<usize> {
         each_of(self.shifted(1 << cell, heading)).next()
+    }
+
+    /// How many *edges* there are: pairs of cells that are beside each other.
+    pub(super) fn edge_count(&self) -> usize {
+        2 * self.cells() - self.rows - self.columns
+    }
+
+    /// The edges in the order of their numbers: those within the first row, those from it to the second, and so on.
+    pub(super) fn edges(&self) -> Vec<[usize; 2]> {
+        let mut edges = Vec::new();
+        for row in 0..self.rows {
+            for heading in [Heading::Right, Heading::Down] {
+                let with_neighbour = |cell| Some([cell, self.neighbour(cell, heading)?]);
+                edges.extend(each_of(self.row(row)).filter_map(with_neighbour));
+            }
+        }
+        edges
+    }
+
+    /// The number of the edge between two cells that are beside each other.
+    pub(super) fn edge_between(&self, one: usize, other: usize) -> usize {
+        let first = one.min(other);
+        let in_earlier_rows = self.row_of(first) * (2 * self.columns - 1);
+        let is_within_row = one.abs_diff(other) == 1;
+        let within_its_row = if is_within_row { 0 } else { self.columns - 1 };
+        in_earlier_rows + within_its_row + self.column_of(first)
     }
 
     /// The cells that are one step from some cell of `set`.
@@ -125,12 +138,15 @@ impl Grid {
         }
     }
 
-    /// A symmetry that keeps the hole's home in place, if there is one. A board and its image under it
-    /// are equally far from the goal.
+    /// The symmetries that keep the hole's home in place. A board and its images under them are equally far from
+    /// the goal. The first changes nothing.
+    pub(super) fn mirrors(&self) -> impl Iterator<Item = Symmetry> {
+        self.symmetries().filter(|symmetry| symmetry.cell(self, self.hole_home) == self.hole_home)
+    }
+
+    /// One of those that changes something, if there is one.
     pub(super) fn mirror(&self) -> Option<Symmetry> {
-        let keeps_home =
-            |symmetry: &Symmetry| symmetry.cell(self, self.hole_home) == self.hole_home;
-        self.symmetries().skip(1).find(keeps_home)
+        self.mirrors().nth(1)
     }
 
     /// Every way to lay the rectangle on itself. The first changes nothing.
@@ -173,18 +189,7 @@ impl Symmetry {
         each_of(set).map(|cell| 1 << self.cell(grid, cell)).sum()
     }
 
-    pub(super) fn heading(self, heading: Heading) -> Heading {
-        let transposed = match heading {
-            _ if !self.transposes => heading,
-            Heading::Up => Heading::Left,
-            Heading::Left => Heading::Up,
-            Heading::Right => Heading::Down,
-            Heading::Down => Heading::Right,
-        };
-        let is_flipped = match transposed {
-            Heading::Up | Heading::Down => self.flips_rows,
-            Heading::Left | Heading::Right => self.flips_columns,
-        };
-        if is_flipped { transposed.opposite() } else { transposed }
+    pub(super) fn edge(self, grid: &Grid, [one, other]: [usize; 2]) -> usize {
+        grid.edge_between(self.cell(grid, one), self.cell(grid, other))
     }
 }

@@ -1,47 +1,35 @@
 //! The admissible heuristic of one grid: additive pattern databases, and what they cost to build.
 //!
 //! A slide moves one tile, which is in one group. So the distances of the groups of a partition add up to a
-//! lower bound. There are two partitions, or *views*, and the larger sum counts. Where the grid has a mirror,
-//! the second view reads the databases of the first with the board's image, and costs nothing to build.
+//! lower bound. A search may take several partitions, of which the largest sum counts.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
 use search_core::{Meter, Stopped};
 
-use super::fill::{SCRATCH_DATABASES, fill};
+use super::fill::{fill, scratch_bytes};
 use super::footprints::set_count;
 use super::grid::{Cells, Grid, Symmetry};
 use super::orders::{MOST_MEMBERS, order_count};
-use super::pattern_database::{Layout, PatternDatabase, Word};
-use super::{partitions, workers};
+use super::partitions::{self, Partition};
+use super::pattern_database::{Layout, Pattern, PatternDatabase};
+use super::workers;
 
-pub(super) const VIEWS: usize = 2;
-
-/// These two cap a group's size. The largest databases then take about a gigabyte.
-const MOST_SETS: u64 = 1 << 21;
+/// These two cap a group's size. The largest databases then take about a gigabyte to fill.
+const MOST_STEPS: u64 = 1 << 27;
 const MOST_PLACINGS: u64 = 1 << 30;
 
 /// Smaller databases are filled sooner than a thread starts.
-const WORDS_FOR_THREADS: usize = 1 << 12;
-
-/// One way to look a board up.
-#[derive(Debug)]
-pub(super) struct View {
-    /// What is done to the board first.
-    pub(super) symmetry: Symmetry,
-    /// Which of the databases are added up.
-    databases: Range<usize>,
-}
+const BYTES_FOR_THREADS: usize = 1 << 15;
 
 #[derive(Debug)]
 pub(super) struct Heuristic {
     pub(super) grid: Grid,
     /// The number of tiles in the largest group.
     pub(super) size: usize,
-    pub(super) views: [View; VIEWS],
-    pub(super) bytes: usize,
+    pub(super) partitions: Vec<Partition>,
+    layouts: Vec<Arc<Layout>>,
     databases: Vec<PatternDatabase>,
 }
 
@@ -49,91 +37,119 @@ impl Heuristic {
     /// The largest size of group that `grid` may have.
     pub(super) fn largest_size(grid: &Grid) -> usize {
         let fits = |&size: &usize| {
-            set_count(grid, size) <= MOST_SETS && placings(grid, size) <= MOST_PLACINGS
+            let steps = set_count(grid, size) * grid.edge_count() as u64;
+            steps <= MOST_STEPS && placings(grid, size) <= MOST_PLACINGS
         };
         let sizes = 1..=MOST_MEMBERS.min(grid.cells() - 1);
         sizes.take_while(fits).count()
     }
 
-    /// About how many boards a search could visit in the time that [`build`](Self::build) takes.
+    /// About how many boards a search could visit in the time that one database takes to fill.
+    pub(super) fn database_cost(grid: &Grid, size: usize) -> u64 {
+        const ENTRIES_IN_A_BOARD: u64 = 20;
+        const BOARDS_IN_A_FOOTPRINT: u64 = 30;
+        // The more of the grid that a group covers, the more regions it cuts the rest into.
+        let (sets, cells) = (set_count(grid, size), grid.cells() as u64);
+        let footprints = sets + sets * 8 * (size as u64).pow(2) / cells.pow(2);
+        footprints * order_count(size) as u64 / ENTRIES_IN_A_BOARD
+            + footprints * BOARDS_IN_A_FOOTPRINT
+    }
+
+    /// Likewise, for [`build`](Self::build). About every second group shares a database, and one alone leaves a core idle.
     pub(super) fn cost(grid: &Grid, size: usize) -> u64 {
-        const PLACINGS_IN_A_BOARD: u64 = 2;
-        const BOARDS_IN_A_SET: u64 = 10;
         let partitions = if grid.mirror().is_some() { 1 } else { 2 };
-        let full_groups = ((grid.cells() - 1) / size) as u64;
-        let each =
-            placings(grid, size) / PLACINGS_IN_A_BOARD + set_count(grid, size) * BOARDS_IN_A_SET;
-        partitions * full_groups * each
+        let full_groups = partitions * (grid.cells() - 1) / size;
+        full_groups.div_ceil(2).max(2) as u64 * Self::database_cost(grid, size)
     }
 
-    /// Builds databases for groups of at most `size` tiles. Each entry counts as a state.
+    /// Builds the databases of the first partitions into groups of at most `size` tiles. Each entry counts as a state.
     pub(super) fn build(grid: Grid, size: usize, meter: &mut Meter) -> Result<Self, Stopped> {
-        let (groups, views) = groups_and_views(&grid, size);
-        let layouts = lay_out(&grid, &groups, meter)?;
-        let databases = fill_all(&grid, &groups, &layouts, meter)?;
-        let layout_bytes: usize = layouts.iter().map(|layout| layout.bytes()).sum();
-        let words: usize = databases.iter().map(|database| database.bits.len()).sum();
-        let bytes = layout_bytes + words * size_of::<Word>();
-        Ok(Self { grid, size, views, bytes, databases })
+        let partitions = partitions::first(&grid, size);
+        let mut sizes: Vec<u32> = partitions[0].iter().map(|group| group.count_ones()).collect();
+        sizes.dedup();
+        let mut layouts = Vec::new();
+        for size in sizes {
+            layouts.push(Arc::new(Layout::new(&grid, size as usize, meter)?));
+        }
+        let mut heuristic =
+            Self { grid, size, partitions: Vec::new(), layouts, databases: Vec::new() };
+        heuristic.add(&partitions, meter)?;
+        Ok(heuristic)
     }
 
-    pub(super) fn of_view(&self, view: usize) -> &[PatternDatabase] {
-        &self.databases[self.views[view].databases.clone()]
+    /// The patterns of `partitions` that have no database yet, the largest first.
+    fn missing(&self, partitions: &[Partition]) -> Vec<Pattern> {
+        let mut patterns = partitions::patterns(&self.grid, partitions);
+        patterns.retain(|&pattern| self.database(pattern).is_none());
+        patterns.sort_by_key(|pattern| Reverse(pattern.members()));
+        patterns
+    }
+
+    /// Builds what more `partitions` need. If it is stopped, nothing has changed.
+    pub(super) fn add(
+        &mut self,
+        partitions: &[Partition],
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
+        let databases = self.fill_all(&self.missing(partitions), meter)?;
+        self.databases.extend(databases);
+        self.partitions.extend_from_slice(partitions);
+        Ok(())
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        let layouts: usize = self.layouts.iter().map(|layout| layout.bytes()).sum();
+        layouts
+            + self.databases.iter().map(|database| size_of_val(&database.bits[..])).sum::<usize>()
+    }
+
+    /// What it would cost to add `partitions`.
+    pub(super) fn cost_of(&self, partitions: &[Partition]) -> u64 {
+        let cost = |pattern: Pattern| Self::database_cost(&self.grid, pattern.members());
+        self.missing(partitions).into_iter().map(cost).sum()
+    }
+
+    /// What it would take with more `partitions`.
+    pub(super) fn bytes_with(&self, partitions: &[Partition]) -> usize {
+        let bytes_of = |pattern| self.layout(pattern).database_bytes();
+        self.bytes() + self.missing(partitions).into_iter().map(bytes_of).sum::<usize>()
+    }
+
+    /// The database of a `group` of one of the partitions, and what is done to a board to look it up there.
+    pub(super) fn of_group(&self, group: Cells) -> (&PatternDatabase, Symmetry) {
+        let (pattern, symmetry) = Pattern::of(&self.grid, group);
+        (self.database(pattern).expect("each group has a database"), symmetry)
+    }
+
+    fn database(&self, pattern: Pattern) -> Option<&PatternDatabase> {
+        self.databases.iter().find(|database| database.pattern == pattern)
+    }
+
+    fn layout(&self, pattern: Pattern) -> &Arc<Layout> {
+        let layout = self.layouts.iter().find(|layout| layout.members == pattern.members());
+        layout.expect("all partitions have the same sizes of group")
+    }
+
+    fn fill_all(
+        &self,
+        patterns: &[Pattern],
+        meter: &mut Meter,
+    ) -> Result<Vec<PatternDatabase>, Stopped> {
+        let layouts = || patterns.iter().map(|&pattern| self.layout(pattern));
+        let is_large = layouts().any(|layout| layout.database_bytes() >= BYTES_FOR_THREADS);
+        let threads = if is_large { meter.threads() } else { 1 };
+        let kept: usize = layouts().map(|layout| layout.database_bytes()).sum();
+        let scratch: usize = layouts().take(threads).map(|layout| scratch_bytes(layout)).sum();
+        meter.hold(kept + scratch)?;
+
+        let meter = Mutex::new(meter);
+        let report = |entries| meter.lock().expect("no thread panics").visit(entries);
+        let fill = |_, &pattern: &Pattern| fill(self.layout(pattern), pattern, report);
+        workers::share(threads, patterns, fill).into_iter().collect()
     }
 }
 
 /// The number of ways to put `size` tiles on the grid.
 fn placings(grid: &Grid, size: usize) -> u64 {
     set_count(grid, size) * order_count(size) as u64
-}
-
-/// The groups that need a database, and which of them each view reads.
-fn groups_and_views(grid: &Grid, size: usize) -> (Vec<Cells>, [View; VIEWS]) {
-    let plain = |databases| View { symmetry: Symmetry::default(), databases };
-    if let Some(mirror) = grid.mirror() {
-        let partition = partitions::for_mirror(grid, size, mirror);
-        let views =
-            [plain(0..partition.len()), View { symmetry: mirror, databases: 0..partition.len() }];
-        return (partition, views);
-    }
-    let partitions = partitions::two(grid, size);
-    let each = partitions[0].len();
-    (partitions.concat(), [plain(0..each), plain(each..2 * each)])
-}
-
-/// A layout for each size of group, the largest first.
-fn lay_out(grid: &Grid, groups: &[Cells], meter: &mut Meter) -> Result<Vec<Arc<Layout>>, Stopped> {
-    let mut sizes: Vec<usize> = groups.iter().map(|group| group.count_ones() as usize).collect();
-    sizes.sort_by_key(|&size| Reverse(size));
-    sizes.dedup();
-    let mut layouts = Vec::new();
-    for size in sizes {
-        layouts.push(Arc::new(Layout::new(grid, size, meter)?));
-    }
-    Ok(layouts)
-}
-
-fn fill_all(
-    grid: &Grid,
-    groups: &[Cells],
-    layouts: &[Arc<Layout>],
-    meter: &mut Meter,
-) -> Result<Vec<PatternDatabase>, Stopped> {
-    let layout_of = |group: Cells| {
-        let layout = layouts.iter().find(|layout| layout.members == group.count_ones() as usize);
-        layout.expect("each size of group has a layout")
-    };
-    let mut sizes: Vec<usize> =
-        groups.iter().map(|&group| layout_of(group).database_words()).collect();
-    sizes.sort_by_key(|&words| Reverse(words));
-    let threads = if sizes[0] < WORDS_FOR_THREADS { 1 } else { meter.threads() };
-    let kept: usize = sizes.iter().sum();
-    let in_hand: usize = sizes.iter().take(threads).sum();
-    meter.hold((kept + SCRATCH_DATABASES * in_hand) * size_of::<Word>())?;
-
-    let meter = Mutex::new(meter);
-    let report = |entries| meter.lock().expect("no thread panics").visit(entries);
-    let databases =
-        workers::share(threads, groups, |_, &group| fill(grid, layout_of(group), group, report));
-    databases.into_iter().collect()
 }

@@ -4,13 +4,10 @@ use search_core::{Meter, Stopped};
 
 use super::board::{Board, Path};
 use super::cache::DatabaseCache;
-use super::lookup::Lookup;
-use super::round::Round;
+use super::race;
+use super::round::{GROWTH, Round};
 use crate::effort;
-use crate::wanted::Wanted;
 
-/// A round visits about so many times as many boards as the one before.
-const GROWTH: u64 = 6;
 /// A round may turn out so many times larger than the largest that would have been begun.
 const OVERRUN: u64 = 2;
 
@@ -20,20 +17,20 @@ const OVERRUN: u64 = 2;
 pub(super) fn ida_star(
     cache: &mut DatabaseCache,
     board: Board,
-    wanted: Wanted,
     largest_round: u64,
     meter: &mut Meter,
 ) -> Result<Vec<Path>, Stopped> {
     let mut length = 0;
     let mut expected_boards = 0;
     while expected_boards <= largest_round {
-        cache.improve(expected_boards, meter)?;
-        let lookup = Lookup::new(&cache.heuristic, board);
+        expected_boards = cache.improve(expected_boards, meter)?;
+        let partitions = race::choose(cache, board, length, expected_boards, meter)?;
+        let lookup = cache.lookup(partitions, board);
         length = length.max(lookup.bound());
         meter.reach(length)?;
 
         let states_before = meter.stats().states();
-        let round = Round { lookup: &lookup, length, wanted, expected_boards };
+        let round = Round { lookup: &lookup, length, expected_boards };
         let solutions = run_within(&round, largest_round.saturating_mul(OVERRUN), meter)?;
         let boards = meter.stats().states() - states_before;
         cache.spent += boards;

@@ -50,9 +50,7 @@ impl<'a> JobResults<'a> {
         self.jobs[job].solutions.push(solution);
         if self.wanted == Wanted::Least {
             self.needed = self.needed.min(job + 1);
-            return ControlFlow::Break(());
-        }
-        if let Err(stopped) = self.meter.hold(bytes) {
+        } else if let Err(stopped) = self.meter.hold(bytes) {
             self.stop(stopped);
         }
         self.is_needed(job)
@@ -93,6 +91,11 @@ impl<'a> JobResults<'a> {
             return Err(stopped);
         }
         let jobs = self.jobs.into_iter().take(self.needed);
-        Ok(jobs.flat_map(|job| job.solutions).collect())
+        let mut solutions: Vec<Path> = jobs.flat_map(|job| job.solutions).collect();
+        solutions.sort();
+        if self.wanted == Wanted::Least {
+            solutions.truncate(1);
+        }
+        Ok(solutions)
     }
 }

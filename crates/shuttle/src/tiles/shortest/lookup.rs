@@ -1,119 +1,106 @@
-//! What a search of one board looks up at every step: where each tile is in the databases, and where the hole
-//! can go.
+//! What a search of one board looks up at every step: where each tile is in the databases of each *view*, which is a
+//! partition that the search reads.
 
 use super::board::Board;
-use super::footprints::slot_of;
-use super::grid::{Heading, each_of};
-use super::heuristic::{Heuristic, VIEWS};
+use super::exits::Exits;
+use super::grid::{Cells, Grid, each_of};
+use super::heuristic::Heuristic;
 use super::pattern_database::{Cursor, Reader};
+use crate::rules::MAX_CELLS;
 
-pub(super) const MOST_EXITS: usize = Heading::ALL.len();
+pub(super) const VIEWS: usize = 2;
+pub(super) const MOST_GROUPS: usize = VIEWS * MAX_CELLS;
+const MOST_EDGES: usize = 2 * MAX_CELLS;
+const SLIDES: usize = MAX_CELLS * MOST_EDGES;
 
-/// The hole comes to a cell by one of the headings, or is there from the start.
-const ARRIVALS: usize = MOST_EXITS + 1;
-
-/// A move of the hole.
+/// A tile, and the edge that it goes along.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Exit {
-    pub(super) cell: u8,
-    /// Which of the [`ARRIVALS`] it is.
-    arrival: u8,
-    /// As each view sees it.
-    pub(super) headings: [Heading; VIEWS],
-}
+pub(super) struct Slide(u16);
 
-impl Exit {
-    pub(super) fn before_start(hole: usize) -> Self {
-        Self { cell: hole as u8, arrival: MOST_EXITS as u8, ..Self::default() }
+impl Slide {
+    #[inline(always)]
+    pub(super) fn new(tile: usize, edge: usize) -> Self {
+        Self((tile * MOST_EDGES + edge) as u16)
     }
 }
 
-/// The moves that may follow another, in order. No shortest path goes straight back.
+/// Where one view looks a slide up.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Exits {
-    pub(super) padded: [Exit; MOST_EXITS],
-    pub(super) count: usize,
+pub(super) struct Probe {
+    /// The index of the tile's group, among those of all views.
+    pub(super) group: u8,
+    /// The edge, as the group's database sees it.
+    pub(super) edge: u8,
 }
 
-/// Where one view looks a tile up.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Probe<'a> {
-    pub(super) database: Reader<'a>,
-    /// The index of the group's cursor.
-    pub(super) group: usize,
-    pub(super) member: usize,
+pub(super) struct View {
+    /// The sum of its distances at the start.
+    pub(super) bound: usize,
+    probes: [Probe; SLIDES],
+}
+
+impl View {
+    #[inline(always)]
+    pub(super) fn probe(&self, slide: Slide) -> &Probe {
+        &self.probes[usize::from(slide.0) % SLIDES]
+    }
 }
 
 pub(super) struct Lookup<'a> {
-    pub(super) cells: usize,
+    pub(super) grid: Grid,
+    pub(super) exits: &'a Exits,
     pub(super) start: Board,
     /// The start's entry for each group of each view.
     pub(super) cursors: Vec<Cursor>,
-    /// For each view, the sum of its distances at the start.
-    pub(super) bounds: [u16; VIEWS],
-    /// By view, and then by tile.
-    pub(super) probes: [Vec<Probe<'a>>; VIEWS],
-    /// By cell, and then by arrival.
-    exits: Vec<[Exits; ARRIVALS]>,
+    /// By group too.
+    pub(super) databases: [Reader<'a>; MOST_GROUPS],
+    pub(super) views: Vec<View>,
 }
 
 impl<'a> Lookup<'a> {
-    pub(super) fn new(heuristic: &'a Heuristic, start: Board) -> Self {
-        let cells = heuristic.grid.cells();
-        let exits_of = |cell| std::array::from_fn(|arrival| exits(heuristic, cell, arrival));
+    /// With a view of each of the heuristic's `partitions` that have these indexes.
+    pub(super) fn new(
+        heuristic: &'a Heuristic,
+        partitions: [usize; VIEWS],
+        exits: &'a Exits,
+        start: Board,
+    ) -> Self {
         let mut lookup = Self {
-            cells,
+            grid: heuristic.grid,
+            exits,
             start,
             cursors: Vec::new(),
-            bounds: [0; VIEWS],
-            probes: std::array::from_fn(|_| vec![Probe::default(); cells]),
-            exits: (0..cells).map(exits_of).collect(),
+            databases: [Reader::default(); MOST_GROUPS],
+            views: Vec::new(),
         };
-        for view in 0..VIEWS {
-            lookup.add_view(heuristic, view);
+        for partition in partitions {
+            let mut view = View { bound: 0, probes: [Probe::default(); SLIDES] };
+            for &group in &heuristic.partitions[partition] {
+                lookup.add_group(&mut view, heuristic, group);
+            }
+            lookup.views.push(view);
         }
         lookup
     }
 
-    fn add_view(&mut self, heuristic: &'a Heuristic, view: usize) {
+    fn add_group(&mut self, view: &mut View, heuristic: &'a Heuristic, group: Cells) {
         let grid = &heuristic.grid;
-        let symmetry = heuristic.views[view].symmetry;
-        let image = self.start.image(grid, symmetry);
-        for database in heuristic.of_view(view) {
-            let group = self.cursors.len();
-            let cursor = database.locate(&image);
-            self.cursors.push(cursor);
-            self.bounds[view] += cursor.distance;
-            for tile in each_of(grid.homes()) {
-                let home = symmetry.cell(grid, tile);
-                if database.group & (1 << home) != 0 {
-                    let member = slot_of(database.group, home);
-                    self.probes[view][tile] = Probe { database: database.reader(), group, member };
-                }
+        let (database, symmetry) = heuristic.of_group(group);
+        let index = self.cursors.len();
+        self.databases[index] = database.reader();
+        for (edge, ends) in grid.edges().into_iter().enumerate() {
+            let probe = Probe { group: index as u8, edge: symmetry.edge(grid, ends) as u8 };
+            for tile in each_of(group) {
+                view.probes[usize::from(Slide::new(tile, edge).0)] = probe;
             }
         }
+        let cursor = database.locate(&self.start.image(grid, symmetry));
+        view.bound += database.distance(cursor);
+        self.cursors.push(cursor);
     }
 
     /// No solution has fewer moves.
     pub(super) fn bound(&self) -> usize {
-        usize::from(self.bounds[0].max(self.bounds[1]))
+        self.views.iter().map(|view| view.bound).max().unwrap_or(0)
     }
-
-    #[inline(always)]
-    pub(super) fn exits(&self, after: Exit) -> &Exits {
-        &self.exits[usize::from(after.cell)][usize::from(after.arrival)]
-    }
-}
-
-fn exits(heuristic: &Heuristic, hole: usize, arrival: usize) -> Exits {
-    let mut exits = Exits::default();
-    for heading in Heading::ALL {
-        let goes_back = heading.opposite() as usize == arrival;
-        if !goes_back && let Some(cell) = heuristic.grid.neighbour(hole, heading) {
-            let headings = heuristic.views.each_ref().map(|view| view.symmetry.heading(heading));
-            exits.padded[exits.count] = Exit { cell: cell as u8, arrival: heading as u8, headings };
-            exits.count += 1;
-        }
-    }
-    exits
 }

@@ -18,7 +18,7 @@ pub(super) const MOST_MEMBERS: usize = 8;
 pub(super) type Order = u16;
 
 /// The slot of each member.
-pub(super) type Slots = [u8; MOST_MEMBERS];
+type Slots = [u8; MOST_MEMBERS];
 
 pub(super) fn order_count(members: usize) -> usize {
     (1..=members).product()
@@ -32,8 +32,7 @@ pub(super) fn shift(members: usize, from: usize, to: usize) -> usize {
 /// Every order of some number of members.
 #[derive(Debug)]
 pub(super) struct Orders {
-    /// By order.
-    pub(super) slots: Vec<Slots>,
+    pub(super) count: usize,
     /// By shift, and then by order: the order that follows.
     pub(super) shifted: Vec<Order>,
 }
@@ -41,7 +40,7 @@ pub(super) struct Orders {
 impl Orders {
     pub(super) fn bytes(members: usize) -> usize {
         let shifts = members * members;
-        order_count(members) * (size_of::<Slots>() + shifts * size_of::<Order>())
+        order_count(members) * shifts * size_of::<Order>()
     }
 
     pub(super) fn new(members: usize) -> Self {
@@ -56,13 +55,12 @@ impl Orders {
                 }
             }
         }
-        Self { slots, shifted }
+        Self { count, shifted }
     }
 
     /// What each order becomes under `shift`.
     pub(super) fn after(&self, shift: usize) -> &[Order] {
-        let count = self.slots.len();
-        &self.shifted[shift * count..][..count]
+        &self.shifted[shift * self.count..][..self.count]
     }
 }
 

@@ -16,6 +16,9 @@
 use std::cmp::Reverse;
 
 use super::grid::{Cells, Grid, Symmetry, each_of};
+use super::pattern_database::Pattern;
+use crate::rules::MAX_CELLS;
+use crate::tiles::scatter::scatter;
 
 /// Homes that share an edge, that share a corner, or that are otherwise within two rows and columns.
 const WORTH_BY_EDGE: i32 = 9;
@@ -23,65 +26,143 @@ const WORTH_BY_CORNER: i32 = 4;
 const WORTH_NEARBY: i32 = 1;
 /// More for two homes beside the hole's. Their database then knows that one of those tiles moves last.
 const WORTH_BESIDE_HOLE: i32 = 20;
-/// Less for homes that share an edge and are together in both views, as the second then adds little.
+/// Less for homes that share an edge and are together in two partitions, as the second then adds little.
 const LOSS_BY_REPEAT: i32 = 2;
+
+/// A further partition loses so much for each such pair that it shares with the likest before it, and for each
+/// database that it needs.
+const LOSS_BY_LIKENESS: i32 = 12;
+const LOSS_BY_PATTERN: i32 = 60;
+
+/// Further partitions are chosen, until there are about so many in all, from what so many scattered ones become.
+const MOST_PARTITIONS: usize = 20;
+const SCATTERED_PARTITIONS: u64 = 400;
 
 /// Groups of homes that do not overlap, and leave no tile out.
 pub(super) type Partition = Vec<Cells>;
 
-/// A partition into groups of at most `size`, which goes well with its own image in `mirror`.
-pub(super) fn for_mirror(grid: &Grid, size: usize, mirror: Symmetry) -> Partition {
+/// The partitions into groups of at most `size` that a search begins with: two that go well together.
+/// Where the grid has a mirror, the second is the image of the first, and so needs no more databases.
+pub(super) fn first(grid: &Grid, size: usize) -> Vec<Partition> {
     let worths = Worths::new(grid);
-    let merit = |partition: &Partition| {
-        let image: Partition = partition.iter().map(|&group| mirror.cells(grid, group)).collect();
-        worths.of_partition(partition) - LOSS_BY_REPEAT * repeats(grid, partition, &image)
-    };
-    best(candidates(grid, size, &worths), merit)
+    let candidates = improved(plain(grid, size), &worths);
+    match grid.mirror() {
+        Some(mirror) => {
+            let merit = |partition: &Partition| {
+                let repeats = repeats(grid, partition, &image(grid, partition, mirror));
+                worths.of_partition(partition) - LOSS_BY_REPEAT * repeats
+            };
+            let first = best(&candidates, merit);
+            vec![first.clone(), image(grid, first, mirror)]
+        }
+        None => {
+            let first = best(&candidates, |partition| worths.of_partition(partition));
+            // Twice the loss, as only this partition has a say in it.
+            let merit = |partition: &Partition| {
+                worths.of_partition(partition)
+                    - 2 * LOSS_BY_REPEAT * repeats(grid, partition, first)
+            };
+            vec![first.clone(), best(&candidates, merit).clone()]
+        }
+    }
 }
 
-/// Two partitions into groups of at most `size`, which go well together.
-pub(super) fn two(grid: &Grid, size: usize) -> [Partition; 2] {
+/// Partitions to follow the `first`, the best first. Each has few new patterns, and parts the tiles in another way
+/// than those before it.
+pub(super) fn further(grid: &Grid, size: usize, first: &[Partition]) -> Vec<Partition> {
     let worths = Worths::new(grid);
-    let candidates = candidates(grid, size, &worths);
-    let first = best(candidates.clone(), |partition| worths.of_partition(partition));
-    // Twice the loss, as only this partition has a say in it.
-    let merit = |partition: &Partition| {
-        worths.of_partition(partition) - 2 * LOSS_BY_REPEAT * repeats(grid, partition, &first)
-    };
-    let second = best(candidates, merit);
-    [first, second]
+    let mut candidates = improved([plain(grid, size), scattered(grid, size)].concat(), &worths);
+    let mut chosen = first.to_vec();
+    candidates.retain(|partition| !chosen.contains(partition));
+    while chosen.len() < MOST_PARTITIONS && !candidates.is_empty() {
+        let known = patterns(grid, &chosen);
+        let merit = |partition: &Partition| {
+            let mut new = patterns(grid, std::slice::from_ref(partition));
+            new.retain(|pattern| pattern.members() == size && !known.contains(pattern));
+            let repeats = chosen.iter().map(|other| repeats(grid, partition, other)).max();
+            worths.of_partition(partition)
+                - LOSS_BY_LIKENESS * repeats.unwrap_or(0)
+                - LOSS_BY_PATTERN * new.len() as i32
+        };
+        let next = best(&candidates, merit).clone();
+        for symmetry in grid.mirrors() {
+            let image = image(grid, &next, symmetry);
+            if !chosen.contains(&image) {
+                chosen.push(image);
+            }
+        }
+        candidates.retain(|partition| !chosen.contains(partition));
+    }
+    chosen.split_off(first.len())
 }
 
-fn best(candidates: Vec<Partition>, merit: impl Fn(&Partition) -> i32) -> Partition {
-    candidates.into_iter().max_by_key(merit).expect("there is a candidate for each symmetry")
+/// Each pattern of the groups of `partitions`, once.
+pub(super) fn patterns(grid: &Grid, partitions: &[Partition]) -> Vec<Pattern> {
+    let groups = partitions.iter().flatten();
+    let mut patterns: Vec<Pattern> = groups.map(|&group| Pattern::of(grid, group).0).collect();
+    patterns.sort();
+    patterns.dedup();
+    patterns
 }
 
-/// The grid is read from each corner, by rows and by columns, and cut into groups, which are then improved.
-fn candidates(grid: &Grid, size: usize, worths: &Worths) -> Vec<Partition> {
-    let mut candidates = Vec::new();
+fn best(candidates: &[Partition], merit: impl Fn(&Partition) -> i32) -> &Partition {
+    candidates.iter().max_by_key(|partition| merit(partition)).expect("there is a candidate")
+}
+
+/// The grid is read from each corner, by rows and by columns, and cut into groups.
+fn plain(grid: &Grid, size: usize) -> Vec<Partition> {
+    let mut partitions = Vec::new();
     for symmetry in grid.symmetries() {
         let mut homes: Vec<usize> = each_of(grid.homes()).collect();
         homes.sort_by_key(|&home| symmetry.cell(grid, home));
-        candidates.push(cut(&homes, size));
+        partitions.push(cut(&homes, size));
         homes.sort_by_key(|&home| grid.column_of(symmetry.cell(grid, home)));
-        candidates.push(cut(&homes, size));
+        partitions.push(cut(&homes, size));
         homes.sort_by_key(|&home| grid.distance(home, grid.hole_home));
-        candidates.push(cut(&homes, size));
+        partitions.push(cut(&homes, size));
     }
-    candidates.sort();
-    candidates.dedup();
-    for partition in &mut candidates {
+    partitions
+}
+
+/// Partitions of no order at all, which are the same on every run.
+fn scattered(grid: &Grid, size: usize) -> Vec<Partition> {
+    let mut homes: Vec<usize> = each_of(grid.homes()).collect();
+    let shuffle = |seed| {
+        homes.sort_by_key(|&home| scatter(seed * MAX_CELLS as u64 + home as u64));
+        cut(&homes, size)
+    };
+    (0..SCATTERED_PARTITIONS).map(shuffle).collect()
+}
+
+/// What `partitions` become when no swap is left to improve them, each once.
+fn improved(mut partitions: Vec<Partition>, worths: &Worths) -> Vec<Partition> {
+    partitions.sort();
+    partitions.dedup();
+    for partition in &mut partitions {
         while worths.improve(partition) {}
+        put_in_order(partition);
     }
-    candidates
+    partitions.sort();
+    partitions.dedup();
+    partitions
 }
 
 fn cut(homes: &[usize], size: usize) -> Partition {
     let cells_of = |group: &[usize]| group.iter().map(|home| 1 << home).sum();
     let mut partition: Partition = homes.chunks(size).map(cells_of).collect();
-    // Equal partitions then look alike, and the largest databases are begun first.
-    partition.sort_by_key(|&group| (Reverse(group.count_ones()), group));
+    put_in_order(&mut partition);
     partition
+}
+
+fn image(grid: &Grid, partition: &Partition, symmetry: Symmetry) -> Partition {
+    let mut image: Partition = partition.iter().map(|&group| symmetry.cells(grid, group)).collect();
+    put_in_order(&mut image);
+    image
+}
+
+/// Equal partitions then look alike, and the largest groups come first.
+fn put_in_order(partition: &mut Partition) {
+    partition.sort_by_key(|&group| (Reverse(group.count_ones()), group));
 }
 
 /// How many pairs of homes that share an edge are together in both partitions.

@@ -10,16 +10,18 @@ use std::sync::Arc;
 
 use search_core::{Meter, Stopped};
 
+use super::blocks::{self, BLOCK_BYTES};
 use super::board::Board;
-use super::footprints::{Footprints, Step, Steps, slot_of};
-use super::grid::{Cells, Grid, Heading, each_of};
-use super::orders::{Order, Orders, Slots, order_count, order_of};
+use super::footprints::{Footprints, Step, slot_of};
+use super::grid::{Cells, Grid, Symmetry, each_of};
+use super::orders::{Order, Orders, order_of};
 
-pub(super) type Word = u64;
-pub(super) const WORD_BITS: usize = Word::BITS as usize;
+/// The bits of so many entries, the lowest byte first.
+pub(super) type Word = [u8; 4];
+const WORD_BITS: usize = 8 * size_of::<Word>();
 
 /// The bit of a distance that a database holds.
-pub(super) const KEPT_BIT: u16 = 2;
+pub(super) const KEPT_BIT: usize = 2;
 
 /// The entries and slides that all groups of one size share.
 #[derive(Debug)]
@@ -42,46 +44,97 @@ impl Layout {
 
     /// The words of one footprint, which have a bit for each order.
     pub(super) fn row_words(&self) -> usize {
-        order_count(self.members).div_ceil(WORD_BITS)
+        (blocks::count(self.members) * BLOCK_BYTES).div_ceil(size_of::<Word>())
     }
 
-    pub(super) fn database_words(&self) -> usize {
-        self.footprints.len() * self.row_words()
+    pub(super) fn database_bytes(&self) -> usize {
+        self.footprints.len() * self.row_words() * size_of::<Word>()
     }
 }
 
-/// An entry of a database, and its distance.
+/// The goal of a database. Groups that are images of each other have one pattern, and so share a database.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Pattern {
+    /// The homes of the tiles. The first is that of member 0.
+    pub(super) homes: Cells,
+    /// The region between them that the hole belongs in.
+    hole_region: Cells,
+}
+
+impl Pattern {
+    /// The pattern of a `group` of homes, and the symmetry that takes the group to it.
+    pub(super) fn of(grid: &Grid, group: Cells) -> (Self, Symmetry) {
+        let hole_region = grid.region(grid.hole_home, group);
+        let image = |symmetry: Symmetry| {
+            let homes = symmetry.cells(grid, group);
+            (Self { homes, hole_region: symmetry.cells(grid, hole_region) }, symmetry)
+        };
+        let least = grid.symmetries().map(image).min_by_key(|&(pattern, _)| pattern);
+        least.expect("one symmetry changes nothing")
+    }
+
+    pub(super) fn members(self) -> usize {
+        self.homes.count_ones() as usize
+    }
+
+    /// The footprint of the goal. Its order is 0.
+    pub(super) fn goal(self, footprints: &Footprints) -> usize {
+        footprints.index_of(self.homes, self.hole_region.trailing_zeros() as usize)
+    }
+}
+
+/// An entry of a database, and the two lowest bits of its distance. It is one word, so that it is always read and
+/// written whole: from the top those bits, the footprint and the order.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Cursor {
-    footprint: u32,
-    order: Order,
-    pub(super) distance: u16,
-}
+pub(super) struct Cursor(u64);
 
 impl Cursor {
-    /// Changes the distance, which is still that of the entry before, to this entry's.
+    const FOOTPRINT: u32 = Order::BITS;
+    const DISTANCE: u32 = u64::BITS - 2;
+    const KEPT: u32 = u64::BITS - 1;
+
     #[inline(always)]
-    pub(super) fn read_distance(&mut self, word: Word) {
-        let farther = self.distance + 1;
-        // This is 0 if the entry is farther, and 2 if it is nearer.
-        let correction = (farther & KEPT_BIT) ^ self.kept_bit(word);
-        self.distance = farther - correction;
+    fn new(footprint: usize, order: Order, distance: u64) -> Self {
+        Self(
+            (distance << Self::DISTANCE)
+                | ((footprint as u64) << Self::FOOTPRINT)
+                | u64::from(order),
+        )
     }
 
     #[inline(always)]
-    fn kept_bit(self, word: Word) -> u16 {
-        let bit = (word >> (usize::from(self.order) % WORD_BITS)) & 1;
-        bit as u16 * KEPT_BIT
+    fn footprint(self) -> usize {
+        (self.0 >> Self::FOOTPRINT) as u32 as usize
+    }
+
+    #[inline(always)]
+    fn order(self) -> usize {
+        usize::from(self.0 as Order)
+    }
+
+    /// The entry that a slide leads to, as if it were the nearer to the goal.
+    #[inline(always)]
+    fn nearer(self, footprint: usize, order: Order) -> Self {
+        Self::new(footprint, order, (self.0 >> Self::DISTANCE).wrapping_sub(1))
+    }
+
+    /// Corrects that guess by the entry's `word`, and returns 1 beside it if the entry is the farther, or else 0.
+    #[inline(always)]
+    pub(super) fn read_distance(self, word: Word) -> (Self, u16) {
+        let wrong_bit = (self.0 ^ (self.kept_bit(word) << Self::KEPT)) & (1 << Self::KEPT);
+        (Self(self.0 ^ wrong_bit), (wrong_bit >> Self::KEPT) as u16)
+    }
+
+    #[inline(always)]
+    fn kept_bit(self, word: Word) -> u64 {
+        u64::from(u32::from_le_bytes(word) >> (self.order() % WORD_BITS)) & 1
     }
 }
 
 #[derive(Debug)]
 pub(super) struct PatternDatabase {
     pub(super) layout: Arc<Layout>,
-    /// The homes of the tiles. The first is that of member 0.
-    pub(super) group: Cells,
-    /// The footprint of the goal. Its order is 0.
-    pub(super) goal: usize,
+    pub(super) pattern: Pattern,
     pub(super) bits: Vec<Word>,
 }
 
@@ -89,10 +142,10 @@ impl PatternDatabase {
     pub(super) fn reader(&self) -> Reader<'_> {
         let layout = &*self.layout;
         Reader {
-            members: layout.members,
-            row_words: layout.row_words(),
+            edges: layout.footprints.edges as u32,
+            orders: layout.orders.count as u32,
+            row_words: layout.row_words() as u32,
             steps: &layout.footprints.steps,
-            slots: &layout.orders.slots,
             shifted: &layout.orders.shifted,
             bits: &self.bits,
         }
@@ -100,37 +153,36 @@ impl PatternDatabase {
 
     /// The entry of `board`, which can be solved.
     pub(super) fn locate(&self, board: &Board) -> Cursor {
-        let cells: Vec<usize> = each_of(self.group).map(|tile| board.cell_of(tile)).collect();
+        let footprints = &self.layout.footprints;
+        let cells: Vec<usize> =
+            each_of(self.pattern.homes).map(|tile| board.cell_of(tile)).collect();
         let covered = cells.iter().map(|cell| 1 << cell).sum();
         let slots: Vec<u8> = cells.iter().map(|&cell| slot_of(covered, cell) as u8).collect();
-        let footprint = self.layout.footprints.index_of(covered, board.hole);
-        let mut cursor =
-            Cursor { footprint: footprint as u32, order: order_of(&slots), distance: 0 };
-        cursor.distance = self.distance(cursor);
-        cursor
+        let footprint = footprints.index_of(covered, board.hole);
+        let is_odd =
+            footprints.parity(footprint) != footprints.parity(self.pattern.goal(footprints));
+        let guess = Cursor::new(footprint, order_of(&slots), is_odd.into());
+        guess.read_distance(*self.reader().word(guess)).0
     }
 
     /// Finds a whole distance by walking downhill to the goal.
-    fn distance(&self, mut cursor: Cursor) -> u16 {
-        let footprints = &self.layout.footprints;
-        let is_odd = footprints.parity(cursor.footprint as usize) != footprints.parity(self.goal);
-        let lowest_bits = cursor.kept_bit(*self.reader().word(cursor)) + u16::from(is_odd);
-        // Only those matter on the way, so the walk starts at any height that it cannot use up.
-        let height = (1 << 15) + lowest_bits;
-        cursor.distance = height;
-        while cursor.footprint as usize != self.goal || cursor.order != 0 {
+    pub(super) fn distance(&self, mut cursor: Cursor) -> usize {
+        let goal = self.pattern.goal(&self.layout.footprints);
+        let mut distance = 0;
+        while cursor.footprint() != goal || cursor.order() != 0 {
             cursor = self.nearer_than(cursor);
+            distance += 1;
         }
-        height - cursor.distance
+        distance
     }
 
     fn nearer_than(&self, cursor: Cursor) -> Cursor {
-        for step in self.layout.footprints.steps_from(cursor.footprint as usize) {
-            let mut neighbour = cursor;
-            let word = self.reader().take(&mut neighbour, step);
-            neighbour.read_distance(*word);
-            if neighbour.distance < cursor.distance {
-                return neighbour;
+        let reader = self.reader();
+        let steps = self.layout.footprints.steps_from(cursor.footprint());
+        for &step in steps.iter().filter(|&&step| step != Step::BLOCKED) {
+            let neighbour = reader.take(cursor, step);
+            if let (nearer, 0) = neighbour.read_distance(*reader.word(neighbour)) {
+                return nearer;
             }
         }
         unreachable!("a board that can be solved has a slide towards the goal")
@@ -139,36 +191,34 @@ impl PatternDatabase {
 
 /// A database with all that a look at it needs, one pointer away.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
 pub(super) struct Reader<'a> {
-    members: usize,
-    row_words: usize,
-    steps: &'a [Steps],
-    slots: &'a [Slots],
+    edges: u32,
+    orders: u32,
+    row_words: u32,
+    steps: &'a [Step],
     shifted: &'a [Order],
     bits: &'a [Word],
 }
 
 /// A look has three parts, and each but the last ends just before it would wait for memory.
 impl<'a> Reader<'a> {
-    /// The step by which the hole, going by `heading`, changes places with `member`.
+    /// The step by which a tile of the group slides along `edge`.
     #[inline(always)]
-    pub(super) fn step(&self, cursor: Cursor, member: usize, heading: Heading) -> &'a Step {
-        let slot = usize::from(self.slots[usize::from(cursor.order)][member]);
-        &self.steps[cursor.footprint as usize * self.members + slot][heading as usize]
+    pub(super) fn step(&self, cursor: Cursor, edge: usize) -> &'a Step {
+        &self.steps[cursor.footprint() * self.edges as usize + edge]
     }
 
-    /// Moves `cursor` to the entry that `step` leads to. The word of that entry will
-    /// [read](Cursor::read_distance) its distance.
+    /// The entry that `step` leads to, as if it were the nearer to the goal.
     #[inline(always)]
-    pub(super) fn take(&self, cursor: &mut Cursor, step: Step) -> &'a Word {
-        cursor.footprint = step.footprint() as u32;
-        cursor.order = self.shifted[step.shift() * self.slots.len() + usize::from(cursor.order)];
-        self.word(*cursor)
+    pub(super) fn take(&self, cursor: Cursor, step: Step) -> Cursor {
+        let order = self.shifted[step.shift() * self.orders as usize + cursor.order()];
+        cursor.nearer(step.footprint(), order)
     }
 
+    /// The word from which an entry will [read](Cursor::read_distance) its distance.
     #[inline(always)]
-    fn word(&self, cursor: Cursor) -> &'a Word {
-        &self.bits
-            [cursor.footprint as usize * self.row_words + usize::from(cursor.order) / WORD_BITS]
+    pub(super) fn word(&self, cursor: Cursor) -> &'a Word {
+        &self.bits[cursor.footprint() * self.row_words as usize + cursor.order() / WORD_BITS]
     }
 }

@@ -1,19 +1,20 @@
-//! The parts of the solver against obvious searches, at sizes of group and of round that a small board would
+//! The parts of the solver against obvious searches, at sizes of group, of effort and of round that a small board would
 //! never earn.
 
 use std::collections::{HashMap, VecDeque};
 
 use proptest::prelude::*;
-use search_core::{Puzzle, Search, Weighted};
+use search_core::Search;
 
-use super::beam::BeamPuzzle;
 use super::board::{Board, Path};
+use super::exits::{Exits, Junction};
+use super::expander::Expander;
 use super::grid::{Cells, Grid, each_of};
-use super::heuristic::{Heuristic, VIEWS};
-use super::line_by_line;
+use super::heuristic::Heuristic;
 use super::lookup::Lookup;
+use super::node::Node;
+use super::partitions;
 use super::round::Round;
-use super::tree::{Node, Tree};
 use crate::rules::MAX_CELLS;
 use crate::wanted::Wanted;
 
@@ -39,23 +40,25 @@ proptest! {
     }
 
     #[test]
-    fn rounds_find_just_the_shortest_paths(grid in grids(8), size in 1..=7usize, choices in choices(120)) {
-        assert_rounds_match_brute_force(grid, size, &choices);
+    fn rounds_find_just_the_shortest_paths(
+        grid in grids(8),
+        size in 1..=7usize,
+        effort in 0..4000u64,
+        partitions in any::<[usize; 2]>(),
+        choices in choices(120),
+    ) {
+        assert_rounds_match_brute_force(&heuristic(grid, size), partitions, effort, &choices);
     }
 
     #[test]
-    fn each_view_has_each_tile_in_one_group(grid in grids(MAX_CELLS), size in 1..=2usize) {
-        assert_views_split_the_tiles(grid, size);
+    fn each_partition_has_each_tile_in_one_group(grid in grids(MAX_CELLS), size in 1..=6usize) {
+        assert_partitions_split_the_tiles(grid, size);
     }
 
     #[test]
-    fn line_by_line_solves_any_board(grid in grids(36), choices in choices(5000)) {
-        assert_line_by_line_solves(grid, &choices);
-    }
-
-    #[test]
-    fn the_beams_heuristic_does_not_depend_on_the_way_there(grid in grids(MAX_CELLS), choices in choices(200)) {
-        assert_heuristic_is_kept_up(grid, &choices);
+    fn each_edge_has_its_place_in_the_list_as_its_number(grid in grids(MAX_CELLS)) {
+        let numbers: Vec<usize> = grid.edges().into_iter().map(|[one, other]| grid.edge_between(other, one)).collect();
+        prop_assert_eq!(numbers, (0..grid.edge_count()).collect::<Vec<_>>());
     }
 }
 
@@ -87,8 +90,17 @@ fn scrambled(grid: &Grid, choices: &[usize]) -> Board {
     *walk(grid, choices).last().unwrap()
 }
 
+/// With every further partition.
 fn heuristic(grid: Grid, size: usize) -> Heuristic {
-    Heuristic::build(grid, size.min(grid.cells() - 1), &mut Search::new().meter()).unwrap()
+    let size = size.min(grid.cells() - 1);
+    let meter = &mut Search::new().meter();
+    let mut heuristic = Heuristic::build(grid, size, meter).unwrap();
+    heuristic.add(&partitions::further(&grid, size, &heuristic.partitions), meter).unwrap();
+    heuristic
+}
+
+fn exits(grid: &Grid, wanted: Wanted, effort: u64) -> Exits {
+    Exits::learn(grid, wanted, effort, &mut Search::new().meter()).unwrap()
 }
 
 /// The cells of the tiles of a group, and that of the hole.
@@ -122,11 +134,13 @@ fn true_distances(grid: &Grid, group: Cells) -> HashMap<Placing, usize> {
 fn assert_databases_are_exact(grid: Grid, size: usize, choices: &[usize]) {
     let heuristic = heuristic(grid, size);
     let boards = walk(&grid, choices);
-    for database in (0..VIEWS).flat_map(|view| heuristic.of_view(view)) {
-        let distances = true_distances(&grid, database.group);
+    let last = heuristic.partitions.last().unwrap();
+    for &group in heuristic.partitions[0].iter().chain(last) {
+        let distances = true_distances(&grid, group);
+        let (database, symmetry) = heuristic.of_group(group);
         for board in &boards {
-            let expected = distances[&placing(board, database.group)];
-            assert_eq!(usize::from(database.locate(board).distance), expected);
+            let entry = database.locate(&board.image(&grid, symmetry));
+            assert_eq!(database.distance(entry), distances[&placing(board, group)]);
         }
     }
 }
@@ -150,20 +164,27 @@ fn shortest_paths(grid: &Grid, board: Board, distances: &HashMap<Placing, usize>
     paths
 }
 
-fn assert_rounds_match_brute_force(grid: Grid, size: usize, choices: &[usize]) {
+fn assert_rounds_match_brute_force(
+    heuristic: &Heuristic,
+    partitions: [usize; 2],
+    effort: u64,
+    choices: &[usize],
+) {
+    let grid = heuristic.grid;
     let board = scrambled(&grid, choices);
     let all = shortest_paths(&grid, board, &true_distances(&grid, grid.homes()));
     let length = all[0].len();
-    let heuristic = heuristic(grid, size);
-    let lookup = Lookup::new(&heuristic, board);
-    assert!(lookup.bound() <= length);
+    let partitions = partitions.map(|index| index % heuristic.partitions.len());
 
     for (wanted, expected) in [(Wanted::Least, &all[..1]), (Wanted::All, &all[..])] {
+        let exits = exits(&grid, wanted, effort);
+        let lookup = Lookup::new(heuristic, partitions, &exits, board);
+        assert!(lookup.bound() <= length);
         for expected_boards in [0, 20_000, u64::MAX] {
             let mut states = Vec::new();
             for threads in [1, 2] {
                 let mut meter = Search::new().threads(threads).meter();
-                let round = Round { lookup: &lookup, length, wanted, expected_boards };
+                let round = Round { lookup: &lookup, length, expected_boards };
                 assert_eq!(round.run(&mut meter).unwrap(), expected);
                 states.push(meter.stats().states());
             }
@@ -172,38 +193,33 @@ fn assert_rounds_match_brute_force(grid: Grid, size: usize, choices: &[usize]) {
     }
 }
 
-fn assert_views_split_the_tiles(grid: Grid, size: usize) {
-    let heuristic = heuristic(grid, size);
-    for view in 0..VIEWS {
-        let groups = heuristic.of_view(view).iter().map(|database| database.group);
-        let mut tiles: Vec<usize> = groups.flat_map(each_of).collect();
+fn assert_partitions_split_the_tiles(grid: Grid, size: usize) {
+    let first = partitions::first(&grid, size);
+    // To improve hundreds of partitions of a larger grid would take seconds.
+    let further =
+        if grid.cells() <= 25 { partitions::further(&grid, size, &first) } else { Vec::new() };
+    for partition in first.into_iter().chain(further) {
+        assert!(partition.iter().all(|group| group.count_ones() as usize <= size));
+        let mut tiles: Vec<usize> = partition.into_iter().flat_map(each_of).collect();
         tiles.sort_unstable();
         assert_eq!(tiles, each_of(grid.homes()).collect::<Vec<_>>());
     }
 }
 
-fn assert_line_by_line_solves(grid: Grid, choices: &[usize]) {
-    let mut board = scrambled(&grid, choices);
-    for cell in line_by_line::solve(&grid, board, &mut Search::new().meter()).unwrap() {
-        assert_eq!(grid.distance(board.hole, cell.into()), 1);
-        board.slide(cell.into());
+/// How many paths of so many `moves` the exits allow from a `junction`.
+fn paths(exits: &Exits, junction: Junction, moves: usize) -> usize {
+    if moves == 0 {
+        return 1;
     }
-    assert_eq!(board, solved(&grid));
+    let allowed = &exits.at(junction)[..junction.exit_count()];
+    allowed.iter().map(|exit| paths(exits, exit.junction, moves - 1)).sum()
 }
 
-fn assert_heuristic_is_kept_up(grid: Grid, choices: &[usize]) {
-    let puzzle = BeamPuzzle::new(grid);
-    let boards = walk(&grid, choices);
-    let mut scored = puzzle.start(boards[0]);
-    for board in &boards[1..] {
-        puzzle.successors(&scored.clone(), |cell, next| {
-            if usize::from(cell) == board.hole {
-                scored = next;
-            }
-        });
-        assert_eq!(puzzle.estimate(&scored), puzzle.estimate(&puzzle.start(*board)));
-        assert_eq!(puzzle.is_goal(&scored), *board == solved(&grid));
-    }
+/// From a corner of the 15-puzzle, 1,948 boards are ten moves away (OEIS A089473).
+#[test]
+fn as_far_as_they_are_learnt_the_exits_leave_one_path_to_each_board() {
+    let exits = exits(&Grid::new(4, 4, 0), Wanted::Least, 50_000);
+    assert_eq!(paths(&exits, exits.at_start(0), 10), 1948);
 }
 
 /// With all tiles in one group the bound is the distance, so only the boards of shortest paths are kept.
@@ -215,13 +231,14 @@ fn a_group_of_eight_knows_the_whole_8_puzzle() {
     // 867/254/3_1 is one of the two boards that need 31 moves, and it has 40 such solutions.
     board.tiles[..9].copy_from_slice(&[7, 5, 6, 1, 4, 3, 2, 8, 0]);
     board.hole = 7;
-    let lookup = Lookup::new(&heuristic, board);
+    let exits = exits(&grid, Wanted::All, 0);
+    let lookup = Lookup::new(&heuristic, [0, 1], &exits, board);
     assert_eq!(lookup.bound(), 31);
 
-    let mut tree = Tree::new(&lookup, Node::<16, 6>::start_of(&lookup).unwrap());
-    let mut layer = 0..1;
-    for moves_left in (1..=31).rev() {
-        layer = tree.expand(layer, moves_left);
+    let mut expander = Expander::new(&lookup);
+    let mut layer = vec![Node::<9, 2, 8>::start_of(&lookup, 31).unwrap()];
+    for _ in 0..31 {
+        expander.expand(&layer.clone(), &mut layer);
         assert!(layer.len() <= 40);
     }
     assert_eq!(layer.len(), 40);
