@@ -26,11 +26,14 @@ enum Workload {
     Grasshoppers,
     /// Random boards of tiles, under the rules that these flags give.
     TilesInBatch(&'static str),
-    TilesUnderAny(&'static str),
-    FarthestTiles,
+    /// So many random boards of a shape, which may take so many times their Manhattan distance: on average, and at most.
+    TilesUnderAny(&'static str, u32, [f64; 2]),
+    /// Boards under the rules that these flags give, each with the published length of its shortest solution.
+    KnownTiles(&'static str, &'static [(&'static str, usize)]),
+    SpeedSlidersTiles,
 }
 
-const ROWS: [(&str, Workload); 18] = [
+const ROWS: [(&str, Workload); 27] = [
     ("`shuttle 10000`, 100 million moves", Workload::Stream),
     ("`clocks --batch`, all 262,144 boards", Workload::Batch),
     ("Lights Out, all on, n = 1 to 38, shortest", Workload::LightsOut(1..=38, &[])),
@@ -52,9 +55,27 @@ const ROWS: [(&str, Workload); 18] = [
     ("Tiles: 100 random 15-puzzles, as one batch", Workload::TilesInBatch("--preset tiles")),
     ("Tiles: the same with `--to snail`", Workload::TilesInBatch("--preset tiles --to snail")),
     ("Tiles: the same at 3×5", Workload::TilesInBatch("--preset tiles:3x5")),
-    ("Tiles: one of the farthest 15-puzzles", Workload::FarthestTiles),
-    ("Tiles: `--any`, 10 random boards of 5×5", Workload::TilesUnderAny("--preset tiles:5x5")),
-    ("Tiles: `--any`, 10 random boards of 8×8", Workload::TilesUnderAny("--preset tiles:8x8")),
+    (
+        "Tiles: a 15-puzzle of 70 moves",
+        Workload::KnownTiles("--preset tiles", tiles::SEVENTY_MOVES),
+    ),
+    (
+        "Tiles: one of the farthest 15-puzzles, of 80 moves",
+        Workload::KnownTiles("--preset tiles", tiles::EIGHTY_MOVES),
+    ),
+    (
+        "Tiles: five of Korf and Felner's 5×5 boards, as one batch",
+        Workload::KnownTiles("--preset tiles --to hole-first", tiles::KORF_AND_FELNER),
+    ),
+    ("Tiles: `--any`, 50 random boards of 5×5", Workload::TilesUnderAny("5x5", 50, [1.75, 2.0])),
+    ("Tiles: `--any`, 50 of 6×6", Workload::TilesUnderAny("6x6", 50, [1.75, 2.0])),
+    ("Tiles: `--any`, 50 of 8×8", Workload::TilesUnderAny("8x8", 50, [1.65, 2.0])),
+    ("Tiles: `--any`, 50 of 10×10", Workload::TilesUnderAny("10x10", 50, [1.75, 2.0])),
+    ("Tiles: `--any`, 50 of 4×16", Workload::TilesUnderAny("4x16", 50, [1.75, 2.0])),
+    ("Tiles: `--any`, 50 of 16×4", Workload::TilesUnderAny("16x4", 50, [1.75, 2.0])),
+    ("Tiles: `--any`, 10 of 2×32", Workload::TilesUnderAny("2x32", 10, [3.0, 3.0])),
+    ("Tiles: `--any`, 10 of 20×20", Workload::TilesUnderAny("20x20", 10, [2.2, 2.2])),
+    ("Tiles: `--any`, an 8×8 that took a speed-slider 707 moves", Workload::SpeedSlidersTiles),
 ];
 
 pub(crate) fn run(options: &[&str]) -> Result<()> {
@@ -86,8 +107,9 @@ fn measure(workload: Workload, programs: &Programs) -> Result<String> {
         Workload::AnyOnDenseRules => any_on_dense_rules(programs),
         Workload::Grasshoppers => grasshoppers(programs),
         Workload::TilesInBatch(rules) => tiles::batch(programs, rules),
-        Workload::TilesUnderAny(rules) => tiles::any(programs, rules),
-        Workload::FarthestTiles => tiles::eighty_moves(programs),
+        Workload::TilesUnderAny(shape, boards, most) => tiles::any(programs, shape, boards, most),
+        Workload::KnownTiles(rules, boards) => tiles::known(programs, rules, boards),
+        Workload::SpeedSlidersTiles => tiles::speed_sliders(programs),
     }
 }
 
