@@ -11,10 +11,11 @@ use search_core::{Limit, Meter, Stopped};
 
 use super::board::Board;
 use super::exits::Exits;
+use super::further;
 use super::grid::Grid;
 use super::heuristic::Heuristic;
 use super::lookup::{Lookup, VIEWS};
-use super::partitions::{self, Partition};
+use super::partitions::Partition;
 use crate::wanted::Wanted;
 
 /// The indexes of the two partitions that every heuristic has.
@@ -167,7 +168,7 @@ impl DatabaseCache {
             return Ok(());
         }
         let further = self.further.get_or_insert_with(|| Further {
-            waiting: partitions::further(&grid, size, &heuristic.partitions),
+            waiting: further::partitions(&grid, size, &heuristic.partitions),
             invested: 0,
         });
         let is_affordable = |&count: &usize| {
@@ -185,12 +186,12 @@ impl DatabaseCache {
     }
 }
 
-/// What further partitions may cost in all. Each database gains less than the last, so their number grows with the
-/// cube root of the work. A partition mostly needs two.
+/// What further partitions may cost in all. The first of them, which mostly needs two databases, gains much on some
+/// boards. Each database after those gains a few hundredths.
 fn further_budget(database_cost: u64, work: u64) -> u64 {
-    let is_earned = |&databases: &u64| databases.pow(3) / 2 <= work / database_cost;
-    let databases = (2..).take_while(is_earned).last().unwrap_or(0);
-    databases * database_cost
+    const WORK_FOR_A_UNIT: u64 = 40;
+    let for_the_first = 2 * database_cost;
+    if work < 2 * for_the_first { 0 } else { for_the_first + work / WORK_FOR_A_UNIT }
 }
 
 /// The dearest databases that would be finished within the limits on time and states.

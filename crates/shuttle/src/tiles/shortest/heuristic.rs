@@ -46,13 +46,14 @@ impl Heuristic {
 
     /// About how many boards a search could visit in the time that one database takes to fill.
     pub(super) fn database_cost(grid: &Grid, size: usize) -> u64 {
-        const ENTRIES_IN_A_BOARD: u64 = 20;
-        const BOARDS_IN_A_FOOTPRINT: u64 = 30;
+        const STEPS_IN_A_BOARD: u64 = 2;
         // The more of the grid that a group covers, the more regions it cuts the rest into.
         let (sets, cells) = (set_count(grid, size), grid.cells() as u64);
         let footprints = sets + sets * 8 * (size as u64).pow(2) / cells.pow(2);
-        footprints * order_count(size) as u64 / ENTRIES_IN_A_BOARD
-            + footprints * BOARDS_IN_A_FOOTPRINT
+        let entries = footprints * order_count(size) as u64;
+        let steps = footprints * grid.edge_count() as u64;
+        // This fits the times measured. Long rows are filled faster, and a board is dearer beside a large database.
+        11 * entries.isqrt().isqrt().pow(3) + steps / STEPS_IN_A_BOARD
     }
 
     /// Likewise, for [`build`](Self::build). About every second group shares a database, and one alone leaves a core idle.

@@ -1,6 +1,8 @@
 //! What a search of one board looks up at every step: where each tile is in the databases of each *view*, which is a
 //! partition that the search reads.
 
+use std::cmp::Reverse;
+
 use super::board::Board;
 use super::exits::Exits;
 use super::grid::{Cells, Grid, each_of};
@@ -80,6 +82,8 @@ impl<'a> Lookup<'a> {
             }
             lookup.views.push(view);
         }
+        // The higher bound mostly cuts more, and so spares the other view more looks.
+        lookup.views.sort_by_key(|view| Reverse(view.bound));
         lookup
     }
 

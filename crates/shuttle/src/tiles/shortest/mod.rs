@@ -5,7 +5,7 @@
 //! | `grid`, `board` | The rectangle and its symmetries; tiles, known by their homes. |
 //! | `pattern_database`, `footprints`, `orders` | The distances of one group of tiles. |
 //! | `fill`, `blocks` | How those are worked out. |
-//! | `heuristic`, `partitions` | Which groups have databases. |
+//! | `heuristic`, `partitions`, `further` | Which groups have databases. |
 //! | `exits` | Which moves may follow a path. |
 //! | `cache`, `race` | When all that is built, and which of it suits a board. |
 //! | `ida_star`, `round`, `job_results`, `workers` | IDA*, on any number of threads. |
@@ -18,6 +18,7 @@ mod exits;
 mod expander;
 mod fill;
 mod footprints;
+mod further;
 mod grid;
 mod heuristic;
 mod ida_star;

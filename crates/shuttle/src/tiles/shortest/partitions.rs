@@ -17,8 +17,6 @@ use std::cmp::Reverse;
 
 use super::grid::{Cells, Grid, Symmetry, each_of};
 use super::pattern_database::Pattern;
-use crate::rules::MAX_CELLS;
-use crate::tiles::scatter::scatter;
 
 /// Homes that share an edge, that share a corner, or that are otherwise within two rows and columns.
 const WORTH_BY_EDGE: i32 = 9;
@@ -28,15 +26,6 @@ const WORTH_NEARBY: i32 = 1;
 const WORTH_BESIDE_HOLE: i32 = 20;
 /// Less for homes that share an edge and are together in two partitions, as the second then adds little.
 const LOSS_BY_REPEAT: i32 = 2;
-
-/// A further partition loses so much for each such pair that it shares with the likest before it, and for each
-/// database that it needs.
-const LOSS_BY_LIKENESS: i32 = 12;
-const LOSS_BY_PATTERN: i32 = 60;
-
-/// Further partitions are chosen, until there are about so many in all, from what so many scattered ones become.
-const MOST_PARTITIONS: usize = 20;
-const SCATTERED_PARTITIONS: u64 = 400;
 
 /// Groups of homes that do not overlap, and leave no tile out.
 pub(super) type Partition = Vec<Cells>;
@@ -67,35 +56,6 @@ pub(super) fn first(grid: &Grid, size: usize) -> Vec<Partition> {
     }
 }
 
-/// Partitions to follow the `first`, the best first. Each has few new patterns, and parts the tiles in another way
-/// than those before it.
-pub(super) fn further(grid: &Grid, size: usize, first: &[Partition]) -> Vec<Partition> {
-    let worths = Worths::new(grid);
-    let mut candidates = improved([plain(grid, size), scattered(grid, size)].concat(), &worths);
-    let mut chosen = first.to_vec();
-    candidates.retain(|partition| !chosen.contains(partition));
-    while chosen.len() < MOST_PARTITIONS && !candidates.is_empty() {
-        let known = patterns(grid, &chosen);
-        let merit = |partition: &Partition| {
-            let mut new = patterns(grid, std::slice::from_ref(partition));
-            new.retain(|pattern| pattern.members() == size && !known.contains(pattern));
-            let repeats = chosen.iter().map(|other| repeats(grid, partition, other)).max();
-            worths.of_partition(partition)
-                - LOSS_BY_LIKENESS * repeats.unwrap_or(0)
-                - LOSS_BY_PATTERN * new.len() as i32
-        };
-        let next = best(&candidates, merit).clone();
-        for symmetry in grid.mirrors() {
-            let image = image(grid, &next, symmetry);
-            if !chosen.contains(&image) {
-                chosen.push(image);
-            }
-        }
-        candidates.retain(|partition| !chosen.contains(partition));
-    }
-    chosen.split_off(first.len())
-}
-
 /// Each pattern of the groups of `partitions`, once.
 pub(super) fn patterns(grid: &Grid, partitions: &[Partition]) -> Vec<Pattern> {
     let groups = partitions.iter().flatten();
@@ -110,7 +70,7 @@ fn best(candidates: &[Partition], merit: impl Fn(&Partition) -> i32) -> &Partiti
 }
 
 /// The grid is read from each corner, by rows and by columns, and cut into groups.
-fn plain(grid: &Grid, size: usize) -> Vec<Partition> {
+pub(super) fn plain(grid: &Grid, size: usize) -> Vec<Partition> {
     let mut partitions = Vec::new();
     for symmetry in grid.symmetries() {
         let mut homes: Vec<usize> = each_of(grid.homes()).collect();
@@ -124,18 +84,8 @@ fn plain(grid: &Grid, size: usize) -> Vec<Partition> {
     partitions
 }
 
-/// Partitions of no order at all, which are the same on every run.
-fn scattered(grid: &Grid, size: usize) -> Vec<Partition> {
-    let mut homes: Vec<usize> = each_of(grid.homes()).collect();
-    let shuffle = |seed| {
-        homes.sort_by_key(|&home| scatter(seed * MAX_CELLS as u64 + home as u64));
-        cut(&homes, size)
-    };
-    (0..SCATTERED_PARTITIONS).map(shuffle).collect()
-}
-
 /// What `partitions` become when no swap is left to improve them, each once.
-fn improved(mut partitions: Vec<Partition>, worths: &Worths) -> Vec<Partition> {
+pub(super) fn improved(mut partitions: Vec<Partition>, worths: &Worths) -> Vec<Partition> {
     partitions.sort();
     partitions.dedup();
     for partition in &mut partitions {
@@ -147,14 +97,14 @@ fn improved(mut partitions: Vec<Partition>, worths: &Worths) -> Vec<Partition> {
     partitions
 }
 
-fn cut(homes: &[usize], size: usize) -> Partition {
+pub(super) fn cut(homes: &[usize], size: usize) -> Partition {
     let cells_of = |group: &[usize]| group.iter().map(|home| 1 << home).sum();
     let mut partition: Partition = homes.chunks(size).map(cells_of).collect();
     put_in_order(&mut partition);
     partition
 }
 
-fn image(grid: &Grid, partition: &Partition, symmetry: Symmetry) -> Partition {
+pub(super) fn image(grid: &Grid, partition: &Partition, symmetry: Symmetry) -> Partition {
     let mut image: Partition = partition.iter().map(|&group| symmetry.cells(grid, group)).collect();
     put_in_order(&mut image);
     image
@@ -166,7 +116,7 @@ fn put_in_order(partition: &mut Partition) {
 }
 
 /// How many pairs of homes that share an edge are together in both partitions.
-fn repeats(grid: &Grid, one: &Partition, other: &Partition) -> i32 {
+pub(super) fn repeats(grid: &Grid, one: &Partition, other: &Partition) -> i32 {
     let mut ends = 0;
     for group in one {
         for other_group in other {
@@ -180,10 +130,10 @@ fn repeats(grid: &Grid, one: &Partition, other: &Partition) -> i32 {
 }
 
 /// By one home, and then by the other.
-struct Worths(Vec<Vec<i32>>);
+pub(super) struct Worths(Vec<Vec<i32>>);
 
 impl Worths {
-    fn new(grid: &Grid) -> Self {
+    pub(super) fn new(grid: &Grid) -> Self {
         let with_each = |one| (0..grid.cells()).map(|other| worth(grid, one, other)).collect();
         Self((0..grid.cells()).map(with_each).collect())
     }
@@ -192,7 +142,7 @@ impl Worths {
         each_of(group).map(|other| self.0[home][other]).sum()
     }
 
-    fn of_partition(&self, partition: &Partition) -> i32 {
+    pub(super) fn of_partition(&self, partition: &Partition) -> i32 {
         let mut twice = 0;
         for &group in partition {
             for home in each_of(group) {

@@ -9,6 +9,7 @@ use search_core::Search;
 use super::board::{Board, Path};
 use super::exits::{Exits, Junction};
 use super::expander::Expander;
+use super::further;
 use super::grid::{Cells, Grid, each_of};
 use super::heuristic::Heuristic;
 use super::lookup::Lookup;
@@ -95,7 +96,7 @@ fn heuristic(grid: Grid, size: usize) -> Heuristic {
     let size = size.min(grid.cells() - 1);
     let meter = &mut Search::new().meter();
     let mut heuristic = Heuristic::build(grid, size, meter).unwrap();
-    heuristic.add(&partitions::further(&grid, size, &heuristic.partitions), meter).unwrap();
+    heuristic.add(&further::partitions(&grid, size, &heuristic.partitions), meter).unwrap();
     heuristic
 }
 
@@ -197,7 +198,7 @@ fn assert_partitions_split_the_tiles(grid: Grid, size: usize) {
     let first = partitions::first(&grid, size);
     // To improve hundreds of partitions of a larger grid would take seconds.
     let further =
-        if grid.cells() <= 25 { partitions::further(&grid, size, &first) } else { Vec::new() };
+        if grid.cells() <= 25 { further::partitions(&grid, size, &first) } else { Vec::new() };
     for partition in first.into_iter().chain(further) {
         assert!(partition.iter().all(|group| group.count_ones() as usize <= size));
         let mut tiles: Vec<usize> = partition.into_iter().flat_map(each_of).collect();
