@@ -33,7 +33,7 @@ enum Workload {
     SpeedSlidersTiles,
 }
 
-const ROWS: [(&str, Workload); 27] = [
+const ROWS: [(&str, Workload); 12] = [
     ("`shuttle 10000`, 100 million moves", Workload::Stream),
     ("`clocks --batch`, all 262,144 boards", Workload::Batch),
     ("Lights Out, all on, n = 1 to 38, shortest", Workload::LightsOut(1..=38, &[])),
@@ -52,6 +52,9 @@ const ROWS: [(&str, Workload); 27] = [
     ("`--any`, a random `lights-out:61x61`", Workload::Any("--preset lights-out:61x61")),
     ("`--any`, 140 dense moves on 100 clocks of 7 positions", Workload::AnyOnDenseRules),
     ("`shuttle --ring`, twelve grasshoppers", Workload::Grasshoppers),
+];
+
+const ROWS_OF_TILES: [(&str, Workload); 15] = [
     ("Tiles: 100 random 15-puzzles, as one batch", Workload::TilesInBatch("--preset tiles")),
     ("Tiles: the same with `--to snail`", Workload::TilesInBatch("--preset tiles --to snail")),
     ("Tiles: the same at 3×5", Workload::TilesInBatch("--preset tiles:3x5")),
@@ -84,11 +87,20 @@ pub(crate) fn run(options: &[&str]) -> Result<()> {
         return Err("the engine's benchmark failed".into());
     }
     let filter = options.iter().copied().find(|&option| option != "--quick").unwrap_or("");
-    println!("\n| program run | result |\n|---|---|");
-    for (name, workload) in ROWS {
-        if name.contains(filter) {
-            println!("| {name} | {} |", measure(workload, &programs)?);
-        }
+    print_table("program run", ROWS, filter, &programs)?;
+    print_table("sliding tiles", ROWS_OF_TILES, filter, &programs)
+}
+
+/// Measures the `rows` whose names hold the `filter`.
+fn print_table(
+    heading: &str,
+    rows: impl IntoIterator<Item = (&'static str, Workload)>,
+    filter: &str,
+    programs: &Programs,
+) -> Result<()> {
+    println!("\n| {heading} | result |\n|---|---|");
+    for (name, workload) in rows.into_iter().filter(|(name, _)| name.contains(filter)) {
+        println!("| {name} | {} |", measure(workload, programs)?);
     }
     Ok(())
 }
