@@ -28,6 +28,8 @@ const MOST_BYTES: usize = 512 << 20;
 const FIRST_SIZE: usize = 1;
 /// One more tile in a group divides the boards of a round by about so much.
 const GAIN_BY_A_TILE: u64 = 4;
+/// A glance takes so small a part of what it may save.
+const GLANCE_PARTS: u64 = 32;
 
 /// Exits are learnt from one sequence for so many boards of work, and up to a limit.
 const BOARDS_FOR_A_SEQUENCE: u64 = 300;
@@ -105,6 +107,23 @@ impl DatabaseCache {
         self.heuristic.bytes() + self.exits.bytes()
     }
 
+    /// What larger groups may cost. A large round is mostly followed by a larger, but a batch may end at any board.
+    fn budget_for_groups(&self, expected_boards: u64, meter: &Meter) -> u64 {
+        let work = expected_boards.saturating_mul(2).saturating_add(self.spent / 3);
+        work.min(room_in_limits(meter))
+    }
+
+    /// The boards for which a round should be tried before [`improve`](Self::improve), if that would build larger
+    /// groups. The last round may come to its least solution at once.
+    pub(super) fn boards_for_a_glance(&self, expected_boards: u64, meter: &Meter) -> Option<u64> {
+        let size = self.heuristic.size + 1;
+        if size > self.largest_size || self.exits.wanted == Wanted::All {
+            return None;
+        }
+        let cost = Heuristic::cost(&self.heuristic.grid, size);
+        (cost <= self.budget_for_groups(expected_boards, meter)).then_some(cost / GLANCE_PARTS)
+    }
+
     /// Builds what is worth it, with `expected_boards` about to be visited, and says how many to expect now. Where
     /// there is no room for something, the search goes on without.
     pub(super) fn improve(
@@ -116,9 +135,7 @@ impl DatabaseCache {
         let size_before = self.heuristic.size;
         let work = self.spent.saturating_add(expected_boards);
         self.improve_exits(work.min(room_in_limits(meter)), meter)?;
-        // A large round is mostly followed by a larger, but a batch may end at any board.
-        let work = expected_boards.saturating_mul(2).saturating_add(self.spent / 3);
-        self.enlarge_groups(work.min(room_in_limits(meter)), meter)?;
+        self.enlarge_groups(self.budget_for_groups(expected_boards, meter), meter)?;
         expected_boards /= GAIN_BY_A_TILE.pow((self.heuristic.size - size_before) as u32);
         if expected_boards >= BOARDS_FOR_A_CHOICE {
             self.add_partitions(self.spent.min(room_in_limits(meter)), meter)?;

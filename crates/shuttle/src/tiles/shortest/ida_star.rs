@@ -1,9 +1,9 @@
 //! Finds the shortest solutions by IDA*: rounds of growing length, with better databases as they are earned.
 
-use search_core::{Meter, Stopped};
+use search_core::{Limit, Meter, Stopped};
 
 use super::board::{Board, Path};
-use super::cache::DatabaseCache;
+use super::cache::{DatabaseCache, FIRST_PARTITIONS};
 use super::race;
 use super::round::{GROWTH, Round};
 use crate::effort;
@@ -23,6 +23,14 @@ pub(super) fn ida_star(
     let mut length = 0;
     let mut expected_boards = 0;
     while expected_boards <= largest_round {
+        if let Some(boards) = cache.boards_for_a_glance(expected_boards, meter) {
+            let lookup = cache.lookup(FIRST_PARTITIONS, board);
+            let round = Round { lookup: &lookup, length, expected_boards };
+            let solutions = glance(&round, boards, meter)?;
+            if !solutions.is_empty() {
+                return Ok(solutions);
+            }
+        }
         expected_boards = cache.improve(expected_boards, meter)?;
         let partitions = race::choose(cache, board, length, expected_boards, meter)?;
         let lookup = cache.lookup(partitions, board);
@@ -44,6 +52,16 @@ pub(super) fn ida_star(
         expected_boards = boards.saturating_mul(GROWTH);
     }
     Ok(Vec::new())
+}
+
+/// The solutions of `round`, if it ends within so many `boards`; or else none.
+fn glance(round: &Round<'_>, boards: u64, meter: &mut Meter) -> Result<Vec<Path>, Stopped> {
+    match run_within(round, boards, meter) {
+        Err(stopped) if matches!(stopped.limit(), Limit::States(most) if most < meter.most_states()) => {
+            Ok(Vec::new())
+        }
+        ended => ended,
+    }
 }
 
 /// Runs `round` as a part of the run, which may visit so many `boards`.

@@ -4,7 +4,7 @@
 //! An *entry* is a footprint and an order. Every slide takes a tile to the other colour of a chessboard, so
 //! it changes the distance by exactly 1. From an entry at distance 5, a slide leads to 4 or to 6, which in
 //! binary are `100` and `110`. The bit that is worth 2 tells them apart, and the database holds only that bit.
-//! A search, which goes slide by slide, so always knows the whole distance.
+//! A search, which goes slide by slide, so always knows whether it has come nearer.
 
 use std::sync::Arc;
 

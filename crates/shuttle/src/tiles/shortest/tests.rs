@@ -63,6 +63,20 @@ proptest! {
     }
 }
 
+proptest! {
+    #![proptest_config(test_kit::seeded(4))]
+
+    /// This is the smallest grid in which the hole can have four moves.
+    #[test]
+    fn long_sequences_are_pruned_soundly_at_3_by_3(
+        home in 0..9usize,
+        partitions in any::<[usize; 2]>(),
+        choices in choices(400),
+    ) {
+        assert_rounds_match_brute_force(&heuristic(Grid::new(3, 3, home), 3), partitions, 50_000, &choices);
+    }
+}
+
 fn solved(grid: &Grid) -> Board {
     let tiles = std::array::from_fn(|cell| if cell < grid.cells() { cell as u8 } else { 0 });
     Board { tiles, hole: grid.hole_home }
@@ -216,7 +230,7 @@ fn paths(exits: &Exits, junction: Junction, moves: usize) -> usize {
     allowed.iter().map(|exit| paths(exits, exit.junction, moves - 1)).sum()
 }
 
-/// From a corner of the 15-puzzle, 1,948 boards are ten moves away (OEIS A089473).
+/// From a corner of the 15-puzzle, 1,948 boards are ten moves away (Korf and Schultze, 2005).
 #[test]
 fn as_far_as_they_are_learnt_the_exits_leave_one_path_to_each_board() {
     let exits = exits(&Grid::new(4, 4, 0), Wanted::Least, 50_000);
