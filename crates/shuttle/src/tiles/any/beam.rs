@@ -53,10 +53,13 @@ struct Layer {
     tiles: Vec<Cell>,
 }
 
-/// All that is kept of a node: its parent and its hole.
+/// All that is kept of a node. There are millions, so it has no padding.
 #[derive(Clone, Copy)]
 #[repr(Rust, packed(2))]
-struct Link(u32, Cell);
+struct Link {
+    parent: u32,
+    hole: Cell,
+}
 
 /// Some moves that take the wanted tiles home. If the beam stalls, they are those up to where it did.
 pub(super) fn search(board: &Board, task: Task, meter: &mut Meter) -> Result<Path, Stopped> {
@@ -103,12 +106,14 @@ impl<'a> Beam<'a> {
     }
 
     fn run(mut self, meter: &mut Meter) -> Result<Path, Stopped> {
-        let (mut best_score, mut best_depth) = (0, 0);
+        let mut best_score = 0;
+        let mut best_depth = 0;
         while let Some(first) = self.layer.nodes.first() {
             let depth = self.links.len();
             let price = self.task.price_of_a_move * (depth - best_depth) as Score;
             if first.score + price < best_score {
-                (best_score, best_depth) = (first.score, depth);
+                best_score = first.score;
+                best_depth = depth;
             } else if depth == best_depth + PATIENCE {
                 break;
             }
@@ -121,9 +126,7 @@ impl<'a> Beam<'a> {
             self.sort_candidates();
             self.admit_the_best();
             self.make_boards();
-            meter.hold(self.layer.nodes.len() * size_of::<Link>())?;
-            self.links
-                .push(self.layer.nodes.iter().map(|node| Link(node.parent, node.hole)).collect());
+            self.keep_links(meter)?;
         }
         Ok(self.path_to(best_depth, 0))
     }
@@ -208,11 +211,18 @@ impl<'a> Beam<'a> {
         std::mem::swap(layer, next);
     }
 
+    fn keep_links(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+        meter.hold(self.layer.nodes.len() * size_of::<Link>())?;
+        let link = |node: &Node| Link { parent: node.parent, hole: node.hole };
+        self.links.push(self.layer.nodes.iter().map(link).collect());
+        Ok(())
+    }
+
     /// The moves that lead to the node with this `index` in the layer at `depth`.
     fn path_to(&self, depth: usize, mut index: u32) -> Path {
         let mut path = Path::new();
         for links in self.links[..depth].iter().rev() {
-            let Link(parent, hole) = links[index as usize];
+            let Link { parent, hole } = links[index as usize];
             path.push(hole);
             index = parent;
         }

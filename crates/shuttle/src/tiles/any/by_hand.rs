@@ -76,19 +76,8 @@ impl Hand {
     fn solve_within<const N: usize>(&mut self, area: &[Cell], tiles: [Cell; N]) {
         let start = (self.board.hole(), tiles.map(|tile| self.board.cell_of(tile)));
         let slides = |&(hole, cells): &(Cell, [Cell; N])| {
-            let swapped = move |next| {
-                cells.map(|cell| {
-                    if cell == next {
-                        hole
-                    } else if cell == hole {
-                        next
-                    } else {
-                        cell
-                    }
-                })
-            };
             let within = self.board.neighbours(hole).filter(|next| area.contains(next));
-            within.map(move |next| (next, swapped(next)))
+            within.map(move |next| (next, cells.map(|cell| after_swap(cell, hole, next))))
         };
         let states =
             bfs(&start, slides, |&(_, cells)| cells == tiles).expect("the area has room enough");
@@ -99,5 +88,14 @@ impl Hand {
     fn play(&mut self, path: &[Cell]) {
         self.board.play(path);
         self.path.extend(path);
+    }
+}
+
+/// Where what was in `cell` is, once two cells have swapped.
+fn after_swap(cell: Cell, one: Cell, other: Cell) -> Cell {
+    match cell {
+        _ if cell == one => other,
+        _ if cell == other => one,
+        _ => cell,
     }
 }

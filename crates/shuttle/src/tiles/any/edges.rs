@@ -17,8 +17,17 @@ const SMALL_SIDE: usize = 6;
 /// So is a larger one, if a tile has on average no more steps to go.
 const FEW_STEPS: usize = 2;
 
-/// The beams that try an edge in turn. Each has a boost for the edge's tiles, and gives a class a part of its width.
-const TRIES: [(Score, usize); 3] = [(0, 5), (16, 50), (200, 300)];
+/// A beam for one edge.
+struct Try {
+    /// What the edge's tiles weigh besides.
+    boost: Score,
+    /// A class of the [sieve](super::sieve) gets one of so many parts of the width.
+    parts: usize,
+}
+
+/// Each goes on where the one before has stalled.
+const TRIES: [Try; 3] =
+    [Try { boost: 0, parts: 5 }, Try { boost: 16, parts: 50 }, Try { boost: 200, parts: 300 }];
 /// About half of what a good move gains. Slower moves are better left until their tiles' edge is next.
 const PRICE_OF_A_MOVE: Score = 75;
 
@@ -79,7 +88,7 @@ impl Progress<'_> {
     }
 
     fn finish_top_row(&mut self) -> Result<(), Stopped> {
-        for (boost, parts) in TRIES {
+        for Try { boost, parts } in TRIES {
             if self.board.astray(self.board.columns) == 0 {
                 return Ok(());
             }

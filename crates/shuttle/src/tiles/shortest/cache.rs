@@ -179,7 +179,7 @@ impl DatabaseCache {
 
     fn add_partitions(&mut self, work: u64, meter: &mut Meter) -> Result<(), Stopped> {
         let heuristic = &mut self.heuristic;
-        let (grid, size) = (heuristic.grid, heuristic.size);
+        let Heuristic { grid, size, .. } = *heuristic;
         let budget = further_budget(Heuristic::database_cost(&grid, size), work);
         if budget == 0 {
             return Ok(());

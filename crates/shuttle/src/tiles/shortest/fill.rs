@@ -91,11 +91,11 @@ impl<'a> Flood<'a> {
         }
         let slides = self.list_steps(footprint);
         add_row(&mut self.seen, footprint, &self.new_row);
-        let count = self.list_new();
+        let new_blocks = self.list_new();
         if distance & KEPT_BIT != 0 {
-            self.set_bits(footprint, count);
+            self.set_bits(footprint, new_blocks);
         }
-        self.reach_neighbours(slides, count);
+        self.reach_neighbours(slides, new_blocks);
         self.new_row.iter().map(|block| block.count_ones()).sum::<u32>().into()
     }
 
@@ -122,9 +122,10 @@ impl<'a> Flood<'a> {
         let blocks = self.new_row.len();
         for step in &self.steps[..count] {
             self.is_touched[step.footprint()] = true;
-            prefetched(&self.reached[step.footprint() * blocks]);
-            prefetched(&self.reached[step.footprint() * blocks + blocks / 2]);
-            prefetched(&self.reached[step.footprint() * blocks + blocks - 1]);
+            // A row of six tiles lies in up to three lines of the cache.
+            for block in [0, blocks / 2, blocks - 1] {
+                prefetched(&self.reached[step.footprint() * blocks + block]);
+            }
         }
         count
     }
@@ -140,17 +141,17 @@ impl<'a> Flood<'a> {
         count
     }
 
-    fn set_bits(&mut self, footprint: usize, count: usize) {
+    fn set_bits(&mut self, footprint: usize, new_blocks: usize) {
         let words = &mut self.bits[footprint * self.layout.row_words()..];
         let (row, _) = words.as_flattened_mut().as_chunks_mut::<BLOCK_BYTES>();
-        for &(index, block) in &self.new_blocks[..count] {
+        for &(index, block) in &self.new_blocks[..new_blocks] {
             for (byte, added) in row[index as usize].iter_mut().zip(block.to_le_bytes()) {
                 *byte |= added;
             }
         }
     }
 
-    fn reach_neighbours(&mut self, slides: usize, count: usize) {
+    fn reach_neighbours(&mut self, slides: usize, new_blocks: usize) {
         let blocks = self.new_row.len();
         for step in &self.steps[..slides] {
             if step.shift() == 0 {
@@ -159,7 +160,7 @@ impl<'a> Flood<'a> {
             }
             let landings = self.shifts.landings(step.shift());
             let row = &mut self.reached[step.footprint() * blocks..][..blocks];
-            for &(index, block) in &self.new_blocks[..count] {
+            for &(index, block) in &self.new_blocks[..new_blocks] {
                 let landing = landings[index as usize];
                 row[usize::from(landing.block)] |= self.shifts.land(block, landing);
             }

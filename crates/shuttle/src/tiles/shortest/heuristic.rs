@@ -47,13 +47,13 @@ impl Heuristic {
     /// About how many boards a search could visit in the time that one database takes to fill.
     pub(super) fn database_cost(grid: &Grid, size: usize) -> u64 {
         const STEPS_IN_A_BOARD: u64 = 2;
-        // The more of the grid that a group covers, the more regions it cuts the rest into.
-        let (sets, cells) = (set_count(grid, size), grid.cells() as u64);
-        let footprints = sets + sets * 8 * (size as u64).pow(2) / cells.pow(2);
+        let footprints = footprint_estimate(grid, size);
         let entries = footprints * order_count(size) as u64;
         let steps = footprints * grid.edge_count() as u64;
-        // This fits the times measured. Long rows are filled faster, and a board is dearer beside a large database.
-        11 * entries.isqrt().isqrt().pow(3) + steps / STEPS_IN_A_BOARD
+        // The cost grows more slowly than the entries: long rows are filled faster, and a board is dearer beside a
+        // large database. The factor and the power of three quarters are fitted to measured times.
+        let for_entries = 11 * entries.isqrt().isqrt().pow(3);
+        for_entries + steps / STEPS_IN_A_BOARD
     }
 
     /// Likewise, for [`build`](Self::build). About every second group shares a database, and one alone leaves a core idle.
@@ -100,8 +100,9 @@ impl Heuristic {
 
     pub(super) fn bytes(&self) -> usize {
         let layouts: usize = self.layouts.iter().map(|layout| layout.bytes()).sum();
-        layouts
-            + self.databases.iter().map(|database| size_of_val(&database.bits[..])).sum::<usize>()
+        let databases: usize =
+            self.databases.iter().map(|database| database.layout.database_bytes()).sum();
+        layouts + databases
     }
 
     /// What it would cost to add `partitions`.
@@ -153,4 +154,12 @@ impl Heuristic {
 /// The number of ways to put `size` tiles on the grid.
 fn placings(grid: &Grid, size: usize) -> u64 {
     set_count(grid, size) * order_count(size) as u64
+}
+
+/// About how many footprints `size` tiles have. The more of the grid that they cover, the more regions they cut the
+/// rest into.
+fn footprint_estimate(grid: &Grid, size: usize) -> u64 {
+    let sets = set_count(grid, size);
+    let further_regions = sets * 8 * (size as u64).pow(2) / (grid.cells() as u64).pow(2);
+    sets + further_regions
 }
