@@ -24,6 +24,11 @@ pub trait Cells {
         false
     }
 
+    /// Whether `word`, in a row of cells, shows that the other long words of its text are cells too, and no runs.
+    fn rules_out_runs(&self, _word: &str) -> bool {
+        false
+    }
+
     /// Whether `c` is used in writing a cell, and so is no layout.
     fn claims(&self, _c: char) -> bool {
         false

@@ -7,6 +7,7 @@
 //! | `330 222 212` | a row | 330 is no cell |
 //! | `012` above `2 2 2` | a row | it stands alone |
 //! | `009 009 012 006 006 006 006 003 006` | a cell | there is one for each clock |
+//! | `147 258 360` above `100 99 98` | a cell | 100 is no row of tiles |
 //! | `330 2 2 2 212` | a cell, which is an error | most stand alone, so 330 may be a mistyped 3 |
 
 use super::reader::Reader;
@@ -113,7 +114,7 @@ fn without_padding<'a, 't>(words: &'a [&'t str], reader: &Reader<'_, '_>) -> &'a
 fn is_lone_run(word: &str, line: &Line<'_>, reader: &Reader<'_, '_>) -> bool {
     let survey = &reader.survey;
     let could_be_row = |frame: &Frame| {
-        (word.len() > 2 || frame.fits(word.chars().count())) && !survey.has_padded_cells
+        (word.len() > 2 || frame.fits(word.chars().count())) && !survey.has_long_cells
     };
     let is_rather_row = !survey.is_column && reader.cells.shape().frame().is_none_or(could_be_row);
     (is_rather_row || !line.has_only_cells && !reader.cells.is_cell(word))
@@ -125,6 +126,9 @@ fn spelling_of(line: &Line<'_>, reader: &Reader<'_, '_>) -> Spelling {
     let words = &line.rows.words;
     if has_bars_between_rows(line, reader) {
         return Spelling::Rows;
+    }
+    if line.has_only_cells && reader.survey.has_long_cells {
+        return Spelling::Cells;
     }
     if let Some(spelling) = reader.cells.spelling(words) {
         return spelling;
@@ -172,9 +176,7 @@ fn are_rows_of(frame: &Frame, count: usize, line: &Line<'_>, reader: &Reader<'_,
     if !line.has_only_cells {
         return !(are_pairs && count == frame.cells() && !reader.text.are_arguments);
     }
-    let are_cells = count == frame.cells()
-        || reader.survey.has_padded_cells
-        || are_pairs && reader.survey.has_spaced_row;
+    let are_cells = count == frame.cells() || are_pairs && reader.survey.has_spaced_row;
     !are_cells
         && line.words().all(|word| reader.cells.is_run(word) && frame.fits(word.chars().count()))
 }

@@ -14,7 +14,7 @@ const SHORT_CELLS_OF_A_COLUMN: usize = 3;
 pub(super) struct Survey {
     pub(super) lines: usize,
     /// Whether a word such as `012`, which could be one cell or a row, is one cell.
-    pub(super) has_padded_cells: bool,
+    pub(super) has_long_cells: bool,
     /// Whether some line is a row of cells that stand alone, as `9 9` is.
     pub(super) has_spaced_row: bool,
     /// Whether each line is one cell.
@@ -47,18 +47,21 @@ impl Survey {
             word_count += line.words().count();
             has_only_cells &= line.has_only_cells;
             short_cells.extend(words.iter().copied().filter(|word| word.len() == 1).take(1));
+            let is_row_of_cells = line.has_only_cells && words.len() > 1;
+            survey.has_long_cells |=
+                is_row_of_cells && words.iter().any(|word| cells.rules_out_runs(word));
             if let Some(frame) = frame.filter(|_| line.has_only_cells) {
                 // `270` is as long as a row, but is none.
                 let is_padded =
                     |word: &&str| word.len() > 2 && frame.fits(word.len()) && !cells.is_run(word);
                 let has_short_cell = words.iter().any(|word| word.len() == 1);
-                survey.has_padded_cells |= words.len() > 1 && words.iter().any(is_padded);
+                survey.has_long_cells |= words.len() > 1 && words.iter().any(is_padded);
                 survey.has_spaced_row |= words.len() == frame.columns() && has_short_cell;
             }
         }
 
         let has_word_for_each_cell = frame.is_some_and(|frame| frame.cells() == word_count);
-        survey.has_padded_cells |= has_word_for_each_cell && has_only_cells && !is_batch;
+        survey.has_long_cells |= has_word_for_each_cell && has_only_cells && !is_batch;
         let short_cells = crate::words::different(short_cells.into_iter(), SHORT_CELLS_OF_A_COLUMN);
         survey.is_column =
             word_count == survey.lines && has_only_cells && short_cells == SHORT_CELLS_OF_A_COLUMN;

@@ -20,6 +20,15 @@ fn tiles_of_two_digits() {
     assert_tiles_are_read(4, "1 2 3 4 5 6 7 8 9 10 11 _");
 }
 
+/// Where rows are short, many have only tiles of three digits, as `123 456 780` has.
+#[test]
+fn tiles_of_three_digits() {
+    let tiles: Vec<String> = (0..192).map(|tile| tile.to_string()).collect();
+    for columns in [2, 3, 6] {
+        read_back(&sandbox(), "--preset tiles --any", shuffled(columns, &tiles.join(" ")));
+    }
+}
+
 #[test]
 fn lettered_tiles() {
     assert_tiles_are_read(3, "a b c d e f g h _");

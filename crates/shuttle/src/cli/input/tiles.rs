@@ -170,6 +170,11 @@ impl Cells for Tiles {
             && cells.all(Tray::is_tile)
     }
 
+    /// Tiles that count up to three digits have this one. As a row, it would have two holes.
+    fn rules_out_runs(&self, word: &str) -> bool {
+        word == "100"
+    }
+
     fn has_any_letter(&self) -> bool {
         true
     }
