@@ -45,7 +45,10 @@ pub(super) fn line_of(reader: &Reader<'_, '_>) -> Result<Option<usize>, Error> {
                 && lines.above.parting == Parting::Nothing
                 && !lines.line.rows.are_several()
         }
-        Shape::Distinct => cells.is_run(word) && word.len() < 4,
+        Shape::Distinct => {
+            let could_be_side = lines.line.words().count() == cases;
+            cells.is_run(word) && word.len() < 4 && !could_be_side
+        }
         Shape::Line => !cells.is_run(word),
         _ => false,
     };

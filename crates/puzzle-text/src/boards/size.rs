@@ -81,6 +81,8 @@ impl Size {
             _ if is_product => is_like_row && !(is_first && is_foreign),
             // A row of two that has lost a cell is no side.
             Shape::Drawn => is_like_row || line.only::<1>().is_some(),
+            // Above a row of ten tiles, `10` or `10 10` is no row.
+            _ if rows == columns && below.words().count() >= columns => false,
             _ if !is_first && above.parting == Parting::Nothing => true,
             // In a batch, the tile below may be the next board's.
             _ => is_like_row && (reader.is_batch || !is_foreign),

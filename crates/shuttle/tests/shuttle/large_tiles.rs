@@ -72,6 +72,17 @@ fn the_wrong_parity_is_impossible_at_any_size() {
 }
 
 #[test]
+fn each_large_board_of_a_batch_may_have_its_side_above_it() {
+    let tiles = swapped(144);
+    let tiles: Vec<&str> = tiles.split_whitespace().collect();
+    let board: String = tiles.chunks(12).map(|row| row.join(" ") + "\n").collect();
+    for side in ["12", "12 12"] {
+        let run = sandbox().pipe("--preset tiles --batch", format!("{side}\n{board}").repeat(3));
+        assert_eq!(run.out, "impossible\n".repeat(3), "{run:?}");
+    }
+}
+
+#[test]
 fn a_board_past_400_cells_is_refused() {
     let sandbox = sandbox();
     sandbox.write("in", swapped(441)).run("--preset tiles -i in --any").ends(2, "400");
