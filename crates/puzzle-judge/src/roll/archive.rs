@@ -103,9 +103,7 @@ impl Archive {
             bytes = bytes.saturating_add(entry.size());
             files.push((index, path));
         }
-        let folders: usize =
-            files.iter().map(|(_, path)| path.components().count()).max().unwrap_or(0);
-        if folders > MOST_FOLDERS {
+        if files.iter().any(|(_, path)| folders_above(path) > MOST_FOLDERS) {
             return Err(format!(
                 "the archive has folders that are nested more than {MOST_FOLDERS} deep"
             ));
@@ -178,4 +176,8 @@ impl Seek for Metered {
     fn stream_position(&mut self) -> io::Result<u64> {
         self.file.stream_position()
     }
+}
+
+fn folders_above(path: &Path) -> usize {
+    path.components().skip(1).count()
 }

@@ -18,7 +18,7 @@ use crate::language::Language;
 use crate::program::{File, Program, Project, has_extension};
 use crate::run::Folder;
 
-/// A student may hand in this many files and folders.
+/// A student may hand in this many files and folders, their own folder included.
 const MOST_ENTRIES: usize = 10_000;
 /// A student's archive may hold an archive that holds one more.
 const MOST_ARCHIVES_DEEP: usize = 3;
@@ -68,7 +68,7 @@ impl<'a> Work<'a> {
         if self.entries > MOST_ENTRIES {
             self.files.clear();
             return Err(format!(
-                "it holds more than the limit of {} files",
+                "it holds more than the limit of {} files and folders",
                 units::count(MOST_ENTRIES as u64)
             ));
         }
@@ -93,7 +93,11 @@ impl<'a> Work<'a> {
 
     fn add_folder(&mut self, folder: &File, archives: usize) -> Result<(), String> {
         let mut entries = Vec::new();
-        for entry in folder.path.read_dir().map_err(cannot_read)?.take(MOST_ENTRIES) {
+        for entry in folder.path.read_dir().map_err(cannot_read)? {
+            // With the folder itself, that is past the limit already.
+            if entries.len() == MOST_ENTRIES {
+                break;
+            }
             let name = entry.map_err(cannot_read)?.file_name();
             let path = folder.path.join(&name);
             if !is_passed_over(&name) && !is_virtual_environment(&path) {

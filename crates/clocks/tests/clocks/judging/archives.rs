@@ -66,13 +66,15 @@ fn a_bad_archive_costs_its_own_row() {
         (claiming(300 << 20, right.clone()), "limit of 256.00 MiB"),
         (nested, "nested more than 3 deep"),
         (zip(&[(&"a/".repeat(40), b"")]), "nested more than 32 deep"),
+        (zip(&[(&("a/".repeat(33) + "run"), RIGHT)]), "nested more than 32 deep"),
         (zip(&[("run", RIGHT), ("../../../escaped", RIGHT)]), "outside itself"),
         (zip(&[(&outside, RIGHT)]), "outside itself"),
     ];
     for (index, (archive, _)) in cases.iter().enumerate() {
         sandbox.write(&format!("class/s{index}.zip"), archive);
     }
-    let marks = marks(sandbox.write("class/zoe.zip", right), "class");
+    let deepest = zip(&[(&("a/".repeat(32) + "run"), RIGHT)]);
+    let marks = marks(sandbox.write("class/zoe.zip", deepest), "class");
     for (mark, (_, cause)) in marks.iter().zip(&cases) {
         assert_fails(mark, "cannot run", cause);
     }
