@@ -125,6 +125,7 @@ impl JudgeFlags {
         // The marking is inside, so that a file that cannot be written is refused before it.
         let mut has_failure = false;
         output::write_to(self.output.path(), |out| {
+            self.require_no_lost_marks(&roll)?;
             let marks = self.exam(terms, &tests).mark(&roll.rows)?;
             has_failure = marks.iter().any(|mark| mark.verdict() != Outcome::Ok);
             // The letters come first, since a closed pipe cuts the rest short.
@@ -167,6 +168,20 @@ impl JudgeFlags {
             return suite::read_inputs(tests);
         }
         Ok(suite::usual_inputs(&usual()?))
+    }
+
+    /// A mistyped name of a class would replace its marks with one row.
+    fn require_no_lost_marks(&self, roll: &Roll) -> Result<(), Failure> {
+        match self.output.path() {
+            Some(path) if path.is_file() && roll.names_nothing() => {
+                let name = text::quoted(&roll.rows[0].given_as);
+                Err(Failure::Invalid(format!(
+                    "{name} was not found, so {} is kept",
+                    text::name(path)
+                )))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn letters(&self, roll: &Roll) -> Result<Option<Letters>, Failure> {

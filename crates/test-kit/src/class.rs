@@ -170,7 +170,7 @@ pub fn programs_are_kept(Subject { sandbox, sample: (input, answer), .. }: &Subj
     }
     // A file among the tests that is no test may be written, and then replaced.
     for _ in 0..2 {
-        assert_eq!(sandbox.run("judge other --tests own -o own/marks.txt").code, 1);
+        assert_eq!(sandbox.run("judge ./ann.sh --tests own -o own/marks.txt").code, 1);
     }
 }
 

@@ -77,6 +77,12 @@ pub(super) fn of_words(command: &OsStr, task: &str) -> Result<Program, Failure> 
     Ok(Program::Command(located))
 }
 
+/// Whether `program` is a command whose first word is neither a file nor on the search path.
+pub(super) fn is_missing(program: &Program) -> bool {
+    let Program::Command(words) = program else { return false };
+    !Path::new(&words[0]).is_file() && which::which(&words[0]).is_err()
+}
+
 /// Splits as a shell does; `None` if a quote is not closed.
 pub(crate) fn split(command: &str) -> Option<Vec<String>> {
     if cfg!(windows) { split_keeping_backslashes(command) } else { shlex::split(command) }

@@ -84,6 +84,13 @@ pub(crate) fn enrol(arguments: &[OsString], setting: Setting<'_>) -> Result<Roll
     Ok(Roll { rows, classes })
 }
 
+impl Roll {
+    /// Whether no argument is a class, a file or a command, as when the name of a class is mistyped.
+    pub(crate) fn names_nothing(&self) -> bool {
+        self.rows.iter().all(|row| command::is_missing(&row.program))
+    }
+}
+
 impl Student {
     fn of_argument(argument: &OsStr, program: Program) -> Self {
         let given_as = name_of(argument);

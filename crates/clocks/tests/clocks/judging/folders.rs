@@ -77,6 +77,21 @@ fn an_empty_folder_is_an_error_unless_there_are_others_to_mark() {
 }
 
 #[test]
+fn a_mistyped_class_replaces_no_marks() {
+    let sandbox = classroom();
+    sandbox.write("class/ann.sh", RIGHT_SCRIPT);
+    let judge = |class| sandbox.run(&format!("judge --tests tests --csv -o marks.csv {class}"));
+    judge("class").answer();
+    let earlier = sandbox.read("marks.csv");
+    for class in ["clas", "clas/", "'lab 1.zip'", "clas other.zip"] {
+        judge(class).ends(2, "was not found, so marks.csv is kept");
+        assert_eq!(sandbox.read("marks.csv"), earlier);
+    }
+    judge("'echo 4 5 8 9'").answer();
+    assert_ne!(sandbox.read("marks.csv"), earlier);
+}
+
+#[test]
 fn a_folder_with_no_program_does_not_hide_a_command() {
     let sandbox = classroom();
     sandbox.write("clocks/notes.txt", "");
