@@ -14,7 +14,7 @@ const NO_END_IN_SIGHT: &str = "note: the shortest solution is not in sight yet, 
 #[derive(Args)]
 #[group(skip)]
 pub(crate) struct MethodFlags<A: App> {
-    /// How to solve; every method prints the same bytes
+    /// How to solve; without --any, every method prints the same bytes
     #[arg(long, value_name = "NAME", help_heading = "Answers")]
     #[arg(default_value = A::name_of(A::METHODS[0]), value_parser = one_of(A::METHODS, A::name_of))]
     pub(crate) method: A::Method,

@@ -42,7 +42,11 @@ impl Lights {
                 format!("pass --preset lights-out:{rows}x{columns}{states}"),
             )
         };
-        let (square, for_square) = reading(side, side);
+        let (square, mut for_square) = reading(side, side);
+        if side > 2 && self.states == Some(side) {
+            for_square +=
+                &format!(" for {side} states, or lights-out:{side}x{side} for on and off");
+        }
         let (line, for_line) = reading(board.rows().len(), board.columns());
         let subject = format!("a line of {cells} lights");
         Err(Fault::doubt(subject, [&square, &for_square], [&line, &for_line]).into())

@@ -115,7 +115,11 @@ fn parse(text: &str) -> Result<RulesFile, RulesError> {
     let text = without_titles(text);
     toml::from_str(&long_lists::as_strings(&text)?).map_err(|mut error| {
         error.set_input(Some(&text));
-        RulesError::Syntax(error.to_string().trim_end().to_owned())
+        let first_rule = text.trim_start().lines().next().unwrap_or_default();
+        let could_be_title = is_rule(first_rule) && !first_rule.contains(['=', '[']);
+        let advice =
+            if could_be_title { ". If this line is a title, put `# ` before it" } else { "" };
+        RulesError::Syntax(format!("{}{advice}", error.to_string().trim_end()))
     })
 }
 

@@ -201,3 +201,20 @@ fn what_a_program_would_read_otherwise_is_refused() {
         sandbox().refuses(LIGHTS, text, &["line 1: "]);
     }
 }
+
+#[test]
+fn the_flags_of_lights_out_are_not_ignored_with_a_rules_file() {
+    let sandbox = sandbox();
+    sandbox.write("lock.toml", "positions = 2\nturns = [[1]]");
+    for flag in ["--wrap", "--press cross"] {
+        sandbox.run(&format!("--rules lock.toml {flag} 1")).ends(2, "cannot be used with");
+    }
+}
+
+#[test]
+fn advice_on_the_preset_can_be_followed() {
+    let sandbox = sandbox();
+    sandbox.refuses("--preset lights-out:3", "311/111/111", &["`:4` in place of `:3`"]);
+    sandbox.refuses("--preset lights-out:3", "111111111", &["3x3:3 for 3", "3x3 for on and off"]);
+    sandbox.refuses("--preset lights-out", "#.#/.#./#.#", &["--symbols='.#' if `.` is off"]);
+}

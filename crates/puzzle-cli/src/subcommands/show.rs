@@ -35,7 +35,7 @@ pub(crate) struct Show<A: App> {
     #[arg(long, value_name = "FILE", conflicts_with = "any")]
     moves: Option<PathBuf>,
     /// Accept every shortest solution in --moves, as check does
-    #[arg(long, requires = "moves")]
+    #[arg(long, requires = "moves", conflicts_with = "any")]
     any_shortest: bool,
     #[command(flatten)]
     method: MethodFlags<A>,

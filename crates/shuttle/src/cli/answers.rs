@@ -37,7 +37,7 @@ pub(super) fn unsolved(error: SolveError) -> Unsolved {
     match error {
         SolveError::Stopped(stopped) => Unsolved::Stopped(stopped),
         SolveError::TooManyTiles => Unsolved::Unsupported(format!(
-            "{error}: --any, with the default method, gives one that may be longer"
+            "{error}. For one that may be longer, run `shuttle --any` or `shuttle show --any` with the default method"
         )),
         other => Unsolved::Unsupported(other.to_string()),
     }

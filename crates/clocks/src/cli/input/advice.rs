@@ -14,6 +14,8 @@ pub(super) fn advice(error: &Error, reader: &Reader, text: &str) -> String {
     let found = match &error.fault {
         Fault::NoCell { found, .. } => found,
         Fault::CommentOrCell => "#",
+        // Every row of `#.#/.#./#.#` has gone as a comment.
+        Fault::NoBoard { .. } if text.starts_with('#') => "#",
         _ => return String::new(),
     };
     if rules.symbols().is_some() || reader.encoding.is_some() || reader.pins.is_some() {
@@ -27,15 +29,14 @@ pub(super) fn advice(error: &Error, reader: &Reader, text: &str) -> String {
     if reader.is_classic {
         return String::new();
     }
-    if reader.lights.is_none() {
-        return " (see --encoding)".to_owned();
-    }
+    let Some(lights) = &reader.lights else { return " (see --encoding)".to_owned() };
     let largest_digit = found.bytes().map(|digit| digit - b'0').max().unwrap_or(0);
     if u16::from(largest_digit) < rules.positions() {
         return String::new();
     }
     let states = largest_digit + 1;
-    format!(". For lights with {states} states, end the preset with `:{states}`")
+    let in_place = lights.states.map(|old| format!(" in place of `:{old}`")).unwrap_or_default();
+    format!(". For lights with {states} states, end the preset with `:{states}`{in_place}")
 }
 
 /// The `--symbols` flag for `words` that seem to be some. Nothing tells which of them is position 0.

@@ -36,10 +36,10 @@ pub(crate) struct RuleFlags {
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true", hide_possible_values = true)]
     stops: Option<bool>,
     /// What a press in Lights Out steps: plus, cross, square, lines, or a picture such as ##./.#./#..
-    #[arg(long, value_name = "SHAPE", value_parser = parse_press, requires = "preset")]
+    #[arg(long, value_name = "SHAPE", value_parser = parse_press, requires = "preset", conflicts_with = "rules")]
     press: Option<Press>,
     /// The edges of a Lights Out grid join
-    #[arg(long, requires = "preset")]
+    #[arg(long, requires = "preset", conflicts_with = "rules")]
     wrap: bool,
     /// What answers for Rubik's Clock call the sets of pins that the WCA does not name [default: pins]
     #[arg(long, value_enum, value_name = "NAME")]
