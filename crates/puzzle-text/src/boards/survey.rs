@@ -47,7 +47,7 @@ impl Survey {
             word_count += line.words().count();
             has_only_cells &= line.has_only_cells;
             short_cells.extend(words.iter().copied().filter(|word| word.len() == 1).take(1));
-            let is_row_of_cells = line.has_only_cells && words.len() > 1;
+            let is_row_of_cells = line.has_only_cells && line.words().count() > 1;
             survey.has_long_cells |=
                 is_row_of_cells && words.iter().any(|word| cells.rules_out_runs(word));
             if let Some(frame) = frame.filter(|_| line.has_only_cells) {

@@ -83,6 +83,14 @@ fn each_large_board_of_a_batch_may_have_its_side_above_it() {
 }
 
 #[test]
+fn a_count_of_100_is_no_tile_of_a_large_board() {
+    for count in ["100", "100,,", "Level 100"] {
+        let batch = format!("{count}\n{}", "123,456,708\n".repeat(100));
+        assert_eq!(sandbox().pipe("--preset tiles --batch", batch).answer(), "R\n".repeat(100));
+    }
+}
+
+#[test]
 fn a_board_past_400_cells_is_refused() {
     let sandbox = sandbox();
     sandbox.write("in", swapped(441)).run("--preset tiles -i in --any").ends(2, "400");
