@@ -8,7 +8,7 @@ use puzzle_cli::{
     Prompt, Question, Row, Steps, Test, Unsolved, Values,
 };
 use puzzle_draw::Storyboard;
-use shuttle::{BigUint, Census, Game, MAX_CELLS, Method, Rules, Search, Solutions, Solver};
+use shuttle::{BigUint, Census, Game, Method, Rules, Search, Solutions, Solver};
 
 use super::answers::{self, Moves, unsolved};
 use super::input::{self, FromFlag, RuleFlags, Setting};
@@ -143,8 +143,7 @@ impl App for Shuttle {
     }
 
     fn takes_any(game: &Game, method: Method) -> bool {
-        let is_long_row = game.is_row() && game.start().cells() > MAX_CELLS;
-        matches!(method, Method::Auto | Method::Estimate) && !is_long_row
+        matches!(method, Method::Auto | Method::Estimate) && !game.is_long_row()
     }
 
     fn notation(game: &Game) -> Option<Box<dyn Notation>> {

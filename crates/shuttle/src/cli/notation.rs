@@ -1,7 +1,7 @@
 //! Chooses how an answer is written, and writes `FROM-TO`, as moves are where there are several holes.
 
 use puzzle_cli::{Keys, Notation, Word};
-use shuttle::{Game, MAX_CELLS, Solution};
+use shuttle::{Game, Solution};
 
 use super::letters::LettersOrNames;
 
@@ -20,7 +20,7 @@ pub(super) fn of(game: &Game) -> Option<Box<dyn Notation>> {
 pub(super) fn json_keys(game: &Game, solution: Option<&Solution>, has_notation: bool) -> Keys {
     let mut keys = Keys::new();
     // The text of a long row would not fit in memory.
-    if game.is_row() && game.start().cells() > MAX_CELLS {
+    if game.is_long_row() {
         return keys;
     }
     let moves = || solution.map(|solution| solution.moves().collect::<Vec<u32>>());

@@ -8,7 +8,7 @@ use super::game::Game;
 use super::options::Rules;
 use super::referee::Side;
 use super::shape::Shape;
-use super::tray::{HOLE, Kind, Tray};
+use super::tray::{HOLE, Kind, MAX_CELLS, Tray};
 
 /// The most pieces of one colour that a board may have.
 pub const MAX_PIECES: usize = 100_000;
@@ -103,6 +103,12 @@ impl Game {
     /// Whether it is one row of two sides, with one hole and one board for a goal.
     pub fn is_row(&self) -> bool {
         self.as_row().is_some()
+    }
+
+    /// Whether it is such a row, and has more cells than a notation or a beam can serve.
+    #[doc(hidden)]
+    pub fn is_long_row(&self) -> bool {
+        self.start.cells() > MAX_CELLS && self.is_row()
     }
 
     /// Whether it is such a row, whose white pieces are called `W` and whose black ones `B`.

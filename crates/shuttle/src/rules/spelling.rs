@@ -12,7 +12,7 @@ impl Notation {
         let need = match self {
             Self::Cells => return Ok(()),
             _ if game.holes > 1 => format!("one hole, but the board has {}", game.holes),
-            _ if game.is_row() && game.start.cells() > MAX_CELLS => {
+            _ if game.is_long_row() => {
                 format!("a board of at most {MAX_CELLS} cells")
             }
             Self::Hole | Self::Piece | Self::Runs if game.rules.max_jump > 0 => {

@@ -11,7 +11,7 @@ use super::method::Method;
 use super::plan::{self, Plan};
 use super::solve::Solver;
 use crate::effort;
-use crate::rules::{Game, MAX_CELLS};
+use crate::rules::Game;
 use crate::wanted::Wanted;
 
 /// The states of the first turn, and how they grow from turn to turn.
@@ -60,7 +60,7 @@ impl Solver {
                 let found = self.tiles.any(game, &mut meter)?;
                 Ok(unproved(found.moves, found.lower_bound, &meter))
             }
-            _ if game.start.cells() > MAX_CELLS => self.solve(game, method, search),
+            _ if game.is_long_row() => self.solve(game, method, search),
             Plan::Row(..) | Plan::General(_) => self.take_turns(game, method, &mut meter),
         }
     }

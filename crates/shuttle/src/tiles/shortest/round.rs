@@ -23,6 +23,9 @@ pub(super) const GROWTH: u64 = 6;
 /// A round is cut into jobs of about so many boards.
 const BOARDS_IN_JOB: u64 = 5000;
 const MOST_JOBS: u64 = 1 << 10;
+/// A batch that has shrunk below the first size is filled up to the second, which leaves it room to grow.
+const SHRUNK_BATCH: usize = BATCH * 3 / 4;
+const REFILLED_BATCH: usize = BATCH * 7 / 8;
 /// A job reports after so many boards.
 const REPORT_INTERVAL: u64 = 1 << 13;
 
@@ -139,12 +142,13 @@ impl<'m, const CELLS: usize, const GROUPS: usize, const PATH: usize>
         ControlFlow::Continue(())
     }
 
-    /// Makes the batch as large as it may be, and no larger.
+    /// Keeps the batch nearly full, and never too large.
     fn level_batch(&mut self) {
         if self.batch.len() > BATCH {
             self.waiting.extend(self.batch.drain(BATCH..).rev());
-        } else if self.batch.len() < BATCH * 3 / 4 {
-            let staying = self.waiting.len().saturating_sub(BATCH * 7 / 8 - self.batch.len());
+        } else if self.batch.len() < SHRUNK_BATCH {
+            let room = REFILLED_BATCH - self.batch.len();
+            let staying = self.waiting.len().saturating_sub(room);
             self.batch.extend(self.waiting.drain(staying..).rev());
         }
     }
