@@ -138,3 +138,9 @@ fn the_first_mistake_is_named_and_the_moves_before_it_are_shown() {
     let shown = sandbox.write("out", "1 2 9").run(&format!("show -i in --moves out {names}")).out;
     assert!(shown.contains("2. 2 up") && shown.contains("Move 3 is the first"), "{shown}");
 }
+
+#[test]
+fn any_shortest_is_not_ignored_without_moves_to_replay() {
+    sandbox().run("show 1 --any-shortest").ends(2, "--moves");
+    sandbox().run("show 1 --any-shortest --any").ends(2, "cannot be used with");
+}
